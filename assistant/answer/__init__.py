@@ -1,0 +1,1 @@
+"""Lookups, answers, verdicts and the conversation that routes between them."""

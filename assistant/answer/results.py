@@ -1,0 +1,132 @@
+"""What the player gets back. Every front end renders these, and `--json` prints them as they are."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules_index.model.amendment import AmendmentKind, Stretch
+from rules_index.model.notes import NoteKind
+from rules_index.model.ruling import Quotation, Ruling
+from rules_index.model.source import Source
+from rules_index.model.text import Paragraph, Table
+
+
+class AmendmentView(Struct, frozen=True):
+    id: str
+    kind: AmendmentKind
+    case: str | None
+    subject: str
+    text: str
+    paragraphs: tuple[Paragraph, ...]
+    applied: bool
+    reason: str
+    scope: str
+    in_play: bool
+    source: Source
+
+
+class NoteView(Struct, frozen=True):
+    id: str
+    kind: NoteKind
+    text: str
+    cases: tuple[str, ...]
+    """The ids of the cases it is on; for one that is no longer found, the id it had."""
+    created: str
+    winner: str | None
+    lost: bool
+    """True when a case that it was attached to is no longer in the documents."""
+    in_play: bool
+
+
+class CaseView(Struct, frozen=True):
+    id: str
+    case: str | None
+    title: str
+    heading: str
+    """Its parents' titles and its own: "Movement > Rivers"."""
+    parent: str | None
+    children: tuple[str, ...]
+    in_play: bool
+    scope: str
+    text: str | None
+    printed: str | None
+    paragraphs: tuple[Paragraph, ...]
+    """The text with its roles and tables, followed by the sidebars and captions beside it."""
+    redline: tuple[Stretch, ...]
+    amendments: tuple[AmendmentView, ...]
+    rulings: tuple[Ruling, ...]
+    quotations: tuple[Quotation, ...]
+    notes: tuple[NoteView, ...]
+    cites: tuple[str, ...]
+    cited_by: tuple[str, ...]
+    source: Source
+
+
+class Passage(Struct, frozen=True):
+    id: str
+    """The id of the case to open; of the ruling or amendment itself when it is on no case."""
+    case: str | None
+    heading: str
+    text: str
+    quote: str
+    in_play: bool
+    source: Source
+    question: str | None = None
+    """For a ruling, the question that it answers. Always shown with it."""
+    table: Table | None = None
+    """For a table, its headers and the rows shown."""
+    scope: str = ""
+
+
+class Related(Struct, frozen=True):
+    id: str
+    case: str | None
+    why: Literal["house rule", "exception", "amendment", "ruling"]
+    text: str
+    source: Source
+    question: str | None = None
+
+
+class Side(Struct, frozen=True):
+    """A case, an amendment or a chart."""
+
+    id: str
+    case: str | None
+    title: str
+    text: str | None
+    source: Source
+    scope: str = ""
+    in_play: bool = True
+
+
+class Evidence(Struct, frozen=True):
+    quote: str
+    case: str | None
+    source: Source
+    question: str | None = None
+
+
+class Verdict(Struct, frozen=True):
+    sides: tuple[Side, ...]
+    verdict: Literal["no_conflict", "prevails", "unresolved"]
+    winner: int | None
+    basis: Literal["ruling", "exception", "precedence", "specific", "none"]
+    evidence: tuple[Evidence, ...]
+    summary: str
+    """The verdict in one sentence of Umpire's own."""
+
+
+class Answer(Struct, frozen=True):
+    question: str
+    status: Literal["answered", "unsure", "not_found"]
+    search: Literal["full", "keywords"]
+    passages: tuple[Passage, ...] = ()
+    related: tuple[Related, ...] = ()
+    read_as: str | None = None
+    """The question as it was searched, when a follow-up carried its topic along."""
+    repairs: tuple[tuple[str, str], ...] = ()
+    """Spelling repairs: as typed, as searched."""
+    notices: tuple[str, ...] = ()
+    """What Umpire has to say in its own voice, such as which book is missing."""
+    verdict: Verdict | None = None
+    """Set when the question asks whether two cases conflict."""

@@ -1,0 +1,41 @@
+"""What a reader makes of a file: blocks of text in reading order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Form = Literal["paragraph", "heading", "item", "table"]
+Place = Literal["body", "sidebar", "caption", "furniture"]
+
+
+class Block(Struct, frozen=True):
+    """One paragraph, heading, list item or table, with its lines joined and its hyphenation mended.
+
+    The text keeps any printed marker ("[6.37]", "(a)", "3."); bullets are dropped. It holds no
+    markup and no control characters.
+    """
+
+    text: str
+    form: Form = "paragraph"
+    """"heading" only where the format says so, by its tags, styles or fonts."""
+    place: Place = "body"
+    """Running heads, page numbers and the like are kept as furniture, so all text is accounted for."""
+    page: int | None = None
+    level: int = 0
+    """A heading's rank or an item's depth, from 1."""
+    size: float = 1.0
+    """Font size as a multiple of the body text's."""
+    bold: int = 0
+    """How many of the opening characters are bold: a run-in title."""
+    italic: bool = False
+    rows: tuple[tuple[str, ...], ...] = ()
+    """A table's cells, headers first."""
+
+
+class Reading(Struct, frozen=True):
+    """A whole file, read."""
+
+    blocks: tuple[Block, ...]
+    format: str
+    doubts: tuple[str, ...] = ()
+    """What the player should know, such as pages that held no text."""

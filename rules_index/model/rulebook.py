@@ -1,0 +1,150 @@
+"""A game's documents compiled into one book, under the layers in play."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from rules_index.model.amendment import Amendment, Stretch
+from rules_index.model.document import Term
+from rules_index.model.notes import PlacedNote
+from rules_index.model.ruling import Quotation, Ruling
+from rules_index.model.source import Kind, Source
+from rules_index.model.text import Paragraph, plain_text
+
+
+class Layer(Struct, frozen=True):
+    """Something that the player can switch on and off: a document, an optional rule, the house rules."""
+
+    id: str
+    title: str
+    kind: Kind
+    in_play: bool
+    document: str | None = None
+    """For an optional rule, the document it stands in."""
+    date: str | None = None
+    digest_of: str | None = None
+
+
+class Choices(Struct, frozen=True):
+    """The player's say over the layers."""
+
+    switches: dict[str, bool] = {}
+    """By layer id. A layer that is not named keeps its default."""
+    order: tuple[str, ...] = ()
+    """Layer ids, strongest first. Empty for the default precedence."""
+
+
+class Reference(Struct, frozen=True):
+    """One case naming another."""
+
+    origin: str
+    """The id of the case whose text, or amendment, holds the words."""
+    number: str
+    """The number as cited."""
+    target: str | None
+    """The id of the case cited; None when the library has no such case."""
+    relation: Literal["see", "yields", "overrides"]
+    """"yields": the target is an exception to the origin. "overrides": the origin is one to the target."""
+    sentence: str
+    source: Source
+
+
+class Case(Struct, frozen=True):
+    """A case as it stands. It may be known only from what other documents say of it."""
+
+    id: str
+    number: str | None
+    title: str
+    parent: str | None
+    """The parent's id."""
+    paragraphs: tuple[Paragraph, ...] | None
+    """After amendments; None when the text is not in the library."""
+    printed: tuple[Paragraph, ...] | None
+    """Before amendments; None when the library lacks the base text."""
+    source: Source
+    in_play: bool = True
+    layer: str = ""
+    """The id of the layer that switches it: its optional rule's, else its document's."""
+    scope: str = ""
+    amendments: tuple[Amendment, ...] = ()
+    """Those in play, in the order applied."""
+    redline: tuple[Stretch, ...] = ()
+    """Empty unless an amendment was merged."""
+    rulings: tuple[Ruling, ...] = ()
+    quotations: tuple[Quotation, ...] = ()
+
+    @property
+    def text(self) -> str | None:
+        return None if self.paragraphs is None else plain_text(self.paragraphs)
+
+    @property
+    def label(self) -> str:
+        """What the player calls it: its number and title, or whichever it has."""
+        return " ".join(filter(None, (self.number, self.title))) or self.id
+
+
+class Rulebook(Struct, frozen=True, dict=True):
+    cases: tuple[Case, ...] = ()
+    """In the book's order, parents before their sub-cases."""
+    amendments: tuple[Amendment, ...] = ()
+    """All of them, including those aimed at no case and those out of play."""
+    rulings: tuple[Ruling, ...] = ()
+    references: tuple[Reference, ...] = ()
+    terms: tuple[Term, ...] = ()
+    layers: tuple[Layer, ...] = ()
+    """Strongest first."""
+    notes: tuple[PlacedNote, ...] = ()
+    stamp: str = ""
+    """Changes whenever anything above does; names what is built from this book. Set by the library."""
+
+    @cached_property
+    def by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases}
+
+    def children(self, case: Case | None) -> list[Case]:
+        """A case's direct sub-cases, or the top of the outline for None."""
+        return self._children.get(case.id if case else None, [])
+
+    def parents(self, case: Case) -> list[Case]:
+        """A case's ancestors, outermost first."""
+        line: list[Case] = []
+        while case.parent is not None:
+            case = self.by_id[case.parent]
+            line.insert(0, case)
+        return line
+
+    def cites(self, case: Case) -> list[Reference]:
+        return self._references[0].get(case.id, [])
+
+    def cited_by(self, case: Case) -> list[Reference]:
+        return self._references[1].get(case.id, [])
+
+    def notes_on(self, case: Case) -> list[PlacedNote]:
+        return [placed for placed in self.notes if case.id in placed.cases]
+
+    @cached_property
+    def _children(self) -> dict[str | None, list[Case]]:
+        found: dict[str | None, list[Case]] = {}
+        for case in self.cases:
+            found.setdefault(case.parent, []).append(case)
+        return found
+
+    @cached_property
+    def _references(self) -> tuple[dict[str, list[Reference]], dict[str, list[Reference]]]:
+        outgoing: dict[str, list[Reference]] = {}
+        incoming: dict[str, list[Reference]] = {}
+        for reference in self.references:
+            outgoing.setdefault(reference.origin, []).append(reference)
+            if reference.target is not None:
+                incoming.setdefault(reference.target, []).append(reference)
+        return outgoing, incoming
+
+
+class Finding(Struct, frozen=True):
+    """Something in the documents that looks like a mistake."""
+
+    kind: str
+    case: str | None
+    message: str
+    source: Source
