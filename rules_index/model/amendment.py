@@ -10,6 +10,45 @@ from rules_index.model.text import Paragraph, plain_text
 AmendmentKind = Literal["addition", "correction", "change", "clarification", "deletion"]
 
 
+Action = Literal["replace", "insert", "append", "rewrite", "supply", "vague"]
+"""
+- replace: `new` takes the place of `old`, or of the whole of `within`. With no `new`, a deletion.
+- insert: `new` goes on one `side` of `old`, or of `within`.
+- append: whole sentences, with no stated place.
+- rewrite: the whole case.
+- supply: a rule in so many words, which is the case's text only if the book has no such case.
+- vague: an instruction that does not say enough to be carried out.
+"""
+
+
+class Locator(Struct, frozen=True):
+    """A part of a case: "the second paragraph", "the last two sentences", "item (b)"."""
+
+    unit: Literal["paragraph", "sentence", "bullet", "item", "example", "note", "title"]
+    index: int | None = None
+    """From 1, or from -1 for the last. None when the case should have only one."""
+    count: int = 1
+    label: str = ""
+    """An item's printed marker, without its punctuation, or the words that a sentence opens with."""
+
+
+class Edit(Struct, frozen=True):
+    action: Action
+    old: str = ""
+    new: str = ""
+    """A paragraph to a line."""
+    within: tuple[Locator, ...] = ()
+    """Outermost first."""
+    side: Literal["before", "after"] = "after"
+    after: str = ""
+    """Words that `old` is said to follow."""
+    before: str = ""
+    times: int | None = 1
+    """How often `old` is said to occur; None for "throughout"."""
+    said: str = ""
+    """The entry's words for this edit."""
+
+
 class Amendment(Struct, frozen=True):
     id: str
     """Unique in the game, and stable across re-imports."""
@@ -28,6 +67,12 @@ class Amendment(Struct, frozen=True):
     reason: str = ""
     """Why it was not merged, for the player. Set on compiling."""
     in_play: bool = True
+    edits: tuple[Edit, ...] = ()
+    """What it asks to have done to the text. Empty when its words only stand beside the case."""
+    partly: bool = False
+    """Some of its edits were merged, and `reason` names the others. Set on compiling."""
+    missing: tuple[str, ...] = ()
+    """Words that it quotes and the case does not hold, which suggests another edition. Set on compiling."""
 
     @property
     def text(self) -> str:

@@ -1,0 +1,1 @@
+"""Blocks in, one parsed document out: outline, amendments, rulings and terms."""
