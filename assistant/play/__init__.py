@@ -1,0 +1,1 @@
+"""Playing a game through: the walkthrough, its reminders, saved games and dice."""

@@ -1,0 +1,1 @@
+"""Where a procedure comes from: a YAML file, or the sequence of play in a rulebook."""

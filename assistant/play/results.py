@@ -1,0 +1,184 @@
+"""What the walkthrough gives back. Every front end renders these, and `--json` prints them as they are."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules_index.model.source import Source
+
+Status = Literal["done", "current", "todo", "skipped"]
+Origin = Literal["own", "bundled", "found", "none"]
+ReminderKind = Literal["pinned", "due", "house rule", "note", "amendment", "ruling", "optional rule"]
+
+
+class Link(Struct, frozen=True):
+    """A case in the library that governs a step."""
+
+    id: str
+    case: str | None
+    title: str
+    source: Source
+
+
+class Reminder(Struct, frozen=True):
+    id: str
+    """What `Walk.dismiss` takes."""
+    kind: ReminderKind
+    text: str
+    case: str | None = None
+    """The case's number, or its id where it has none."""
+    link: str | None = None
+    """The id of the case to open."""
+    source: Source | None = None
+    """None for the player's own pinned note."""
+    question: str | None = None
+    """For a ruling, the question that it answers."""
+
+
+class OutlineStep(Struct, frozen=True):
+    id: str
+    """What `Walk.jump` and `Walk.enter` take."""
+    title: str
+    cases: tuple[str, ...]
+    """Case numbers, or ids where there is no number."""
+    steps: tuple["OutlineStep", ...]
+    text: str = ""
+    links: tuple[Link, ...] = ()
+    note: str = ""
+    """How it runs: "for each side", "in any order", "only when turn is 2 to 6"."""
+    status: Status = "todo"
+    """"current" marks the step the game stands at and those that contain it."""
+    reason: str = ""
+    """Why it is skipped."""
+
+
+class Outline(Struct, frozen=True):
+    partial: bool
+    steps: tuple[OutlineStep, ...]
+    """One turn. Empty when the game has no sequence of play; `notice` then says what to do."""
+    procedures: tuple[OutlineStep, ...] = ()
+    """Sub-procedures that can be entered at any time."""
+    origin: Origin = "none"
+    notice: str = ""
+    """What is missing from a partial procedure, or where a found one was read."""
+
+
+class Position(Struct, frozen=True):
+    turn: int
+    path: tuple[str, ...]
+    text: str
+    cases: tuple[str, ...]
+    choices: tuple[str, ...]
+    reminders: tuple[Reminder, ...]
+    state: dict[str, str]
+    """The weather, and once they are known the side, the date and whatever the players have answered."""
+    step: str = ""
+    """The step's id in the outline."""
+    links: tuple[Link, ...] = ()
+    source: Source | None = None
+    """Where `text` is quoted from; None when it is the procedure's own wording."""
+    closed: tuple[OutlineStep, ...] = ()
+    """The choices that are not open now, each with its reason."""
+    checklist: tuple[OutlineStep, ...] = ()
+    """When the step is one of several duties in no stated order, all of them."""
+    rolls: tuple[str, ...] = ()
+    """What is rolled here: table titles or plain dice, each as `Walk.roll` takes it."""
+    more_reminders: int = 0
+    """How many lesser reminders were held back; `Walk.reminders` gives them all."""
+    partial: bool = False
+    save: str = ""
+    notices: tuple[str, ...] = ()
+    """What Umpire has to say in its own voice, such as that the procedure has changed."""
+
+    @property
+    def situation(self) -> tuple[str, ...]:
+        """The phase, weather and side, as words for a search to favour."""
+        weather = self.state.get("weather", "good")
+        words = (*self.path, "" if weather == "good" else weather, self.state.get("side", ""))
+        return tuple(filter(None, words))
+
+
+class LogEntry(Struct, frozen=True):
+    time: str
+    """ISO 8601, in UTC."""
+    turn: int
+    kind: str
+    """"start", "step", "choice", "set", "roll", "note", "rule", "undo" or "redo"."""
+    text: str
+
+
+class SaveInfo(Struct, frozen=True):
+    name: str
+    turn: int
+    path: tuple[str, ...]
+    saved: str
+    """ISO 8601, in UTC."""
+    current: bool
+    rules: tuple[str, ...] = ()
+    """The ids of the optional rules in play."""
+    problem: str = ""
+    """Why it cannot be opened."""
+
+
+class Modifier(Struct, frozen=True):
+    value: int
+    text: str
+    """The rule's sentence, which says when it applies."""
+
+
+class Chart(Struct, frozen=True):
+    """A table to roll on."""
+
+    id: str
+    title: str
+    kind: Literal["die", "combat", "unparsed"]
+    """"combat" needs a column as well as a roll. "unparsed" can only be looked at, on `source.page`."""
+    case: str | None
+    link: str
+    """The id of the case it stands in."""
+    source: Source
+    dice: str = ""
+    headers: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    """The first cell of each is the die result."""
+    modifiers: tuple[Modifier, ...] = ()
+    legend: tuple[tuple[str, str], ...] = ()
+    """Result codes and their meanings."""
+    in_play: bool = True
+
+
+class Throw(Struct, frozen=True):
+    """What the player says about a roll. Everything is optional but a combat table's column or strengths."""
+
+    rolled: int | None = None
+    """The number on real dice; Umpire rolls when it is None."""
+    modifiers: tuple[int, ...] = ()
+    """Which of the chart's modifiers apply, counted from 1."""
+    plus: int = 0
+    """Any other modifier."""
+    attack: float | None = None
+    defence: float | None = None
+    column: str | None = None
+    shift: int = 0
+    """Columns to the right; negative for left."""
+
+
+class Roll(Struct, frozen=True):
+    dice: str
+    faces: tuple[int, ...]
+    """Empty when the player rolled real dice."""
+    rolled: int
+    modifier: int
+    total: int
+    summary: str
+    """The whole roll in one line, as it is logged."""
+    chart: Chart | None = None
+    row: int | None = None
+    """An index into `chart.rows`."""
+    column: int | None = None
+    """An index into `chart.headers`, on a combat table."""
+    result: str = ""
+    legend: tuple[tuple[str, str], ...] = ()
+    """The meanings of the codes in `result`."""
+    applied: tuple[Modifier, ...] = ()
+    notices: tuple[str, ...] = ()
