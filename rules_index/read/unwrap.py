@@ -1,0 +1,87 @@
+"""Joining hard-wrapped lines into paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+# What may be a case number, damaged or not. The outline decides, and rejoins those that are not.
+CASE_OPENING = re.compile(r"[\[({|]?[A-Z]?\d{1,3}[.,:]\d[\d.]{0,12}[a-z]{0,2}[\])}|.:]?(?:\s|$)|\[\d{1,4}\]")
+ITEM_OPENING = re.compile(r"\(?(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]\s")
+# "Example:", "DESIGN NOTE:", "Q.": a label opens a paragraph.
+LABEL_OPENING = re.compile(r"(?:[A-Z][\w'’/-]{0,20} ){0,3}[A-Z][\w'’/-]{0,20}:(?:\s|$)|(?:NOTE|EXAMPLE)\b")
+_CLOSED = re.compile(r"""[.!?:]["'”’)\]]{0,3}$""")
+_WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+_BROKEN = re.compile(r"([A-Za-z]{1,30})-$")
+_WIDEST_WRAP = 135
+
+
+def closed(line: str) -> bool:
+    """Whether the line ends as a sentence or a lead-in does."""
+    return bool(_CLOSED.search(line[-4:]))
+
+
+class Wrap(Struct, frozen=True):
+    """The margin at which a text was wrapped."""
+
+    width: int
+    ragged: bool
+    """True for lines copied from a printed page, whose lengths in characters vary."""
+
+    def forced(self, line: str, following: str) -> bool:
+        """Whether the line broke because the next word would not fit."""
+        room = self.width * 0.9 if self.ragged else self.width
+        return len(line) + 1 + len(following.lstrip().partition(" ")[0]) > room
+
+
+def find_wrap(lines: Sequence[str]) -> Wrap | None:
+    """The text's margin, judged by the lines that break in mid-sentence; None if it is not wrapped."""
+    pairs = zip(lines, lines[1:], strict=False)
+    broken = sorted(len(line) for line, after in pairs if len(line) > 25 and _runs_on(line, after))
+    long_lines = sum(len(line) > 25 for line in lines)
+    if not broken or len(broken) < long_lines / 12 or broken[len(broken) // 2] > _WIDEST_WRAP:
+        return None
+    width = broken[-1]
+    if sum(len(line) > width + 12 for line in lines) > len(broken):
+        return None
+    usual = broken[len(broken) * 3 // 4]
+    if width - usual <= 4 or len(broken) < 12:
+        return Wrap(max(len(line) for line in lines if len(line) <= width + 12), ragged=False)
+    return Wrap(usual, ragged=True)
+
+
+def _runs_on(line: str, following: str) -> bool:
+    following = following.lstrip()
+    return following[:1].islower() and not closed(line) and not ITEM_OPENING.match(following)
+
+
+class Joiner:
+    """Joins lines, keeping the hyphen of "anti-tank" and dropping that of "move-ment"."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._words: Counter[str] | None = None
+
+    def join(self, lines: Sequence[str]) -> str:
+        pieces: list[str] = []
+        for line, following in zip(lines, lines[1:], strict=False):
+            broken = _BROKEN.search(line[-31:])
+            if not broken:
+                pieces.append(line if line[-1:] == "-" and line[-2:-1].isdigit() else line + " ")
+            else:
+                pieces.append(line if self._hyphenated(broken[1], following) else line[:-1])
+        return " ".join(("".join(pieces) + lines[-1]).split())
+
+    def _hyphenated(self, head: str, following: str) -> bool:
+        """The document's own spelling decides; failing that, two whole words keep their hyphen."""
+        found = _WORD.match(following)
+        if not found or (found[0][0].isupper() and not head.isupper()):
+            return True
+        if self._words is None:
+            whole = re.sub(r"-[ \t]*\n\s*", "_", self._text.lower())
+            self._words = Counter(re.findall(r"[a-z_]+(?:-[a-z_]+)?", whole))
+        words, head, tail = self._words, head.lower(), found[0].lower().partition("-")[0]
+        if words[head + tail] or words[f"{head}-{tail}"]:
+            return words[f"{head}-{tail}"] > words[head + tail]
+        return min(len(head), len(tail)) > 2 and words[head] > 0 and words[tail] > 0
