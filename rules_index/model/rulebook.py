@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules_index.model.amendment import Amendment, Stretch
 from rules_index.model.document import Term
 from rules_index.model.notes import PlacedNote
+from rules_index.model.number import loose_key, normalise
 from rules_index.model.ruling import Quotation, Ruling
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Paragraph, plain_text
@@ -24,6 +25,8 @@ class Layer(Struct, frozen=True):
     """For an optional rule, the document it stands in."""
     date: str | None = None
     digest_of: str | None = None
+    requires: tuple[str, ...] = ()
+    """The ids of the optional rules that this one cannot be played without."""
 
 
 class Choices(Struct, frozen=True):
@@ -91,6 +94,10 @@ class Rulebook(Struct, frozen=True, dict=True):
     """All of them, including those aimed at no case and those out of play."""
     rulings: tuple[Ruling, ...] = ()
     references: tuple[Reference, ...] = ()
+    withdrawn: tuple[Reference, ...] = ()
+    """References in the printed text that an amendment has struck out."""
+    rivals: tuple[tuple[str, str], ...] = ()
+    """The ids of amendments in play that cannot both hold, the one of higher precedence first."""
     terms: tuple[Term, ...] = ()
     layers: tuple[Layer, ...] = ()
     """Strongest first."""
@@ -101,6 +108,11 @@ class Rulebook(Struct, frozen=True, dict=True):
     @cached_property
     def by_id(self) -> dict[str, Case]:
         return {case.id: case for case in self.cases}
+
+    def numbered(self, typed: str) -> list[Case]:
+        """The cases with this number, however it is typed: "[6.37]", "7a". Those in play come first."""
+        number = normalise(typed)
+        return self._by_number.get(loose_key(number), []) if number else []
 
     def children(self, case: Case | None) -> list[Case]:
         """A case's direct sub-cases, or the top of the outline for None."""
@@ -122,6 +134,14 @@ class Rulebook(Struct, frozen=True, dict=True):
 
     def notes_on(self, case: Case) -> list[PlacedNote]:
         return [placed for placed in self.notes if case.id in placed.cases]
+
+    @cached_property
+    def _by_number(self) -> dict[str, list[Case]]:
+        found: dict[str, list[Case]] = {}
+        for case in sorted(self.cases, key=lambda case: (not case.in_play, "@" in case.id)):
+            if case.number:
+                found.setdefault(loose_key(case.number), []).append(case)
+        return found
 
     @cached_property
     def _children(self) -> dict[str | None, list[Case]]:

@@ -1,0 +1,1 @@
+"""A game's documents become one rulebook: layers, amendments, references and findings."""

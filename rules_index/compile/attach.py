@@ -1,0 +1,91 @@
+"""Amendments, rulings and quotations, each brought to the case that it is about."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules_index.compile.layers import Stack
+from rules_index.compile.merge import merge
+from rules_index.compile.rivals import sift
+from rules_index.compile.shelf import Shelf
+from rules_index.model.amendment import Amendment
+from rules_index.model.document import Document
+from rules_index.model.rulebook import Case
+from rules_index.model.ruling import Quotation, Ruling
+from rules_index.model.source import Source
+
+
+def attach_amendments(
+    documents: Sequence[Document], shelf: Shelf, stack: Stack
+) -> tuple[list[Amendment], list[tuple[str, str]]]:
+    """Amends the cases on the shelf. Returns every amendment as it came out, and the pairs that are rivals."""
+    everything: dict[str, Amendment] = {}
+    by_case: dict[str, list[Amendment]] = defaultdict(list)
+    for document in documents:
+        in_play = stack.in_play(document.name)
+        for entry in document.amendments:
+            case = (
+                _named(entry.case, entry.source, shelf)
+                if entry.case
+                else shelf.titled(entry.subject, entry.source)
+            )
+            everything[entry.id] = replace(entry, in_play=in_play)
+            if case and in_play:
+                by_case[case.id].append(entry)
+    rivals: list[tuple[str, str]] = []
+    for name, entries in by_case.items():
+        entries.sort(key=lambda entry: -stack.rank(entry.source.document))
+        held_back, pairs = sift(entries)
+        shelf.cases[name] = amended = _amend(shelf.cases[name], entries, held_back, shelf)
+        everything.update({entry.id: entry for entry in amended.amendments})
+        rivals += pairs
+    return list(everything.values()), rivals
+
+
+def attach_rulings(documents: Sequence[Document], shelf: Shelf, stack: Stack) -> list[Ruling]:
+    """Files the rulings and quotations in play under their cases. Returns every ruling."""
+    everything: list[Ruling] = []
+    rulings: dict[str, list[Ruling]] = defaultdict(list)
+    quotations: dict[str, dict[str, Quotation]] = defaultdict(dict)
+    for document in documents:
+        in_play = stack.in_play(document.name)
+        for ruling in document.rulings:
+            everything.append(replace(ruling, in_play=in_play))
+            names = _cases_ruled_on(ruling, shelf)
+            for name in names if in_play else ():
+                rulings[name].append(ruling)
+        for quotation in document.quotations:
+            case = _named(quotation.case, quotation.source, shelf)
+            if in_play:
+                quotations[case.id].setdefault(quotation.text, quotation)
+    for name in rulings.keys() | quotations.keys():
+        shelf.cases[name] = replace(
+            shelf.cases[name], rulings=tuple(rulings[name]), quotations=tuple(quotations[name].values())
+        )
+    return everything
+
+
+def _named(number: str, source: Source, shelf: Shelf) -> Case:
+    return shelf.find(number, source) or shelf.add_unprinted(number, source)
+
+
+def _cases_ruled_on(ruling: Ruling, shelf: Shelf) -> list[str]:
+    if ruling.cases:
+        return list(dict.fromkeys(_named(number, ruling.source, shelf).id for number in ruling.cases))
+    case = shelf.titled(ruling.heading, ruling.source)
+    return [case.id] if case else []
+
+
+def _amend(case: Case, entries: list[Amendment], held_back: dict[str, str], shelf: Shelf) -> Case:
+    absent = case.printed is None and shelf.covers(case.number or "")
+    wanted = [entry for entry in entries if entry.id not in held_back]
+    merged = merge(case.printed, wanted, title=case.title, absent=absent)
+    outcome = {entry.id: entry for entry in merged.amendments}
+    return replace(
+        case,
+        title=merged.title or case.title,
+        paragraphs=merged.paragraphs,
+        redline=merged.redline,
+        amendments=tuple(outcome.get(e.id) or replace(e, reason=held_back[e.id]) for e in entries),
+    )

@@ -1,0 +1,50 @@
+"""A game's documents, compiled into one rulebook."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules_index.compile.anchors import place_notes
+from rules_index.compile.attach import attach_amendments, attach_rulings
+from rules_index.compile.layers import Stack, by_precedence
+from rules_index.compile.references import find_references
+from rules_index.compile.shelf import Shelf, case_ids
+from rules_index.model.document import Document
+from rules_index.model.notes import Note
+from rules_index.model.rulebook import Choices, Rulebook
+
+_DEFAULTS = Choices()
+
+
+def compile_rulebook(
+    documents: Sequence[Document], choices: Choices = _DEFAULTS, notes: Sequence[Note] = ()
+) -> Rulebook:
+    """The rules as they stand. `documents` come in the order added, which matters only for undated ones."""
+    documents = by_precedence(documents)
+    ids = case_ids(documents)
+    stack = Stack(documents, ids, choices)
+    shelf = Shelf(documents, ids, stack)
+    # A case that no document prints is credited to the first that names it: let that be one in play.
+    documents.sort(key=lambda document: not stack.in_play(document.name))
+    amendments, rivals = attach_amendments(documents, shelf, stack)
+    rulings = attach_rulings(documents, shelf, stack)
+    references, withdrawn = find_references(shelf, stack)
+    cases = [replace(shelf.cases[name], parent=parent) for name, parent in shelf.outline()]
+    terms = [
+        replace(term, case=ids.get((document.name, term.case or "")))
+        for document in documents
+        if stack.in_play(document.name)
+        for term in document.terms
+    ]
+    has_house_rules = any(note.kind == "house" for note in notes)
+    return Rulebook(
+        cases=tuple(cases),
+        amendments=tuple(amendments),
+        rulings=tuple(rulings),
+        references=tuple(references),
+        withdrawn=tuple(withdrawn),
+        rivals=tuple(rivals),
+        terms=tuple(terms),
+        layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
+        notes=place_notes(notes, cases, stack.in_play(stack.house)),
+    )

@@ -1,0 +1,180 @@
+"""The cases of all of a game's documents, side by side: their ids, their order, and what a number means."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules_index.compile.layers import Stack, is_exclusive
+from rules_index.compile.words import slug, title_key
+from rules_index.model.document import Document
+from rules_index.model.number import infer_scheme, loose_key
+from rules_index.model.rulebook import Case
+from rules_index.model.source import Source
+
+_SHELF_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
+_BOOK_KINDS = ("rules", "optional")
+
+
+def case_ids(documents: Sequence[Document]) -> dict[tuple[str, str], str]:
+    """Each section's id in the game, by its document's name and its id there.
+
+    The strongest rulebook keeps its own ids; where another document repeats one, its name is added.
+    The player's switches and order have no part in this, so an id never moves with them.
+    """
+    ids: dict[tuple[str, str], str] = {}
+    taken: set[str] = set()
+    for document in sorted(documents, key=lambda d: _SHELF_ORDER.index(d.kind)):
+        suffix = slug(document.name.rsplit(".", 1)[0], most=6)
+        for section in document.sections:
+            name = section.id
+            while name in taken:
+                name = f"{name}@{suffix}"
+            taken.add(name)
+            ids[document.name, section.id] = name
+    return ids
+
+
+class Shelf:
+    def __init__(
+        self, documents: Sequence[Document], ids: Mapping[tuple[str, str], str], stack: Stack
+    ) -> None:
+        self.cases: dict[str, Case] = {}
+        self._stack = stack
+        self._by_number: dict[str, list[Case]] = {}
+        self._by_title: dict[str, list[Case]] = {}
+        self._unprinted: list[Case] = []
+        for document in sorted(documents, key=lambda d: (_SHELF_ORDER.index(d.kind), is_exclusive(d))):
+            self._shelve(document, ids)
+        self._printed = list(self.cases.values())
+        numbers = [case.number for case in self._printed if case.number]
+        amended = [entry.case for document in documents for entry in document.amendments if entry.case]
+        ruled = [number for document in documents for ruling in document.rulings for number in ruling.cases]
+        self.scheme = infer_scheme(numbers + amended + ruled)
+        self._chapters = {
+            self._chapter(case.number)
+            for case in self._printed
+            if case.number and case.source.kind == "rules"
+        }
+
+    def find(self, number: str, source: Source, elsewhere: bool = False) -> Case | None:
+        """The case that a document means by a number: its own, else the likeliest rulebook's.
+
+        With `elsewhere`, the words have said that it is in another book.
+        """
+        found = self._by_number.get(loose_key(number)) or self._by_number.get(
+            loose_key(_respelled(number)), []
+        )
+        if elsewhere:
+            found = [
+                case for case in found if case.source.document != source.document or case.printed is None
+            ]
+        return min(found, key=lambda case: self._remoteness(case, source), default=None)
+
+    def titled(self, title: str, source: Source) -> Case | None:
+        """The one case of this title, in the document itself or else in the game."""
+        found = self._by_title.get(title_key(title), [])
+        found = [case for case in found if case.source.document == source.document] or found
+        return found[0] if len(found) == 1 else None
+
+    def covers(self, number: str) -> bool:
+        """Whether the library holds the book that this number would stand in."""
+        return self._chapter(number) in self._chapters
+
+    def add_unprinted(self, number: str, source: Source) -> Case:
+        """Makes room for a case that is known only from what `source` says of it."""
+        name = number
+        while name in self.cases:
+            name += "@cited"
+        case = Case(name, number, "", None, None, None, source, layer=source.document)
+        self._unprinted.append(case)
+        self._index(case)
+        return case
+
+    def outline(self) -> Iterator[tuple[str, str | None]]:
+        """Each case's id and its parent's, in the book's order, the unprinted ones slotted in by number."""
+        children: dict[str | None, list[Case]] = {}
+        for case in self._printed:
+            children.setdefault(case.parent, []).append(case)
+        strays: dict[str | None, list[Case]] = {}
+        for case in self._unprinted:
+            strays.setdefault(self._nearest_ancestor(case), []).append(case)
+        for parent, cases in strays.items():
+            children[parent] = self._interleave(children.get(parent, []), cases)
+        pending: list[tuple[str, str | None]] = [(case.id, None) for case in reversed(children.get(None, []))]
+        while pending:
+            name, parent = pending.pop()
+            yield name, parent
+            pending += [(case.id, name) for case in reversed(children.get(name, []))]
+
+    def _shelve(self, document: Document, ids: Mapping[tuple[str, str], str]) -> None:
+        for section in document.sections:
+            layer = self._stack.layer_of(document.name, section.id)
+            self._index(
+                Case(
+                    ids[document.name, section.id],
+                    section.number,
+                    section.title,
+                    ids.get((document.name, section.parent or "")),
+                    section.paragraphs,
+                    section.paragraphs,
+                    section.source,
+                    in_play=self._stack.in_play(layer),
+                    layer=layer,
+                    scope=document.scope,
+                )
+            )
+
+    def _index(self, case: Case) -> None:
+        self.cases[case.id] = case
+        if case.number:
+            self._by_number.setdefault(loose_key(case.number), []).append(case)
+        if case.title:
+            self._by_title.setdefault(title_key(case.title), []).append(case)
+
+    def _remoteness(self, case: Case, source: Source) -> tuple[bool, bool, bool, bool, int]:
+        book = case.source
+        return (
+            book.document != source.document,
+            not self._stack.in_play(book.document),
+            book.kind not in _BOOK_KINDS,
+            # Errata are written for an edition that came before them.
+            is_later(book.date, source.date),
+            self._stack.rank(book.document),
+        )
+
+    def _chapter(self, number: str) -> str:
+        return loose_key([number, *self.scheme.ancestors(number)][-1]).removesuffix(".0")
+
+    def _nearest_ancestor(self, case: Case) -> str | None:
+        for number in self.scheme.ancestors(case.number or ""):
+            ancestor = self.find(number, case.source)
+            if ancestor and ancestor.id != case.id:
+                return ancestor.id
+        return None
+
+    def _interleave(self, printed: list[Case], strays: list[Case]) -> list[Case]:
+        """Puts each stray after the last printed sibling with a lower number, or ahead of the numbered ones."""
+        key = self.scheme.sort_key
+        numbered = sorted((key(case.number), place) for place, case in enumerate(printed) if case.number)
+        keys = [number for number, _ in numbered]
+        after: dict[int, list[Case]] = {}
+        for case in sorted(strays, key=lambda case: key(case.number or "")):
+            lower = bisect_right(keys, key(case.number or ""))
+            if lower:
+                place = numbered[lower - 1][1]
+            else:
+                place = numbered[0][1] - 1 if numbered else len(printed) - 1
+            after.setdefault(place, []).append(case)
+        woven = after.get(-1, [])
+        for place, case in enumerate(printed):
+            woven += [case, *after.get(place, [])]
+        return woven
+
+
+def is_later(first: str | None, second: str | None) -> bool:
+    """Whether one date is certainly after another: "1980" is not after "1980-03", nor before it."""
+    return first[: len(second)] > second[: len(first)] if first and second else False
+
+
+def _respelled(number: str) -> str:
+    """Books call one chapter both "12" and "12.0"."""
+    return number.removesuffix(".0") if number.endswith(".0") else f"{number}.0"
