@@ -1,0 +1,25 @@
+"""How much one file may hold. Each limit is far above any real rulebook."""
+
+from rules_index.errors import UmpireError
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 300 * MEGABYTE
+MAX_PAGES = 2000
+MAX_CHARACTERS = 20 * MEGABYTE
+MAX_PAGE_CHARACTERS = 200_000
+MAX_MARKUP_BYTES = 100 * MEGABYTE
+"""Of HTML, or of the XML that a docx unpacks to."""
+MAX_TAGS = 2_000_000
+MAX_NESTING = 250
+
+
+def too_large(name: str, excess: str) -> UmpireError:
+    """The refusal of a file that has `excess`, such as "more than 2,000 pages"."""
+    return UmpireError(
+        "too-large", f"{name} has {excess}. Split it, or add only the part that holds the rules."
+    )
+
+
+def check_characters(count: int, name: str) -> None:
+    if count > MAX_CHARACTERS:
+        raise too_large(name, f"more than {MAX_CHARACTERS // MEGABYTE} MB of text")
