@@ -28,7 +28,7 @@ def compile_rulebook(
     documents.sort(key=lambda document: not stack.in_play(document.name))
     amendments, rivals = attach_amendments(documents, shelf, stack)
     rulings = attach_rulings(documents, shelf, stack)
-    references, withdrawn = find_references(shelf, stack)
+    references, withdrawn = find_references(shelf)
     cases = [replace(shelf.cases[name], parent=parent) for name, parent in shelf.outline()]
     terms = [
         replace(term, case=ids.get((document.name, term.case or "")))
@@ -46,5 +46,6 @@ def compile_rulebook(
         rivals=tuple(rivals),
         terms=tuple(terms),
         layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
+        ordered=choices.order,
         notes=place_notes(notes, cases, stack.in_play(stack.house)),
     )

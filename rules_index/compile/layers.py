@@ -18,7 +18,8 @@ HOUSE = "house"
 _STRENGTH: dict[Kind, int] = {
     "house": 0, "variant": 1, "optional": 1, "errata": 2, "qa": 2, "rules": 3, "aid": 5,
 }  # fmt: skip
-_STANDARD = 4
+STANDARD = 4
+"""The strength of an ordinary rulebook."""
 _EXCLUSIVE = re.compile(r"exclusive|game.specific|specific.rules|special.rules|scenario|playbook", re.I)
 
 
@@ -26,17 +27,24 @@ def by_precedence(documents: Sequence[Document]) -> list[Document]:
     """Strongest first: by kind, then the newer. Of undated documents, the one added last."""
     dated = sorted((d for d in documents if d.date), key=lambda d: (d.date, d.name), reverse=True)
     undated = [document for document in reversed(documents) if not document.date]
-    return sorted(dated + undated, key=_strength)
+    return sorted(dated + undated, key=strength)
 
 
-def is_exclusive(document: Document) -> bool:
+def is_later(first: str | None, second: str | None) -> bool:
+    """Whether one date is certainly after another: "1980" is not after "1980-03", nor before it."""
+    return first[: len(second)] > second[: len(first)] if first and second else False
+
+
+def is_exclusive(document: Document | Layer) -> bool:
     """Whether these are one game's own rules, to be laid over those of its series."""
-    return bool(_EXCLUSIVE.search(f"{document.title} {document.name}"))
+    name = document.name if isinstance(document, Document) else document.id
+    return bool(_EXCLUSIVE.search(f"{document.title} {name}"))
 
 
-def _strength(document: Document) -> int:
+def strength(document: Document | Layer) -> int:
+    """The default precedence of its kind: the lower, the stronger."""
     if document.kind == "rules" and not is_exclusive(document):
-        return _STANDARD
+        return STANDARD
     return _STRENGTH[document.kind]
 
 
@@ -54,7 +62,7 @@ class Stack:
             name = _free(_short_id(rule, ids[document.name, rule.head.id]), taken)
             self._optional.update({(document.name, section.id): name for section in rule.members})
         self.house = _free(HOUSE, taken)
-        house = Layer(self.house, "House rules", "house", self._switches.get(self.house, True))
+        house = Layer(self.house, "House rules", "house", self._switches.get(self.house, True), recorded=True)
         ahead = [layer for layer in whole if _STRENGTH[layer.kind] <= _STRENGTH["variant"]]
         default = [house, *ahead, *self._optional_layers(rules), *whole[len(ahead) :]]
         self.layers = _reordered(default, choices.order)

@@ -1,22 +1,202 @@
-"""Who cites whom."""
+"""Who cites whom: the numbers and titles in each case's text and amendments, led to their cases."""
 
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules_index.compile.relations import Mention, Sense, mentions, rankings, sense_of
 from rules_index.compile.shelf import Shelf
-from rules_index.model.rulebook import Reference
-from rules_index.parse.citations import find_citations
+from rules_index.compile.words import topic
+from rules_index.model.amendment import Amendment
+from rules_index.model.number import loose_key
+from rules_index.model.rulebook import Case, Reference, Relation
+from rules_index.model.source import Source
+from rules_index.model.text import Paragraph, plain_text
+from rules_index.parse.citations import Citation, find_citations
 from rules_index.parse.sentences import split_sentences
 
+_BINDING = ("rule", "item", "note", "table")
+"""The roles whose wording can make an exception. An example or a designer's note only points."""
+_LONGEST_SENTENCE = 700
+_LONGEST_RANGE = 12
+_BORNE_OUT = 0.5
+"""The share of an exception's words that the case cited for it must hold."""
 
-def find_references(shelf: Shelf, stack: object) -> tuple[list[Reference], list[Reference]]:
-    found = []
+_LISTING = re.compile(r"(?:\w+ )?index|(?:table of )?contents", re.I)
+_CUE = re.compile(
+    r"exc|unless|notwith|regardless|irrespec|spite|contrary|ignor|disregard|waive|exempt|subject to|bound by"
+    r"|instead|place of|lieu|replace|overr|super[sc]|trump|preva|preced|priorit|appl|suspend|lifted|however"
+    r"|but |ed by|within|other than|save |not used|in effect|follow|special case|correct|yields|defers|way to"
+)
+_BARE_POINTER = re.compile(r"[(\[]?See (?!also)", re.I)
+_TITLED = re.compile(
+    r"\b(?:[Ss]ee(?: also)?|[Rr]efer to|(?:noted|described|explained|given) (?:in|under)) (?:the )?[“\"‘]?"
+    r"(?P<title>[A-Z][\w'’-]{1,30}(?: (?:(?:of|and|the|in|to|&) ){0,2}[A-Z][\w'’-]{0,30}){0,5})"
+)
+_OTHER_BOOK = re.compile(
+    r"\b(?:(?P<standard>standard|series|core)|exclusive|game.specific|playbook)"
+    r"(?: game)?(?: rules?(?:book)?)?,? [(\[]?(?:see )?(?:(?:rule|case|section)s? )?$",
+    re.I,
+)
+
+
+def find_references(shelf: Shelf) -> tuple[list[Reference], list[Reference]]:
+    """The references that stand, and those that an amendment has struck out.
+
+    A number in a book that the library lacks gets a case of its own on the shelf.
+    """
+    standing: list[Reference] = []
+    withdrawn: list[Reference] = []
     for case in list(shelf.cases.values()):
-        for text, source in [(case.text or "", case.source), *((a.text, a.source) for a in case.amendments)]:
-            for start, end in split_sentences(text):
-                for cited in find_citations(text[start:end]):
-                    target = shelf.find(cited.number, source)
-                    if not target or target.id != case.id:
-                        found.append(
-                            Reference(
-                                case.id, cited.number, target and target.id, "see", text[start:end], source
-                            )
-                        )
-    return found, []
+        if not _LISTING.fullmatch(case.title):
+            kept, struck = _references_of(case, shelf)
+            standing += kept
+            withdrawn += struck
+    return standing, withdrawn
+
+
+def _references_of(case: Case, shelf: Shelf) -> tuple[list[Reference], list[Reference]]:
+    reader = _Reader(case, shelf)
+    kept = list(reader.read(case.paragraphs or (), case.source))
+    if not case.amendments:
+        return list(dict.fromkeys(kept)), []
+    printed = plain_text(case.printed or ())
+    kept = [_credited(reference, printed, case.amendments) for reference in kept]
+    struck: list[Reference] = []
+    for entry in case.amendments:
+        old = _numbers(edit.old for edit in entry.edits if edit.action == "replace")
+        old -= _numbers(edit.new for edit in entry.edits)
+        said = list(reader.read(entry.paragraphs, entry.source, struck=old))
+        struck += [replace(reference, relation="see") for reference in said if reference.number in old]
+        if not entry.applied:
+            kept = [reference for reference in kept if reference.number not in old]
+            kept += [reference for reference in said if reference.number not in old]
+    if case.redline:
+        gone = _numbers([printed]) - {reference.number for reference in (*kept, *struck)}
+        struck += [r for r in reader.read(case.printed or (), case.source, struck=gone) if r.number in gone]
+    cited = {reference.number for reference in kept}
+    return list(dict.fromkeys(kept)), [reference for reference in struck if reference.number not in cited]
+
+
+def _numbers(texts: Iterable[str]) -> set[str]:
+    return {cited.number for text in texts for cited in find_citations(text)}
+
+
+def _credited(reference: Reference, printed: str, amendments: Sequence[Amendment]) -> Reference:
+    """A sentence that an amendment wrote is that amendment's, not the book's."""
+    if reference.sentence in printed:
+        return reference
+    authors = [
+        entry for entry in amendments if (entry.applied or entry.partly) and reference.number in entry.text
+    ]
+    return replace(reference, source=authors[-1].source) if authors else reference
+
+
+class _Reader:
+    """Reads the references out of one case's words."""
+
+    def __init__(self, case: Case, shelf: Shelf) -> None:
+        self._case = case
+        self._shelf = shelf
+
+    def read(
+        self, paragraphs: Iterable[Paragraph], source: Source, struck: Iterable[str] = ()
+    ) -> Iterator[Reference]:
+        """`struck` are numbers cited in error, for which no case is to be made."""
+        errors = set(struck)
+        for paragraph in paragraphs:
+            for line in paragraph.text.split("\n"):
+                for sentence, cited in _citing_sentences(line, self._citations(line, source)):
+                    for mention, sense in self._senses(sentence, cited, paragraph.role in _BINDING):
+                        yield from self._lead(sentence, mention, sense, source, errors)
+
+    def _citations(self, line: str, source: Source) -> list[Citation]:
+        found = find_citations(line)
+        titles = [
+            Citation(named["title"], *named.span("title"), named=True)
+            for named in _TITLED.finditer(line)
+            if not any(character.isdigit() for character in line[named.end() - 1 : named.end() + 12])
+            and self._shelf.called(named["title"], source)
+        ]
+        return sorted(found + titles, key=lambda cited: cited.start) if titles else found
+
+    def _senses(self, sentence: str, cited: list[Citation], binding: bool) -> Iterator[tuple[Mention, Sense]]:
+        found = mentions(sentence, cited)
+        if not binding or not _CUE.search(sentence.lower()):
+            yield from ((mention, Sense()) for mention in found)
+            return
+        ranked: dict[Mention, Sense] = {}
+        for winner, loser in rankings(sentence, found):
+            ranked[winner] = Sense("yields" if self._is_itself(loser) else "see")
+            ranked[loser] = Sense("overrides" if self._is_itself(winner) else "see")
+        yield from ((mention, ranked.get(mention) or sense_of(mention)) for mention in found)
+
+    def _is_itself(self, mention: Mention) -> bool:
+        return any(
+            loose_key(cited.number) == loose_key(self._case.number or "") for cited in mention.citations
+        )
+
+    def _lead(
+        self, sentence: str, mention: Mention, sense: Sense, source: Source, errors: set[str]
+    ) -> Iterator[Reference]:
+        book = _OTHER_BOOK.search(mention.before[-60:])
+        elsewhere = bool(book) and bool(book and book["standard"]) == self._shelf.is_exclusive(source)
+        if len(sentence) > _LONGEST_SENTENCE:
+            first = mention.citations[0]
+            sentence = sentence[
+                max(first.start - _LONGEST_SENTENCE // 2, 0) : first.end + _LONGEST_SENTENCE // 2
+            ]
+        previous: Case | None = None
+        for cited in mention.citations:
+            target = self._target(cited, source, elsewhere, cited.number in errors)
+            if target is None and not self._shelf.could_be_case(cited):
+                continue
+            spanned = (
+                self._shelf.between(previous, target) if cited.closes_range and previous and target else []
+            )
+            for case in spanned if len(spanned) <= _LONGEST_RANGE else ():
+                if case.id != self._case.id:
+                    yield Reference(self._case.id, case.number or "", case.id, "see", sentence, source)
+            if target is None or target.id != self._case.id:
+                relation = self._borne_out(sense, target)
+                yield Reference(self._case.id, cited.number, target and target.id, relation, sentence, source)
+            previous = target
+
+    def _target(self, cited: Citation, source: Source, elsewhere: bool, in_error: bool) -> Case | None:
+        shelf, number = self._shelf, cited.number
+        if found := shelf.find(number, source, elsewhere) or shelf.holder(number, source):
+            return found
+        if not any(character.isdigit() for character in number):
+            return shelf.called(number, source)
+        if not in_error and shelf.could_be_case(cited) and (elsewhere or not shelf.covers(number)):
+            return shelf.add_unprinted(number, source)
+        return None
+
+    def _borne_out(self, sense: Sense, target: Case | None) -> Relation:
+        if not sense.claim or target is None or target.printed is None:
+            return sense.relation
+        claim = topic(sense.claim)
+        held = self._shelf.topic_of(target)
+        return sense.relation if len(claim & held) >= _BORNE_OUT * len(claim) else "see"
+
+
+def _citing_sentences(line: str, citations: list[Citation]) -> Iterator[tuple[str, list[Citation]]]:
+    """Each sentence that cites something, with its citations placed within it."""
+    if not citations:
+        return
+    pending = citations[::-1]
+    earlier = 0
+    for start, end in split_sentences(line):
+        # "Exception: Cavalry never tires. See 7.2." is one thought.
+        joined = _BARE_POINTER.match(line, start) and line[earlier:start].lower().lstrip("([").startswith(
+            "exception"
+        )
+        opening = earlier if joined else start
+        inside = []
+        while pending and pending[-1].start < end:
+            cited = pending.pop()
+            inside.append(replace(cited, start=cited.start - opening, end=cited.end - opening))
+        if inside:
+            yield line[opening:end], inside
+        earlier = start

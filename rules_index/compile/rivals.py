@@ -1,9 +1,17 @@
 """Two documents that amend one case: do they say the same, different things, or things that cannot both hold?"""
 
+import re
 from collections.abc import Sequence
 
 from rules_index.compile.merge import same_amendment
-from rules_index.model.amendment import Amendment
+from rules_index.compile.words import figures, overlap, topic, words_of
+from rules_index.model.amendment import Amendment, Edit
+from rules_index.parse.sentences import split_sentences
+
+_SAME_MATTER = 0.35
+"""The overlap at which two entries for different editions are two versions of one rule."""
+_SAME_SENTENCE = 0.6
+_DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.I)
 
 
 def sift(entries: Sequence[Amendment]) -> tuple[dict[str, str], list[tuple[str, str]]]:
@@ -12,8 +20,66 @@ def sift(entries: Sequence[Amendment]) -> tuple[dict[str, str], list[tuple[str, 
     rivals: list[tuple[str, str]] = []
     standing: list[Amendment] = []
     for entry in reversed(entries):
-        if twin := next((other for other in standing if same_amendment(other, entry)), None):
+        others = [other for other in standing if other.source.document != entry.source.document]
+        if twin := next((other for other in others if same_amendment(other, entry)), None):
             held_back[entry.id] = f"It says the same as an entry in {twin.source.document}."
+        elif rival := next((other for other in others if _clash(other, entry)), None):
+            held_back[entry.id] = (
+                f"It conflicts with an entry in {rival.source.document}, which goes before it."
+            )
+            rivals.append((rival.id, entry.id))
         else:
             standing.append(entry)
     return held_back, rivals
+
+
+def _clash(stronger: Amendment, weaker: Amendment) -> bool:
+    placed = [
+        [edit for edit in entry.edits if edit.action in ("replace", "rewrite")]
+        for entry in (stronger, weaker)
+    ]
+    if any(_same_place(first, second) for first in placed[0] for second in placed[1]):
+        return True
+    if any(placed):
+        return False  # such an edit names its own place, and may build on the other's words
+    if stronger.scope and weaker.scope and topic(stronger.scope) != topic(weaker.scope):
+        new_rules = "clarification" not in (stronger.kind, weaker.kind)
+        if new_rules and overlap(topic(stronger.text), topic(weaker.text)) >= _SAME_MATTER:
+            return True
+    ours, theirs = _sentences(stronger), _sentences(weaker)
+    return any(_contradict(first, second) for first in ours - theirs for second in theirs - ours)
+
+
+def _same_place(first: Edit, second: Edit) -> bool:
+    """Whether two edits put different words in one place."""
+    if words_of(first.new) == words_of(second.new):
+        return False
+    if first.action == second.action == "rewrite":
+        return True
+    if first.action != second.action:
+        # A sheet that rewrites a case leaves nothing for the other's edit to change, unless it kept those words.
+        rewrite, edit = (first, second) if first.action == "rewrite" else (second, first)
+        return not any(words and words in rewrite.new for words in (edit.old, edit.new))
+    if first.within and second.within and first.within != second.within:
+        return False
+    return words_of(first.old) == words_of(second.old) and bool(first.old or first.within == second.within)
+
+
+def _sentences(entry: Amendment) -> set[str]:
+    return {entry.text[start:end] for start, end in split_sentences(entry.text)}
+
+
+def _contradict(first: str, second: str) -> bool:
+    """Whether two sentences are about one thing, and differ in a figure or in a "not"."""
+    ours, theirs = topic(first), topic(second)
+    if len(ours & theirs) < max(2, _SAME_SENTENCE * len(ours | theirs)):
+        return False
+    if ours - theirs and theirs - ours and _names(first) - _names(second) and _names(second) - _names(first):
+        return False  # the same is said of two different units or places
+    if figures(first) - figures(second) and figures(second) - figures(first):
+        return True
+    return ours == theirs and bool(_DENIAL.search(first)) != bool(_DENIAL.search(second))
+
+
+def _names(sentence: str) -> frozenset[str]:
+    return topic(" ".join(word for word in sentence.split() if word[0].isupper()))

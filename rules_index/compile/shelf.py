@@ -1,17 +1,22 @@
 """The cases of all of a game's documents, side by side: their ids, their order, and what a number means."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules_index.compile.layers import Stack, is_exclusive
-from rules_index.compile.words import slug, title_key
+from rules_index.compile.layers import Stack, is_exclusive, is_later
+from rules_index.compile.words import slug, title_key, topic, words_of
 from rules_index.model.document import Document
 from rules_index.model.number import infer_scheme, loose_key
 from rules_index.model.rulebook import Case
 from rules_index.model.source import Source
+from rules_index.model.text import plain_text
+from rules_index.parse.citations import Citation
 
 _SHELF_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
 _BOOK_KINDS = ("rules", "optional")
+_ITEM = re.compile(r"(?<=\d)\.?\(?[a-z].*")
+_ORDINALS = {"first": "1", "second": "2", "third": "3", "one": "1", "two": "2", "three": "3"}
 
 
 def case_ids(documents: Sequence[Document]) -> dict[tuple[str, str], str]:
@@ -42,9 +47,18 @@ class Shelf:
         self._by_number: dict[str, list[Case]] = {}
         self._by_title: dict[str, list[Case]] = {}
         self._unprinted: list[Case] = []
+        self._children: dict[str | None, list[Case]] = {}
+        self._topics: dict[str, frozenset[str]] = {}
+        self._exclusive = {document.name for document in documents if is_exclusive(document)}
         for document in sorted(documents, key=lambda d: (_SHELF_ORDER.index(d.kind), is_exclusive(d))):
             self._shelve(document, ids)
         self._printed = list(self.cases.values())
+        self._by_title_word: dict[str, set[str]] = {}
+        for case in self._printed:
+            self._children.setdefault(case.parent, []).append(case)
+            for word in _name_words(case.title):
+                self._by_title_word.setdefault(word, set()).add(case.id)
+        self._places = {case.id: place for row in self._children.values() for place, case in enumerate(row)}
         numbers = [case.number for case in self._printed if case.number]
         amended = [entry.case for document in documents for entry in document.amendments if entry.case]
         ruled = [number for document in documents for ruling in document.rulings for number in ruling.cases]
@@ -54,6 +68,7 @@ class Shelf:
             for case in self._printed
             if case.number and case.source.kind == "rules"
         }
+        self._known_chapters = set(map(self._chapter, numbers + amended + ruled))
 
     def find(self, number: str, source: Source, elsewhere: bool = False) -> Case | None:
         """The case that a document means by a number: its own, else the likeliest rulebook's.
@@ -75,6 +90,50 @@ class Shelf:
         found = [case for case in found if case.source.document == source.document] or found
         return found[0] if len(found) == 1 else None
 
+    def holder(self, number: str, source: Source) -> Case | None:
+        """The printed case that holds a lettered item, such as 5.2b, as a mere paragraph."""
+        whole = _ITEM.sub("", number)
+        case = self.find(whole, source) if whole != number else None
+        if case and case.printed and not any(child.number for child in self._children.get(case.id, ())):
+            return case
+        return None
+
+    def called(self, name: str, source: Source) -> Case | None:
+        """The one case that running text means by a name: "First Turn" for "Turn 1 Special Rules"."""
+        if title_key(name) in self._by_title:
+            return self.titled(name, source)
+        words = _name_words(name)
+        holders = [self._by_title_word.get(word, set()) for word in words]
+        found = set.intersection(*sorted(holders, key=len)) if len(words) > 1 else set()
+        return self.cases[found.pop()] if len(found) == 1 else None
+
+    def between(self, first: Case, last: Case) -> list[Case]:
+        """The cases that a range passes over."""
+        if first.parent != last.parent or first.id not in self._places or last.id not in self._places:
+            return []
+        return self._children[first.parent][self._places[first.id] + 1 : self._places[last.id]]
+
+    def topic_of(self, case: Case) -> frozenset[str]:
+        """What a printed case speaks of, with its sub-cases and its parent's title."""
+        if case.id not in self._topics:
+            words = [self.cases[case.parent].title] if case.parent else []
+            family = [case]
+            for member in family:
+                words += [member.title, plain_text(member.paragraphs or ())]
+                family += self._children.get(member.id, ())
+            self._topics[case.id] = topic(" ".join(words))
+        return self._topics[case.id]
+
+    def is_exclusive(self, source: Source) -> bool:
+        return source.document in self._exclusive
+
+    def could_be_case(self, cited: Citation) -> bool:
+        """Whether a number that leads nowhere is a citation at all, and not a figure such as 35.1."""
+        number = cited.number
+        if "." not in number and "(" not in number:
+            return cited.named and number[0].isdigit() and not self._chapters
+        return cited.named or number.count(".") > 1 or self._chapter(number) in self._known_chapters
+
     def covers(self, number: str) -> bool:
         """Whether the library holds the book that this number would stand in."""
         return self._chapter(number) in self._chapters
@@ -84,16 +143,16 @@ class Shelf:
         name = number
         while name in self.cases:
             name += "@cited"
-        case = Case(name, number, "", None, None, None, source, layer=source.document)
+        # A case of a missing book is in play whoever names it; a new one goes with the document that makes it.
+        in_play = self._stack.in_play(source.document) or not self.covers(number)
+        case = Case(name, number, "", None, None, None, source, in_play, layer=source.document)
         self._unprinted.append(case)
         self._index(case)
         return case
 
     def outline(self) -> Iterator[tuple[str, str | None]]:
         """Each case's id and its parent's, in the book's order, the unprinted ones slotted in by number."""
-        children: dict[str | None, list[Case]] = {}
-        for case in self._printed:
-            children.setdefault(case.parent, []).append(case)
+        children = dict(self._children)
         strays: dict[str | None, list[Case]] = {}
         for case in self._unprinted:
             strays.setdefault(self._nearest_ancestor(case), []).append(case)
@@ -170,9 +229,8 @@ class Shelf:
         return woven
 
 
-def is_later(first: str | None, second: str | None) -> bool:
-    """Whether one date is certainly after another: "1980" is not after "1980-03", nor before it."""
-    return first[: len(second)] > second[: len(first)] if first and second else False
+def _name_words(name: str) -> set[str]:
+    return {_ORDINALS.get(word, word) for word in words_of(name)} - {"the", "rule", "rules", "section"}
 
 
 def _respelled(number: str) -> str:

@@ -1,6 +1,7 @@
 """Crude word matching, for telling whether two short texts speak of the same thing."""
 
 import re
+from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e|y)$")
@@ -11,12 +12,26 @@ _FILLER = frozenset(
     they this those to under until upon was were when where whether which while who will with
     would""".split()  # noqa: SIM905
 )
+_FIGURES = {
+    word: str(value)
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve".split()
+    )  # noqa: SIM905
+}
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def figures(text: str) -> frozenset[str]:
+    """The numbers in a text, whether spelled out or not."""
+    return frozenset(
+        _FIGURES.get(word, word) for word in words_of(text) if word in _FIGURES or word[0].isdigit()
+    )
+
+
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """Equal for most inflections of a word, and for its British and American spellings."""
     word = word.replace("our", "or").replace("iz", "is")
@@ -26,7 +41,8 @@ def stem(word: str) -> str:
 
 def topic(text: str) -> frozenset[str]:
     """The stems of the words that carry a text's meaning."""
-    return frozenset(stem(word) for word in words_of(text) if word not in _FILLER and not word.isdigit())
+    words = set(words_of(text)) - _FILLER - _FIGURES.keys()
+    return frozenset(stem(word) for word in words if not word.isdigit())
 
 
 def overlap(first: frozenset[str], second: frozenset[str]) -> float:

@@ -27,6 +27,8 @@ class Layer(Struct, frozen=True):
     digest_of: str | None = None
     requires: tuple[str, ...] = ()
     """The ids of the optional rules that this one cannot be played without."""
+    recorded: bool = False
+    """True for the house rules recorded in Umpire, which are no document's."""
 
 
 class Choices(Struct, frozen=True):
@@ -38,16 +40,19 @@ class Choices(Struct, frozen=True):
     """Layer ids, strongest first. Empty for the default precedence."""
 
 
+Relation = Literal["see", "yields", "overrides"]
+
+
 class Reference(Struct, frozen=True):
     """One case naming another."""
 
     origin: str
     """The id of the case whose text, or amendment, holds the words."""
     number: str
-    """The number as cited."""
+    """The number as cited, or the title where the text gives no number."""
     target: str | None
     """The id of the case cited; None when the library has no such case."""
-    relation: Literal["see", "yields", "overrides"]
+    relation: Relation
     """"yields": the target is an exception to the origin. "overrides": the origin is one to the target."""
     sentence: str
     source: Source
@@ -101,6 +106,8 @@ class Rulebook(Struct, frozen=True, dict=True):
     terms: tuple[Term, ...] = ()
     layers: tuple[Layer, ...] = ()
     """Strongest first."""
+    ordered: tuple[str, ...] = ()
+    """The ids of the layers whose precedence the player has set."""
     notes: tuple[PlacedNote, ...] = ()
     stamp: str = ""
     """Changes whenever anything above does; names what is built from this book. Set by the library."""

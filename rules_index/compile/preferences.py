@@ -1,0 +1,122 @@
+"""Statements that one part of a game is right and another wrong: the rules and a chart, two charts, two books."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules_index.parse.sentences import split_sentences
+
+CHART = re.compile(
+    r"\b(?:charts?|tables?|maps?|mapsheet|sheets?|cards?|aids?|tracks?|schedules?|counters?|displays?|record"
+    r"|summary|(?-i:[A-Z]*CRT|TEC))\b",
+    re.I,
+)
+_THING = re.compile(rf"{CHART.pattern}|\b(?:rules?|rulebook|playbook)\b|\b\d{{1,3}}\.\d", re.I)
+_CUES = ("correct", "right", "precedence", "prevail", "overrid", "supersed", "govern", "wrong", "in error")
+_WORDS = r"(?:[\w'’&-]+(?:\.\d+)* ){0,11}?[\w'’&-]+(?:\.\d+)*"
+_STOP = r"(?= (?:where|wherever|when|whenever|that|which|if|as|for|in (?:all|any|case|the event))\b|[,;:(]|\.(?!\d)|$)"
+_BEATS = r"(?:(?:takes?|ha(?:s|ve)) (?:precedence|priority)|prevails?|governs?)"
+_RIGHT = re.compile(
+    rf"(?:^|[;:,] | but | then )(?P<right>{_WORDS}) (?:(?:always|shall|will) )?"
+    r"(?:(?P<correct>(?:is|are) (?:the )?(?:correct|right)(?: ones?)?"
+    r"(?=[,;.:]|$| (?:as|and|not|on|for|in|about|where|when|but|here)\b))"
+    rf"|(?P<over>{_BEATS} over|overrides?|supersedes?) |{_BEATS}\b)",
+    re.I,
+)
+_USE = re.compile(rf"(?:^|[;:,] )(?:use|follow|go by) (?P<right>{_WORDS}){_STOP}", re.I)
+_OBJECT = re.compile(rf"(?P<wrong>{_WORDS}){_STOP}", re.I)
+_NOT = re.compile(rf"\b(?:not|rather than) (?P<wrong>{_WORDS}){_STOP}", re.I)
+_WRONG = re.compile(
+    rf"(?:^|[;:,] | and | but )(?P<wrong>{_WORDS}) (?:is|are) (?:\w+ )??(?<!not )"
+    r"(?:wrong|incorrect|in error|misleading|misprinted|mistaken|erroneous|out of date)\b",
+    re.I,
+)
+_DISREGARD = re.compile(rf"\b(?:disregard|ignore) (?P<wrong>{_WORDS}){_STOP}", re.I)
+_CLASH = re.compile(
+    rf"""(?:between (?P<a>{_WORDS}) and (?P<b>{_WORDS})|\b(?:if|when|where|whenever|should) (?P<c>{_WORDS}) """
+    rf"""(?:(?:directly )?contradicts?|(?:conflicts?|disagrees?|is in conflict) with|differs? from) (?P<d>{_WORDS})|"""
+    rf"""\b(?:if|when|where|whenever) (?P<e>{_WORDS}) and (?P<f>{_WORDS}) (?:conflict|disagree|differ))[,;]""",
+    re.I,
+)
+_LEAD = re.compile(
+    r"(?:(?:however|but|and|note|that|the|an?|any|all|these|this|those)\b ?"
+    r"|(?:text|wording|information|instances?|entry|entries) (?:printed )?(?:on|in|of) )+",
+    re.I,
+)
+_VAGUE = re.compile(
+    r"(?:this|these|that|it)(?: \w+)?$|.*\b(?:not|never|no|may|can|must|if|player's|who)\b", re.I
+)
+_LONGEST = 600
+
+
+class Preference(Struct, frozen=True):
+    right: str
+    """The document's words for it, without an article: "schedule in the rules"."""
+    wrong: str
+    quote: str
+
+
+def find_preferences(text: str, subject: str = "") -> Iterator[Preference]:
+    """`subject` is what an erratum says it is about, which stands in where it only says "the rules are right"."""
+    lowered = text.lower()
+    if not any(cue in lowered for cue in _CUES):
+        return
+    spans = split_sentences(text)
+    sentences = [text[start:end][:_LONGEST] for start, end in spans]
+    for place, sentence in enumerate(sentences):
+        said = _RIGHT.search(sentence) or _USE.search(sentence)
+        if not said or sentence.endswith("?") or not (right := _thing(said["right"])):
+            continue
+        first = last = place
+        wrong = _loser(sentence, said, right)
+        for near in (place + 1, place - 1) if not said.groupdict().get("over") else ():
+            if not wrong and 0 <= near < len(sentences) and (wrong := _faulted(sentences[near], said)):
+                first, last = min(place, near), max(place, near)
+        if not wrong and said.groupdict().get("correct") and not CHART.search(right):
+            wrong = _thing(subject)
+        if wrong and wrong.lower() != right.lower() and _tells_apart(right, wrong):
+            yield Preference(right, wrong, text[spans[first][0] : spans[last][1]])
+
+
+def _loser(sentence: str, said: re.Match[str], right: str) -> str:
+    if said.groupdict().get("over"):
+        found = _OBJECT.match(sentence, said.end())
+        loser = _thing(found["wrong"]) if found else ""
+        if loser or not (clash := _CLASH.search(sentence)):
+            return loser
+    if clash := _CLASH.search(sentence):
+        things = [_thing(words) for words in clash.groups() if words]
+        others = [words for words in things if _kind(words) != _kind(right)]
+        return others[0] if len(others) == 1 else ""
+    if said.groupdict().get("correct") and (found := _NOT.search(sentence, said.end())):
+        return _thing(found["wrong"])
+    return _faulted(sentence, said)
+
+
+def _faulted(sentence: str, said: re.Match[str]) -> str:
+    """What a sentence calls wrong. "Use this table; ignore that one" is a rule of play, and finds no fault."""
+    found = _WRONG.search(sentence) or (_DISREGARD.search(sentence) if said.re is _RIGHT else None)
+    return _thing(found["wrong"]) if found else ""
+
+
+def _thing(words: str) -> str:
+    """The words without their article, if they name a rule or a component."""
+    if not _THING.search(words) or (
+        _VAGUE.match(words) and not re.fullmatch(r"(?i)these rules|this rulebook", words)
+    ):
+        return ""
+    lead = _LEAD.match(words)
+    return words[lead.end() if lead else 0 :].strip()
+
+
+def _kind(words: str) -> str:
+    if book := re.search(r"(?i)exclusive|standard|series|scenario|specific", words):
+        return book[0].lower()
+    found = CHART.search(words)
+    return found[0].lower().removesuffix("s") if found else "rules"
+
+
+def _tells_apart(right: str, wrong: str) -> bool:
+    """One case over another is a reference's business; here a chart or a book is on one side at least."""
+    return {_kind(right), _kind(wrong)} != {"rules"}
