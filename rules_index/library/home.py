@@ -1,0 +1,87 @@
+"""The library's folder: its layout, its format version, and its one writer at a time."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rules_index.errors import UmpireError
+from rules_index.files import locked, sweep, write_atomically, writing
+from rules_index.library.record import FORMAT, RECORD, SPARE, check_format, read_if_there, read_record
+
+ORIGINALS = "originals"
+
+
+def default_path() -> Path:
+    if named := os.environ.get("UMPIRE_HOME"):
+        return Path(named).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("umpire", appauthor=False)
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.games = self.path / "games"
+        self.removed = self.path / "removed"
+        self.cache = self.path / "cache"
+        self.version = self.path / "library.json"
+        self._unfinished = self.path / ".unfinished"
+
+    def check(self) -> None:
+        """Refuse a library from a newer release, and clear up after a run that was killed."""
+        if (content := read_if_there(self.version)) is not None:
+            check_format(content, self.version)
+        if os.path.exists(self._unfinished):  # noqa: PTH110 (Path.exists raises on a forbidden folder)
+            with suppress(UmpireError), self.changing():
+                pass
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Be the only writer. Each change inside must take effect in one step, by renaming a file."""
+        with locked(self.path), writing(self.path):
+            if self._unfinished.exists():
+                self.tidy()
+            self._unfinished.touch()
+            try:
+                if not self.version.exists():
+                    self.write_version()
+                yield
+            except BaseException:
+                self.tidy()
+                raise
+            finally:
+                self._unfinished.unlink(missing_ok=True)
+
+    def write_version(self) -> None:
+        write_atomically(self.version, b'{"format": %d}\n' % FORMAT)
+
+    def tidy(self) -> None:
+        """Delete what an unfinished change left: partial files, and originals that no record came to name."""
+        sweep(self.games, older_than=0)
+        for folder in folders_in(self.games):
+            sweep(folder, older_than=0)
+            with suppress(UmpireError, OSError):
+                self._drop_unnamed(folder)
+
+    def _drop_unnamed(self, folder: Path) -> None:
+        record = read_record(folder)
+        if record is None and (folder / SPARE).exists():
+            # Killed between the two copies of a first record, or the record was deleted: the spare is whole.
+            write_atomically(folder / RECORD, (folder / SPARE).read_bytes())
+            record = read_record(folder)
+        named = {entry.file for entry in record.entries} if record else set()
+        for original in (folder / ORIGINALS).glob("*"):
+            if original.name not in named:
+                original.unlink()
+        if record is None:
+            (folder / ORIGINALS).rmdir()
+            folder.rmdir()
+
+
+def folders_in(parent: Path) -> list[Path]:
+    try:
+        return sorted(Path(e.path) for e in os.scandir(parent) if e.is_dir() and not e.name.startswith("."))
+    except OSError:
+        return []

@@ -1,0 +1,116 @@
+"""`game.json`: all that the player has said about one game. docs/library.md describes the format."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rules_index.errors import UmpireError
+from rules_index.files import write_atomically
+from rules_index.model.notes import Note
+from rules_index.model.rulebook import Choices
+from rules_index.model.source import Kind
+
+FORMAT = 1
+RECORD = "game.json"
+SPARE = "game.json.spare"
+"""A second copy, from which `doctor` mends a damaged record."""
+
+FileName = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9.-]{0,99}\Z")]
+"""Records arrive in other people's archives, so a name in one can never be a path."""
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One of a game's documents."""
+
+    name: str
+    file: FileName | None = None
+    """Its name in `originals`; None for a bundled digest."""
+    kind: Kind | None = None
+    """Set when the player overruled the detected kind."""
+
+
+class Removal(Struct, frozen=True):
+    """A document that was removed or replaced, and can be brought back."""
+
+    entry: Entry
+    when: str
+    place: int
+    """Where it stood among the documents."""
+    replaced_by: Entry | None = None
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    title: str
+    bundle: FileName | None = None
+    """The bundled game that this one began as."""
+    documents: tuple[Entry, ...] = ()
+    """In the order added."""
+    removed: tuple[Removal, ...] = ()
+    choices: Choices = Choices()
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The documents, and those that can be brought back."""
+        return [*self.documents, *(removal.entry for removal in self.removed)]
+
+
+class _Versioned(Struct):
+    format: int
+
+
+def check_format(content: bytes, where: Path) -> None:
+    """Refuse what a newer release wrote, before anything else is made of it."""
+    try:
+        found = msgspec.json.decode(content, type=_Versioned).format
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _damaged(where, error) from None
+    if found > FORMAT:
+        raise UmpireError(
+            "newer-library",
+            f"{where} was written by a newer Umpire (format {found}; this one reads {FORMAT}). "
+            "Upgrade Umpire to open it.",
+        )
+
+
+def decode_record(content: bytes, where: Path) -> Record:
+    check_format(content, where)
+    try:
+        return msgspec.json.decode(content, type=Record)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _damaged(where, error) from None
+
+
+def read_record(folder: Path) -> Record | None:
+    content = read_if_there(folder / RECORD)
+    return None if content is None else decode_record(content, folder / RECORD)
+
+
+def write_record(folder: Path, record: Record) -> None:
+    content = msgspec.json.format(msgspec.json.encode(record)) + b"\n"
+    # The spare goes first: once the record is written the change has been made, and nothing may fail.
+    write_atomically(folder / SPARE, content)
+    write_atomically(folder / RECORD, content)
+
+
+def read_if_there(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UmpireError(
+            "cannot-read", f"Cannot read {path}: {error.strerror}. Check its permissions."
+        ) from None
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _damaged(where: Path, error: Exception) -> UmpireError:
+    return UmpireError("damaged-library", f"{where} is damaged ({error}). Run `umpire doctor` to repair it.")
