@@ -1,0 +1,79 @@
+"""One question, answered from one game's documents."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from assistant.answer import missing
+from assistant.answer.passages import to_passage
+from assistant.answer.related import related_to
+from assistant.answer.results import Answer
+from assistant.wording import plain
+from rules_index.library import Game
+from rules_index.model.rulebook import Rulebook
+from rules_index.progress import Progress, silent
+from rules_index.search.searcher import Found, Searcher
+
+LONGEST_QUESTION = 2000
+_PASSAGES = 4
+
+Status = Literal["answered", "unsure", "not_found"]
+
+
+class Asker:
+    def __init__(self, game: Game, switches: Mapping[str, bool] | None = None, searcher: Searcher | None = None) -> None:
+        self.game = game
+        self.switches = switches
+        """A saved game's optional rules, which go over the game's own."""
+        self._searcher = searcher or Searcher(game.cache, (game.home.path, game.folder))
+
+    @property
+    def ready(self) -> bool:
+        """Whether the models are loaded. Until then, questions are answered on keywords."""
+        return self._searcher.ready
+
+    def prepare(self, progress: Progress = silent) -> None:
+        """Index the game and load the models, fetching them if need be. May run beside `ask`."""
+        self._searcher.prepare(self.game.rulebook(self.switches, progress), progress)
+
+    def ask(
+        self, question: str, *, situation: Sequence[str] = (), keywords_only: bool = False, skip: int = 0
+    ) -> Answer:
+        """`situation` holds the cases of the walkthrough's step; `skip` passes over passages already shown."""
+        nothing = Answer(question, "not_found", "full" if self.ready and not keywords_only else "keywords")
+        if len(question) > LONGEST_QUESTION:
+            notice = f"That is over {LONGEST_QUESTION:,} characters. Ask it in a sentence or two."
+            return replace(nothing, notices=(notice,))
+        if not any(letter.isalnum() for letter in question):
+            return replace(nothing, notices=("Ask a question about the rules, or give a case number.",))
+        rulebook = self.game.rulebook(self.switches)
+        found = self._searcher.search(
+            rulebook, plain(question), situation=situation, keywords_only=keywords_only, wanted=skip + _PASSAGES
+        )
+        return to_answer(question, rulebook, found, skip)
+
+
+def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) -> Answer:
+    best = found.ranking.best[skip:]
+    status = _status(rulebook, found)
+    notices = missing.notices(rulebook, found, answered=status == "answered")
+    if skip:
+        status, notices = ("unsure", ()) if best else ("not_found", ("There is no more on that.",))
+    return Answer(
+        question,
+        status,
+        found.mode,
+        tuple(to_passage(rulebook, candidate) for candidate in best),
+        related_to(rulebook, found, best[0]) if best else (),
+        repairs=found.query.repairs,
+        notices=(*notices, *found.notices),
+    )
+
+
+def _status(rulebook: Rulebook, found: Found) -> Status:
+    ranking, weights = found.ranking, found.weights
+    if not ranking.best or ranking.confidence < weights.unsure:
+        return "not_found"
+    sure = ranking.confidence >= weights.answered and found.calibrated
+    return "answered" if sure and not missing.unknown_cases(rulebook, found.query) else "unsure"

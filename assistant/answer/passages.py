@@ -1,0 +1,50 @@
+"""What search found, as the player is shown it."""
+
+from msgspec.structs import replace
+
+from assistant.answer.results import Passage
+from rules_index.model.rulebook import Case, Rulebook
+from rules_index.model.source import Source
+from rules_index.model.text import Table
+from rules_index.search.entries import Entry
+from rules_index.search.lines import cells
+from rules_index.search.ranking import Candidate
+from rules_index.search.windows import text_of
+
+
+def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
+    entry = candidate.entry
+    case = case_of(rulebook, entry, candidate.deciding)
+    return Passage(
+        id=case.id if case else entry.id,
+        case=case.number if case else None,
+        heading=" > ".join(entry.titles),
+        text=text_of(entry, candidate.excerpt),
+        quote=text_of(entry, candidate.quote),
+        in_play=entry.in_play,
+        source=source_of(entry, candidate.deciding),
+        question=question_of(entry),
+        table=_rows(entry, candidate.quote),
+        scope=entry.scope,
+    )
+
+
+def case_of(rulebook: Rulebook, entry: Entry, line: int) -> Case | None:
+    return rulebook.by_id.get(entry.lines[line].case or entry.case or "")
+
+
+def source_of(entry: Entry, line: int) -> Source:
+    """A case may run over several pages."""
+    return replace(entry.source, page=entry.lines[line].page or entry.source.page)
+
+
+def question_of(entry: Entry) -> str | None:
+    return entry.context if entry.kind == "ruling" else None
+
+
+def _rows(entry: Entry, quote: range) -> Table | None:
+    rows = [entry.lines[at] for at in quote if entry.lines[at].form == "row"]
+    if not rows:
+        return None
+    headers = () if rows[0].lead is None else cells(entry.lines[rows[0].lead])
+    return Table(headers, tuple(map(cells, rows)))

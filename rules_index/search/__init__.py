@@ -1,0 +1,1 @@
+"""Finding the passage of a rulebook that answers a question."""

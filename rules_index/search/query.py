@@ -1,0 +1,139 @@
+"""A question, read: its spelling repaired, and each of its topics with the book's ways of putting it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+
+from rules_index.parse.citations import find_citations
+from rules_index.search.index import Index
+from rules_index.search.lexicon import SAME, Lexicon, Phrase
+from rules_index.search.spelling import repair
+from rules_index.search.words import SMALL_TALK, stem, stems, words
+
+_TYPED_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_LONGEST_PHRASE = 4
+_MOST_TOPICS = 40
+_MOST_REPAIRS = 12
+
+
+class Topic(Struct, frozen=True):
+    """One word that the question is about."""
+
+    word: str
+    place: int
+    wordings: dict[Phrase, float]
+    """Those that the documents use, its own included, and how much each counts for it."""
+    weight: float
+    """How rare it is in this game."""
+    windows: dict[int, float]
+    """Its BM25 score in each window that has it, in any wording."""
+
+    @property
+    def known(self) -> float:
+        """1 when the documents use this very word or its equal, 0 when they have nothing like it."""
+        return max(self.wordings.values(), default=0.0)
+
+
+class Query(Struct, frozen=True):
+    text: str
+    """With its spelling repaired."""
+    glossed: str
+    """For the models: words that the documents lack are followed by the documents' own."""
+    repairs: tuple[tuple[str, str], ...]
+    stems: Phrase
+    topics: tuple[Topic, ...]
+    contrasts: tuple[tuple[frozenset[Phrase], frozenset[Phrase]], ...]
+    """Each side, date or weather that it names, in all its wordings, with the ones that it does not name."""
+    numbers: tuple[str, ...]
+    """The case numbers that it names."""
+
+
+def read_question(question: str, index: Index, lexicon: Lexicon) -> Query:
+    find = cache(index.keywords.find)
+    repairs: dict[str, str] = {}
+
+    def repaired(match: re.Match[str]) -> str:
+        typed = match[0]
+        word = "".join(words(typed))
+        known = word in SMALL_TALK or word in lexicon.known_words or word in index.vocabulary
+        if known or len(repairs) >= _MOST_REPAIRS or find((stem(word),)):
+            return typed
+        meant = repair(word, index.vocabulary, lexicon.known_words)
+        return typed if meant == word else repairs.setdefault(typed, meant)
+
+    text = _TYPED_WORD.sub(repaired, " ".join(question.split()))
+    said, stemmed = words(text), stems(text)
+    wordings: dict[int, dict[Phrase, float]] = {
+        at: {(stemmed[at],): SAME} for at, word in enumerate(said) if word not in SMALL_TALK
+    }
+    plain = set(wordings)
+    for start, end in _spans(len(said)):
+        if others := {w: n for w, n in lexicon.other_wordings(stemmed[start:end]).items() if find(w)}:
+            covered = [at for at in range(start, end) if at in plain]
+            for at in covered or ([start] if end - start > 1 else []):
+                own = wordings.setdefault(at, {stemmed[start:end]: SAME})
+                own.update({wording: max(n, own.get(wording, 0)) for wording, n in others.items()})
+
+    topics: dict[str, Topic] = {}
+    for at in sorted(wordings)[-_MOST_TOPICS:]:
+        used = {wording: n for wording, n in wordings[at].items() if find(wording)}
+        topics.setdefault(stemmed[at], _topic(said[at], at, used, {w: find(w) for w in used}, index))
+    return Query(
+        text,
+        _gloss(text, tuple(topics.values()), lexicon),
+        tuple(repairs.items()),
+        stemmed,
+        tuple(topics.values()),
+        _contrasts(stemmed, lexicon),
+        tuple(citation.number for citation in find_citations(text)),
+    )
+
+
+def _spans(length: int) -> Iterator[tuple[int, int]]:
+    for start in range(length):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, length) + 1):
+            yield start, end
+
+
+def _topic(
+    word: str, place: int, wordings: dict[Phrase, float], found: dict[Phrase, dict[int, float]], index: Index
+) -> Topic:
+    best = max(wordings.values(), default=SAME)
+    mentions = {window for wording, n in wordings.items() if n == best for window in found[wording]}
+    weight = index.keywords.rarity(max(len(mentions), 1))
+    windows: dict[int, float] = {}
+    counted = {}
+    for wording, nearness in wordings.items():
+        # A common word standing in for a rare one says no more than it would of itself.
+        counted[wording] = nearness * min(1.0, index.keywords.rarity(len(found[wording])) / weight)
+        for window, strength in found[wording].items():
+            windows[window] = max(windows.get(window, 0), weight * counted[wording] * strength)
+    return Topic(word, place, counted, weight, windows)
+
+
+def _gloss(text: str, topics: tuple[Topic, ...], lexicon: Lexicon) -> str:
+    glosses: dict[str, str] = {}
+    for topic in topics:
+        if topic.wordings and (stem(topic.word),) not in topic.wordings:
+            likeliest = max(topic.wordings, key=topic.wordings.__getitem__)
+            gloss = lexicon.spelling.get(likeliest)
+            if gloss and gloss not in glosses.values() and topic.word not in SMALL_TALK:
+                glosses[topic.word] = gloss
+
+    def glossed(match: re.Match[str]) -> str:
+        gloss = glosses.pop(match[0].lower(), None)
+        return f"{match[0]} ({gloss})" if gloss else match[0]
+
+    return _TYPED_WORD.sub(glossed, text)
+
+
+def _contrasts(stemmed: Phrase, lexicon: Lexicon) -> tuple[tuple[frozenset[Phrase], frozenset[Phrase]], ...]:
+    named = {
+        phrase: frozenset({phrase, *lexicon.other_wordings(phrase)})
+        for phrase in (stemmed[start:end] for start, end in _spans(len(stemmed)))
+        if phrase in lexicon.rivals
+    }
+    meant = frozenset().union(*named.values())
+    return tuple((wordings, frozenset(lexicon.rivals[phrase] - meant)) for phrase, wordings in named.items())

@@ -1,0 +1,182 @@
+"""What the words of a question and of a passage say about whether one answers the other.
+
+Each signal is a number of about the size of 1. `weights.json` says what each is worth.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rules_index.search.entries import Entry
+from rules_index.search.lexicon import Phrase
+from rules_index.search.query import Query
+from rules_index.search.windows import NOT_RULES, body_of, context_of, wording_of
+from rules_index.search.words import SMALL_TALK, count_words, stem, stems, words
+
+Signals = dict[str, float]
+Matches = tuple[float, ...]
+"""For each of a question's topics, how nearly a text has it."""
+
+_WANTS_FIGURE = re.compile(
+    r"\bhow (?:many|much|far|long|big|often|close|near|high|large|expensive|strong|fast)\b"
+    r"|\b(?:cost|limit|range|max|maximum|minimum|modifier|drm|penalty|bonus|worth|size|odds)s?\b"
+    r"|\b(?:what|which) (?:turn|number|roll|date)\b|\bneed to roll\b",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(
+    r"(?<![\d.])\d{1,4}(?!\d|\.\d)|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|halved"
+    r"|double[ds]?|triple[ds]?|twice|once|unlimited|no limit|any number)\b",
+    re.IGNORECASE,
+)
+_WANTS_LEAVE = re.compile(r"(?:^|[.,;] )(?:can|may|must|do|does|is|are|am|will)\b", re.IGNORECASE)
+_RULING_WORD = re.compile(r"\b(?:not|never|no|cannot|only|may|must|can|always)\b|n['’]t\b", re.IGNORECASE)
+_WANTS_MEANING = re.compile(
+    r"^(?:what(?:'s| is| are)(?: an?| the)?|define|what does) ([\w' -]{1,40}?)(?: mean| stand for)?\W{0,3}$", re.I
+)
+_DEFINES = ("is", "are", "mean", "repres")
+_LAST_SENTENCE = re.compile(r"[.!?] +(?=\w)")
+
+
+@lru_cache(maxsize=4096)
+def _spaced(text: str) -> str:
+    return f" {' '.join(stems(text))} "
+
+
+def _holds(spaced: str, phrase: Phrase) -> bool:
+    return f" {' '.join(phrase)} " in spaced
+
+
+class Comparison:
+    """One question, set against any number of passages."""
+
+    def __init__(self, query: Query) -> None:
+        self.query = query
+        self._wordings = [
+            sorted(((n, f" {' '.join(wording)} ") for wording, n in topic.wordings.items()), reverse=True)
+            for topic in query.topics
+        ]
+        self._weights = [topic.weight if topic.wordings else 0.0 for topic in query.topics]
+        # In "I am out of supply. Can I attack?" the last sentence is what is asked, and the rest is setting.
+        setting = len(query.stems) - len(words(_LAST_SENTENCE.split(query.text)[-1]))
+        self._asked = [w * (t.place >= setting) for w, t in zip(self._weights, query.topics, strict=True)]
+        self._pairs = [
+            f" {' '.join(query.stems[first.place : second.place + 1])} "
+            for first, second in pairwise(query.topics)
+            if second.place - first.place <= 3
+        ]
+        self.wants_figure = bool(_WANTS_FIGURE.search(query.text))
+        self.wants_leave = bool(_WANTS_LEAVE.search(query.text))
+        term = _WANTS_MEANING.match(query.text)
+        self._term = stems(term[1]) if term and count_words(term[1]) <= 3 else ()
+        self._seen: dict[str, Matches] = {}
+
+    def matches(self, *texts: str) -> Matches:
+        for text in texts:
+            if text not in self._seen:
+                spaced = _spaced(text)
+                self._seen[text] = tuple(
+                    next((n for n, wording in wordings if wording in spaced), 0.0) for wordings in self._wordings
+                )
+        return tuple(map(max, zip(*(self._seen[text] for text in ("", *texts) if text), strict=True)))
+
+    def share(self, *texts: str, asked: bool = False) -> float:
+        """How much of the question these texts hold between them, by the rarity of its words."""
+        weights = self._asked if asked and any(self._asked) else self._weights
+        held = sum(w * n for w, n in zip(weights, self.matches(*texts), strict=False))
+        return held / (sum(weights) or 1.0)
+
+    def of_window(self, entry: Entry, places: Sequence[int], excerpt: Sequence[int]) -> Signals:
+        heading, context, body = " ".join(entry.titles), context_of(entry), body_of(entry, places)
+        lines = [body_of(entry, [at]) for at in places]
+        sizes = [(count_words(entry.lines[at].text), entry.lines[at].role in NOT_RULES) for at in places]
+        size = sum(words for words, _ in sizes)
+        everything = f"{heading} . {context} . {body}"
+        return {
+            "in_window": self.share(heading, context, body),
+            "in_line": max(self.share(heading, context, line) for line in lines),
+            "in_excerpt": self.share(heading, context, *(wording_of(entry, at) for at in excerpt)),
+            "in_heading": self.share(heading),
+            "asked": self.share(heading, context, body, asked=True),
+            "title_asked": self._title_asked(entry),
+            "phrases": self._phrases(everything),
+            "rival": self._rival(everything),
+            "aside": sum(words for words, aside in sizes if aside) / size,
+            "figure": float(self.wants_figure and bool(_FIGURE.search(body))),
+            "defines": self._defines(entry, places),
+            "length": math.log(size / 50),
+            "opening": float(places[0] == 0),
+        }
+
+    def of_line(self, entry: Entry, at: int) -> Signals:
+        line, own = entry.lines[at], wording_of(entry, at)
+        heading, led = " ".join(entry.titles), body_of(entry, [at])
+        before = wording_of(entry, at - 1) if at and not line.opens else ""
+        return {
+            "in_line": self.share(own),
+            "beyond_heading": self.share(heading, led) - self.share(heading),
+            "asked": self.share(led, asked=True),
+            "in_previous": self.share(before, led) - self.share(led),
+            "phrases": self._phrases(own),
+            "rival": self._rival(led),
+            "aside": float(line.role in NOT_RULES),
+            "figure": float(self.wants_figure and bool(_FIGURE.search(line.text))),
+            "ruling_word": float(self.wants_leave and bool(_RULING_WORD.search(line.text))),
+            "defines": self._defines(entry, [at]),
+            "length": math.log(min(count_words(own), 25) / 15),
+            "opening": float(at == 0),
+            "lead": float(line.form == "headers" or line.text.endswith(":")),
+        }
+
+    def of_question(self, *texts: str) -> Signals:
+        """Whether the game knows the question's words at all, and whether these texts leave any out."""
+        topics, found = self.query.topics, self.matches(*texts)
+        whole = sum(topic.weight for topic in topics) or 1.0
+        rarest = max((topic.weight for topic in topics), default=1.0)
+        missed = [t.weight * (t.known - n) / rarest for t, n in zip(topics, found, strict=False)]
+        return {
+            "unknown": sum(topic.weight for topic in topics if not topic.wordings) / whole,
+            "covered": sum(t.weight * n for t, n in zip(topics, found, strict=False)) / whole,
+            "missed": max(missed, default=1.0),
+            "topics": math.log(1 + len(topics)),
+            "yes_or_no": float(self.wants_leave and not self.wants_figure),
+        }
+
+    def _title_asked(self, entry: Entry) -> float:
+        """The share of its own title that the question uses."""
+        title = entry.titles[-1] if entry.titles else ""
+        own = {stem(word) for word in words(title) if word not in SMALL_TALK}
+        said = {part for topic in self.query.topics for wording in topic.wordings for part in wording}
+        return len(own & said) / len(own) if own else 0.0
+
+    def _phrases(self, text: str) -> float:
+        spaced = _spaced(text)
+        return sum(pair in spaced for pair in self._pairs) / (len(self._pairs) + 1)
+
+    def _rival(self, text: str) -> float:
+        """Whether it speaks of another side, date or weather, and not of the one asked about."""
+        spaced = _spaced(text)
+        return float(
+            any(
+                any(_holds(spaced, rival) for rival in rivals) and not any(_holds(spaced, w) for w in named)
+                for named, rivals in self.query.contrasts
+            )
+        )
+
+    def _defines(self, entry: Entry, places: Iterable[int]) -> float:
+        """Whether it gives the meaning of the term that a "what is ...?" asks about."""
+        if not self._term:
+            return 0.0
+        topics = self.query.topics
+        names = {self._term, *(w for topic in topics for w in topic.wordings if len(topics) == 1)}
+        for at in places:
+            text = entry.lines[at].text
+            if not at and entry.titles and stems(entry.titles[-1].partition("(")[0]) in names:
+                return 1.0
+            if stems(text.partition(":")[0].partition("(")[0]) in names:
+                return 1.0
+            opening = " ".join(_spaced(text).split()[:10])
+            if any(_holds(f" {opening} ", (*name, verb)) for name in names for verb in _DEFINES):
+                return 0.5
+        return 0.0
