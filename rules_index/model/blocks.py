@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules_index.model.source import Kind
+from rules_index.model.text import Role
+
 Form = Literal["paragraph", "heading", "item", "table"]
 Place = Literal["body", "sidebar", "caption", "furniture"]
 
@@ -30,6 +33,10 @@ class Block(Struct, frozen=True):
     italic: bool = False
     rows: tuple[tuple[str, ...], ...] = ()
     """A table's cells, headers first."""
+    kind: Kind | None = None
+    """Set throughout a mended copy, where nothing is inferred: its headings are its cases, of this kind."""
+    role: Role | None = None
+    """The paragraph's role, where that is already settled."""
 
 
 class Reading(Struct, frozen=True):

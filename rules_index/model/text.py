@@ -5,8 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-Role = Literal["rule", "item", "table", "example", "note", "commentary", "sidebar", "caption"]
-"""A "note" is part of the rules; "commentary" is a designer's, historical or play note, and is not."""
+Role = Literal["rule", "item", "table", "example", "note", "commentary", "subheading", "sidebar", "caption"]
+"""A "note" is part of the rules; "commentary" is a designer's, historical or play note, and is not.
+
+A "subheading" is a title within a case, which heads the paragraphs up to the next one.
+"""
 
 ASIDES: frozenset[Role] = frozenset({"sidebar", "caption"})
 """Roles that stand beside a case's text and are left out of it."""

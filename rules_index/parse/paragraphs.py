@@ -1,30 +1,141 @@
-"""Blocks to paragraphs: telling rules from examples, notes and commentary."""
+"""Blocks to paragraphs: telling rules from examples, notes and commentary, and lists from prose."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
-from rules_index.model.text import Paragraph, Role, Table
+from rules_index.model.text import Paragraph, Role
+from rules_index.parse.joining import rejoin
+from rules_index.parse.lists import Nesting, is_item
+from rules_index.parse.tables import recover_tables, to_table
+from rules_index.parse.titles import is_title
 
+_COMMENTARY = (
+    r"(?:(?:design(?:er)?|develop(?:er|ment)|historical|history|play(?:er|ing)?|strategy|author|digest)"
+    r"(?:['’]?s['’]?)? (?:notes?|hints?|tips?|comments?|commentary)|commentary|rationale)"
+)
 _LABELS: tuple[tuple[Role, re.Pattern[str]], ...] = (
-    ("commentary", re.compile(r"(?:design(?:er)?|historical|play(?:er)?|digest)\S{0,2} notes?\b", re.I)),
-    ("example", re.compile(r"examples?\b", re.I)),
-    ("note", re.compile(r"note:", re.I)),
+    ("commentary", re.compile(rf"[(\[]?{_COMMENTARY}(?: ?#?\d)?(?:\s?[:.–—-]|$| (?-i:[A-Z]))", re.I)),
+    (
+        "example",
+        re.compile(
+            r"[(\[]?(?:(?:\w+ ){0,2}examples?(?: [^:.]{1,50})?:|ex:|examples?\b(?! (?-i:[a-z])))", re.I
+        ),
+    ),
+    ("note", re.compile(r"[(\[]?(?:(?i:(?:important |please |special )?notes?\s?[:–—-])|NOTE\b|N\.?B\b)")),
+)
+_RULE_LABEL = re.compile(r"(?:general rules?|procedure|cases):?(?:$|(?<=:) )", re.IGNORECASE)
+_INLINE_COMMENTARY = re.compile(rf"(?<=[.!?)] )(?=(?-i:[A-Z])){_COMMENTARY}:", re.IGNORECASE)
+_TITLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
+    (
+        "commentary",
+        re.compile(rf"{_COMMENTARY}|credits|game credits|bibliography|historical background", re.I),
+    ),
+    ("example", re.compile(r"(?:\w+ ){0,2}examples?(?: of (?:\w+ ?){1,3})?", re.IGNORECASE)),
 )
 
 
-def to_paragraphs(blocks: Iterable[Block]) -> tuple[Paragraph, ...]:
-    return tuple(_paragraph(block) for block in blocks if block.place != "furniture")
+def to_paragraphs(blocks: Iterable[Block], usual: Role = "rule") -> tuple[Paragraph, ...]:
+    """The paragraphs of one case or entry. `usual` is the role of those that give no sign of their own."""
+    kept = [block for block in blocks if block.place != "furniture" and block.text]
+    whole = [piece for block in rejoin(recover_tables(kept)) for piece in _parted(block)]
+    paragraphs: list[Paragraph] = []
+    depths = _Depths()
+    for at, (block, role) in enumerate(zip(whole, _roles(whole, usual), strict=True)):
+        if block.rows:
+            above = paragraphs[-1].text if paragraphs and not paragraphs[-1].table else ""
+            table = to_table(block, above if is_title(above) else "")
+            paragraphs.append(Paragraph(table.text, role, block.page, table=table))
+        elif role == "item":
+            depth = depths.of(block, whole[at + 1].text if at + 1 < len(whole) else "")
+            paragraphs.append(Paragraph(block.text, role, block.page, depth))
+        else:
+            depths.interrupt()
+            paragraphs.append(Paragraph(block.text, role, block.page))
+    return tuple(paragraphs)
 
 
-def _paragraph(block: Block) -> Paragraph:
-    if block.rows:
-        table = Table(block.rows[0], block.rows[1:])
-        return Paragraph(table.text, "table", block.page, table=table)
-    if block.place in ("sidebar", "caption"):
-        return Paragraph(block.text, block.place, block.page)
-    if block.form == "item":
-        return Paragraph(block.text, "item", block.page, block.level or 1)
-    return Paragraph(
-        block.text, next((r for r, label in _LABELS if label.match(block.text)), "rule"), block.page
+def role_under(title: str) -> Role | None:
+    """The role of all that stands under a title such as "Designer's Notes" or "Example of Play"."""
+    return next((role for role, pattern in _TITLES if pattern.fullmatch(title)), None)
+
+
+def labelled_role(text: str) -> Role | None:
+    """The role that a paragraph's opening words give it."""
+    return next((role for role, label in _LABELS if label.match(text)), None)
+
+
+def _parted(block: Block) -> Iterator[Block]:
+    """A designer's note that was run on to a rule is set apart from it."""
+    found = (
+        None if block.rows or block.kind or block.place != "body" else _INLINE_COMMENTARY.search(block.text)
     )
+    if found:
+        yield replace(block, text=block.text[: found.start()].rstrip())
+        yield Block(block.text[found.start() :], page=block.page)
+    else:
+        yield block
+
+
+def _roles(blocks: Sequence[Block], usual: Role) -> Iterator[Role]:
+    last_rule_label = max(
+        (at for at, block in enumerate(blocks) if _RULE_LABEL.match(block.text)), default=-1
+    )
+    running: Role | None = None
+    """The role of an example or a comment that may go on in the next paragraph."""
+    opener = Block("")
+    for at, block in enumerate(blocks):
+        if block.role:
+            yield block.role
+        elif block.place in ("sidebar", "caption"):
+            yield block.place
+        elif block.rows:
+            yield "table"
+        elif block.kind:
+            yield "item" if block.form == "item" else labelled_role(block.text) or "rule"
+        elif label := labelled_role(block.text):
+            running, opener = None if label == "note" else label, block
+            yield label
+        elif block.form == "heading" or _RULE_LABEL.fullmatch(block.text):
+            running, opener = role_under(block.text), block
+            yield "subheading"
+        elif running and _goes_on(opener, block, blocks[at - 1] is opener, at < last_rule_label):
+            yield running
+        else:
+            running = None
+            listed = block.form == "item" or is_item(block.text)
+            yield "item" if listed and usual == "rule" else usual
+
+
+def _goes_on(opener: Block, block: Block, next_to_it: bool, rule_ahead: bool) -> bool:
+    """Taking a rule for an example would hide it, so the page has to show that the example goes on."""
+    if _RULE_LABEL.match(block.text):
+        return False
+    if len(opener.text) < 40 and not opener.text.endswith("."):
+        return next_to_it or rule_ahead or block.italic
+    listed = block.form == "item" or is_item(block.text)
+    return (opener.italic and block.italic) or (listed and opener.text.endswith(":"))
+
+
+class _Depths:
+    """Marked items nest by their markers, and bullets by their indents under the last marked item."""
+
+    def __init__(self) -> None:
+        self._nesting = Nesting()
+        self._under = 0
+        self._level = 0
+
+    def of(self, block: Block, following: str) -> int:
+        if block.kind:
+            return max(block.level, 1)
+        if self._nesting.take(block.text, following):
+            self._under, self._level = max(len(self._nesting.open), block.level), block.level
+            return self._under
+        return max(block.level, 1) if self._level else self._under + max(block.level, 1)
+
+    def interrupt(self) -> None:
+        """After prose, only a list that carries on its count keeps its depth."""
+        self._under = self._level = 0
+        self._nesting.paused = True

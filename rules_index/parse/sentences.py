@@ -54,7 +54,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:
     if _LEADING.fullmatch(word):
         return word.isupper() and len(word) < 3
     if _BEFORE_FIGURES.fullmatch(word):
-        return not following[1].isdigit() or word.lower() == "no" and stop - start < 6
+        return not following[1].isdigit() or (word.lower() == "no" and stop - start < 6)
     if _IN_NAMES.fullmatch(word) or _INITIALS.fullmatch(word):
         return bool(_OPENER.match(text, end.end()))
     return True

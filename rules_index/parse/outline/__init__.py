@@ -1,6 +1,5 @@
 """A file's rules as an outline of cases."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -8,37 +7,117 @@ from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.model.document import Part, Section
-from rules_index.model.number import infer_scheme
-from rules_index.model.source import Source
-from rules_index.parse.paragraphs import to_paragraphs
-
-_NUMBER = re.compile(r"\[?(\d+(?:\.\d+)+[a-z]?)[\].]?\s+(?=[A-Z])")
+from rules_index.model.source import Kind, Source
+from rules_index.model.text import Role
+from rules_index.parse.outline.candidates import find_candidates
+from rules_index.parse.outline.contents import find_listings
+from rules_index.parse.outline.doubts import find_doubts
+from rules_index.parse.outline.headings import find_headings, section_headings
+from rules_index.parse.outline.itemised import itemised_cases
+from rules_index.parse.outline.mended import mended_openings, mended_parents
+from rules_index.parse.outline.numbered import numbered_cases
+from rules_index.parse.outline.opening import Opening
+from rules_index.parse.outline.tree import Parents, assign_ids, find_parents, tree_order
+from rules_index.parse.paragraphs import role_under, to_paragraphs
+from rules_index.parse.tables import recover_tables
 
 
 class Outline(Struct, frozen=True):
     sections: tuple[Section, ...]
     doubts: tuple[str, ...] = ()
+    left_out: tuple[Block, ...] = ()
+    """Contents pages and indexes. All other text that is not furniture is in the sections."""
+
+
+class _Book(Struct):
+    """The blocks that hold the rules, with the kind of each."""
+
+    blocks: list[Block] = []
+    kinds: list[Kind] = []
+    left_out: list[Block] = []
+    starts: set[int] = set()
+    """The places at which the file's parts begin."""
+    quoted: set[int] = set()
+    """The places of lines that list cases without being them."""
 
 
 def parse_outline(parts: Sequence[Part], source: Source) -> Outline:
-    found: list[tuple[str | None, str, Source, list[Block]]] = []
-    for part in parts:
-        for block in part.blocks:
-            here = replace(source, kind=part.kind, page=block.page)
-            number = _NUMBER.match(block.text) if block.place == "body" else None
-            rest = block.text[number.end() :] if number else block.text
-            title = block.form == "heading" or (
-                block.form == "paragraph" and len(rest) < 45 and rest[-1:].isalpha()
+    mended = any(block.kind for part in parts for block in part.blocks)
+    book = _gather(parts, mended)
+    openings = mended_openings(book.blocks) if mended else _infer_openings(book)
+    begun = {opening.at for opening in openings}
+    openings += [Opening(at, None, span=0) for at in book.starts - begun]
+    openings.sort(key=lambda opening: opening.at)
+    parents = mended_parents(openings) if mended else find_parents(openings, book.starts)
+    sections = _sections(book, openings, parents, source)
+    return Outline(sections, tuple(find_doubts(sections)), tuple(book.left_out))
+
+
+def _gather(parts: Sequence[Part], mended: bool) -> _Book:
+    placed = [
+        (count, block)
+        for count, part in enumerate(parts)
+        for block in recover_tables([each for each in part.blocks if each.place != "furniture" and each.text])
+    ]
+    blocks = [block for _, block in placed]
+    left_out, quoted = (set(), set()) if mended else find_listings(blocks, find_candidates(blocks))
+    book = _Book()
+    last = None
+    for at, (count, block) in enumerate(placed):
+        if at in left_out:
+            book.left_out.append(block)
+            continue
+        if count != last:
+            book.starts.add(len(book.blocks))
+        if at in quoted:
+            book.quoted.add(len(book.blocks))
+            block = replace(block, form="item", level=1)
+        last = count
+        book.blocks.append(block)
+        book.kinds.append(parts[count].kind)
+    return book
+
+
+def _infer_openings(book: _Book) -> list[Opening]:
+    """The cases and the headings that begin sections. The other headings are marked in the book's blocks."""
+    blocks = book.blocks
+    candidates = [
+        each
+        for each in find_candidates(blocks)
+        if each.at not in book.quoted and book.kinds[each.at] not in ("errata", "qa")
+    ]
+    cases = numbered_cases(candidates, blocks)
+    if len(cases) < 3:
+        cases = itemised_cases(candidates, blocks) or cases
+    headings = find_headings(blocks, cases, book.starts)
+    places = {heading.at for heading in headings}
+    for at, block in enumerate(blocks):
+        if (block.form == "heading") != (at in places):
+            blocks[at] = replace(block, form="heading" if at in places else "paragraph")
+    return [*cases, *section_headings(headings, cases, book.starts)]
+
+
+def _sections(
+    book: _Book, openings: Sequence[Opening], parents: Parents, source: Source
+) -> tuple[Section, ...]:
+    order = tree_order(parents)
+    ids = assign_ids(openings, parents, order)
+    roles: dict[int | None, Role] = {None: "rule"}
+    sections: list[Section] = []
+    for at in order:
+        opening, parent = openings[at], parents[at]
+        end = openings[at + 1].at if at + 1 < len(openings) else len(book.blocks)
+        blocks = [*filter(None, [opening.rest]), *book.blocks[opening.at + opening.span : end]]
+        roles[at] = role_under(opening.title) or ("rule" if opening.number else roles[parent])
+        sections.append(
+            Section(
+                ids[at],
+                opening.number,
+                opening.title,
+                None if parent is None else ids[parent],
+                to_paragraphs(blocks, roles[at]),
+                replace(source, kind=book.kinds[opening.at], page=book.blocks[opening.at].page),
+                opening.misprint,
             )
-            if number or title or not found:
-                found.append((number[1] if number else None, rest if title else "", here, []))
-            if not title:
-                found[-1][3].append(replace(block, text=rest))
-    scheme = infer_scheme(number for number, *_ in found if number)
-    sections: dict[str, Section] = {}
-    for number, name, here, blocks in found:
-        id_ = number or re.sub(r"\W+", "-", name.lower()).strip("-") or "opening"
-        id_ = f"{id_}~{len(sections)}" if id_ in sections else id_
-        parent = next((a for a in scheme.ancestors(number or "") if a in sections), None)
-        sections[id_] = Section(id_, number, name, parent, to_paragraphs(blocks), here)
-    return Outline(tuple(sections.values()))
+        )
+    return tuple(sections)

@@ -1,0 +1,146 @@
+"""The blocks that open with something like a case number, and how much each looks like a case."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules_index.model.blocks import Block
+from rules_index.parse.outline.conventions import Marker, read_marker
+from rules_index.parse.titles import dangles, is_emphasised, is_phrase, is_title
+from rules_index.read.unwrap import closed
+
+_FIRST_SIGN = re.compile(r"[^\w(\[]{0,4}(?P<bracket>[(\[])?\W?(?P<sign>\w)")
+_QUANTITY = re.compile(r"(?:[MVC]Ps?|[xX×])(?:$|[.,;)]| [a-z\d(])")
+_ENOUGH_FOR_A_HABIT = 6
+
+
+class Candidate(Struct):
+    at: int
+    """Its block's place in the book."""
+    marker: Marker
+    words: str
+    """What follows the marker."""
+    weight: float = 0
+    """Above 0 it looks like a case. The order of the book's numbers can outweigh this either way."""
+
+    @property
+    def dotted(self) -> bool:
+        return self.marker.form not in ("whole", "roman")
+
+
+def find_candidates(blocks: Sequence[Block]) -> list[Candidate]:
+    return [
+        Candidate(at, marker, block.text[marker.end :])
+        for at, block in enumerate(blocks)
+        if not block.rows and block.place != "caption" and (marker := read_marker(block.text))
+    ]
+
+
+def weigh(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Candidate]:
+    """Those that may be cases of a book with dotted numbers, each with its weight."""
+    dotted = [each for each in candidates if each.dotted]
+    if 3 * sum(each.marker.form == "lettered" for each in dotted) < len(dotted) or not any(
+        "." in each.marker.number[2:] for each in dotted
+    ):
+        # In a book of plain numbers, "E.1" is a step and "D6" a die.
+        dotted = [each for each in dotted if each.marker.form != "lettered"]
+    for each in dotted:
+        each.weight = _by_its_words(each, blocks) + _by_what_precedes(each, blocks)
+    _by_habit(dotted, blocks)
+    return sorted([*dotted, *_chapters(candidates, dotted, blocks)], key=lambda each: each.at)
+
+
+def _by_its_words(candidate: Candidate, blocks: Sequence[Block]) -> float:
+    block, marker = blocks[candidate.at], candidate.marker
+    weight = 2 * is_emphasised(block) - 3 * (marker.form == "damaged" and not marker.bracket)
+    weight -= 4 * (block.place == "sidebar") + 2 * (block.form == "item" and not is_emphasised(block))
+    words = candidate.words
+    if not words and candidate.at + 1 < len(blocks):
+        words, weight = blocks[candidate.at + 1].text, weight - 2
+    first = _FIRST_SIGN.match(words)
+    if not first or words[0] in ",;)" or _QUANTITY.match(words):
+        return weight - 4
+    if first["sign"].isupper() or block.form == "heading":
+        return weight + 2
+    if first["bracket"]:
+        return weight + 1
+    return weight + (-4 if first["sign"].islower() else 1 if is_title(words) or len(words) > 60 else -3)
+
+
+def _by_what_precedes(candidate: Candidate, blocks: Sequence[Block]) -> float:
+    """A cross-reference that starts a line carries on the sentence above it."""
+    earlier = reversed(blocks[max(0, candidate.at - 6) : candidate.at])
+    before = next((block for block in earlier if block.place == "body"), None)
+    if not before or before.form in ("heading", "table") or closed(before.text) or is_title(before.text):
+        return 0
+    return -4 if dangles(before.text) else -1 if len(before.text) > 40 and before.form != "item" else 0
+
+
+def _by_habit(dotted: Sequence[Candidate], blocks: Sequence[Block]) -> None:
+    """A book prints its numbers one way: in brackets or bare, with a stop or without, bold or plain."""
+    likely = [each for each in dotted if each.weight > 0]
+    if len(likely) < _ENOUGH_FOR_A_HABIT:
+        return
+    brackets = Counter(each.marker.bracket for each in likely)
+    usual = brackets.most_common(1)[0][0]
+    stops = sum(each.marker.stop for each in likely) / len(likely)
+    depths = Counter(_depth(each) for each in likely)
+    bold = Counter(_depth(each) for each in likely if is_emphasised(blocks[each.at]))
+    for each in dotted:
+        if each.marker.bracket == usual:
+            each.weight += 3 if usual else 0
+        elif brackets[each.marker.bracket] < len(likely) / 5 and not (usual and each.marker.bracket):
+            each.weight -= 3
+        each.weight -= 2 * (each.marker.stop and stops < 0.1)
+        each.weight -= 2 * (
+            bold[_depth(each)] > 0.8 * depths[_depth(each)] and not is_emphasised(blocks[each.at])
+        )
+
+
+def _depth(candidate: Candidate) -> tuple[int, int]:
+    groups = candidate.marker.number.split(".")
+    return len(groups), len(groups[-1])
+
+
+def _chapters(
+    candidates: Sequence[Candidate], dotted: Sequence[Candidate], blocks: Sequence[Block]
+) -> list[Candidate]:
+    """Titles under a whole number, unless the book writes its chapters as 6.0."""
+    likely = [each for each in dotted if each.weight > 0]
+    if not likely or sum(each.marker.number.endswith(".0") for each in likely) > 1:
+        return []
+    wholes = [each for each in candidates if each.marker.form == "whole" and blocks[each.at].place == "body"]
+    listed = _listed([each for each in wholes if each.marker.stop], likely[0].at, blocks)
+    chapters: list[Candidate] = []
+    upcoming = iter(likely)
+    case: Candidate | None = likely[0]
+    for each in wholes:
+        while case and case.at < each.at:
+            case = next(upcoming, None)
+        block = blocks[each.at]
+        prominent = is_emphasised(block) or each.words.isupper()
+        heads_it = case is not None and case.marker.number.startswith(each.marker.number + ".")
+        titled = block.form == "heading" or is_title(each.words) or (heads_it and is_phrase(each.words))
+        run_in = heads_it and each.marker.stop and (block.bold > each.marker.end or each.words[:6].isupper())
+        if run_in or (titled and (each.marker.stop or prominent or heads_it)):
+            each.weight = prominent + (block.form == "heading") + 2 * heads_it - 2 * (not each.marker.stop)
+            each.weight -= 6 * (each.at in listed)
+            chapters.append(each)
+    return chapters
+
+
+def _listed(wholes: Sequence[Candidate], first_case: int, blocks: Sequence[Block]) -> set[int]:
+    """The places of the numbers that count off a list within a case."""
+
+    def look(each: Candidate) -> tuple[str, int, bool]:
+        return blocks[each.at].form, blocks[each.at].level, each.words.isupper()
+
+    listed: set[int] = set()
+    for before, each in zip(wholes, wholes[1:], strict=False):
+        if int(each.marker.number) == int(before.marker.number) + 1 and look(each) == look(before):
+            opens_list = before.marker.number == "1" and before.at > first_case
+            if opens_list or each.at == before.at + 1 or (before.at in listed and each.at - before.at < 6):
+                listed |= {before.at, each.at}
+    return listed

@@ -1,0 +1,137 @@
+"""Contents pages and indexes, which repeat the book's numbers and hold no rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules_index.model.blocks import Block
+from rules_index.parse.outline.candidates import Candidate
+from rules_index.parse.titles import is_prose
+
+_CONTENTS = re.compile(r"(?:tableof|listof|rules?)?contents:?|(?:rules?)?outline")
+_INDEX = re.compile(r"(?:\w{1,12} )?index(?: of \w{1,12})?:?", re.IGNORECASE)
+_LEADER = re.compile(r"(?:\. ?){4}\s{0,3}\d{1,3}(?:\s|$)|…\s{0,3}\d{1,3}$")
+_PAGE_NUMBER = re.compile(r"[ .…|]{1,200}\d{1,3}$")
+_REFERENCE = re.compile(r"\d+(?:\.\d+)*")
+_FEWEST_ENTRIES = 4
+
+
+def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> tuple[set[int], set[int]]:
+    """The places of the blocks to leave out, and of those that list cases but belong to a rule's text."""
+    left_out = {at for at, block in enumerate(blocks) if _has_leaders(block)} | set(_indexes(blocks))
+    numbered = {each.at: each for each in candidates}
+    homes = _homes(blocks, numbered)
+    first_case = min((at for places in homes.values() for at in places if numbered[at].dotted), default=0)
+    quoted: set[int] = set()
+    for stretch in _stretches(blocks):
+        heading = next((at for at in stretch if _is_contents_heading(blocks[at])), None)
+        entries = _echoes([numbered[at] for at in stretch if at in numbered], homes)
+        paged = sum(bool(_PAGE_NUMBER.search(blocks[at].text[-8:])) for at in entries)
+        if entries and heading is None and entries[0] > first_case and 2 * paged < len(entries) < 30:
+            quoted.update(entries)
+        elif entries:
+            left_out.update(
+                range(min(entries[0], entries[0] if heading is None else heading), entries[-1] + 1)
+            )
+        if heading is not None:
+            left_out.update(_titles_listed(blocks, heading, max(heading, *entries, 0) + 1, stretch.stop))
+    return left_out, quoted
+
+
+def _is_contents_heading(block: Block) -> bool:
+    return len(block.text) < 40 and bool(_CONTENTS.fullmatch(block.text.replace(" ", "").lower()))
+
+
+def _has_leaders(block: Block) -> bool:
+    """A chart has leaders too, but its lines do not open with a case number."""
+    text = block.text
+    return text[0].isdigit() and bool(re.match(r"\d{1,3}\.", text) and _LEADER.search(text))
+
+
+def _stretches(blocks: Sequence[Block]) -> Iterator[range]:
+    """The runs of blocks with no prose in them."""
+    start = 0
+    for at, block in enumerate(blocks):
+        if is_prose(block) and not (block.rows and at and _is_contents_heading(blocks[at - 1])):
+            yield range(start, at)
+            start = at + 1
+    yield range(start, len(blocks))
+
+
+def _key(candidate: Candidate) -> str:
+    """A whole number recurs in every list, so it counts only with its title."""
+    number = candidate.marker.number
+    return number if candidate.dotted else f"{number} {_plain(candidate.words)[:8]}"
+
+
+def _plain(title: str) -> str:
+    return "".join(filter(str.isalpha, title[:100].lower()))
+
+
+def _homes(blocks: Sequence[Block], numbered: dict[int, Candidate]) -> dict[str, list[int]]:
+    """Where each number stands with prose under it, or close below."""
+    homes: dict[str, list[int]] = {}
+    for at, each in numbered.items():
+        if any(is_prose(block) for block in blocks[at : at + 3]) and not each.words[:1].islower():
+            homes.setdefault(_key(each), []).append(at)
+    return homes
+
+
+def _echoes(entries: list[Candidate], homes: dict[str, list[int]]) -> list[int]:
+    """The places of a stretch's entries, if they mostly repeat numbers that have their text elsewhere."""
+    seen: set[str] = set()
+    for count, each in enumerate(entries):
+        if _key(each) in seen and count >= len(entries) - 4 and _key(each) in map(_key, entries[:4]):
+            # The book itself begins here, straight after its contents.
+            entries = entries[:count]
+            break
+        seen.add(_key(each))
+    echoes = [each.at for each in entries if any(at != each.at for at in homes.get(_key(each), [])[:2])]
+    if len(echoes) < max(_FEWEST_ENTRIES - 1, len(entries) / 3):
+        return []
+    long = len(echoes) > 2 * _FEWEST_ENTRIES
+    return [
+        each.at
+        for each in entries
+        if (long and each.dotted) or echoes[0] <= each.at <= echoes[-1] or each.at in echoes
+    ]
+
+
+def _titles_listed(blocks: Sequence[Block], heading: int, start: int, stop: int) -> range:
+    """Under "Contents", the lines that a later heading repeats. What a game's box holds is not repeated."""
+    if start == stop and start == heading + 1:
+        return range(0)
+    last = {_plain(block.text): at for at, block in enumerate(blocks) if len(block.text) < 100}
+    end, misses = start, 0
+    seen = {_plain(block.text) for block in blocks[heading:start]}
+    for at in range(start, stop):
+        title = _plain(blocks[at].text)
+        rows = sum(_plain(" ".join(row)) in last for row in blocks[at].rows)
+        if (title and title in seen) or misses > 2:
+            break
+        seen.add(title)
+        if last.get(title, at) > at or rows > 2 or _LEADER.search(blocks[at].text):
+            end, misses = at + 1, 0
+        else:
+            misses += 1
+    return range(heading, end) if end > heading + 1 else range(0)
+
+
+def _indexes(blocks: Sequence[Block]) -> Iterator[int]:
+    """From a heading "Index" to the last entry that follows it."""
+    end = 0
+    for start, heading in enumerate(blocks):
+        if start < end or not _INDEX.fullmatch(heading.text):
+            continue
+        entries: list[int] = []
+        for end in range(start + 1, len(blocks)):
+            if _is_index_entry(blocks[end].text):
+                entries.append(end)
+            elif len(blocks[end].text) > 200 or end - (entries[-1] if entries else start) > 5:
+                break
+        if entries and sum(len(_REFERENCE.findall(blocks[at].text)) for at in entries) > 2 * _FEWEST_ENTRIES:
+            yield from range(start, entries[-1] + 1)
+
+
+def _is_index_entry(text: str) -> bool:
+    references = len(_REFERENCE.findall(text))
+    return references > 0 and ((text[-1].isdigit() and len(text) < 100) or 5 * references >= len(text.split()))

@@ -1,0 +1,24 @@
+"""The ways in which books number their rules. A convention only reads a marker; the book decides the rest."""
+
+from collections.abc import Callable
+
+from rules_index.parse.outline.conventions import damaged, dotted, lettered, roman, whole
+from rules_index.parse.outline.conventions.marker import Marker
+
+__all__ = ["CONVENTIONS", "Marker", "read_marker"]
+
+CONVENTIONS: tuple[Callable[[str], Marker | None], ...] = (
+    dotted.read,
+    lettered.read,
+    damaged.read,
+    whole.read,
+    roman.read,
+)
+"""The first that reads a marker wins."""
+
+
+def read_marker(text: str) -> Marker | None:
+    for read in CONVENTIONS:
+        if marker := read(text):
+            return marker
+    return None

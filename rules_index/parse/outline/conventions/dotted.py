@@ -1,0 +1,20 @@
+"""Numbers with a point in them: 9.1.1.2, [6.37], 1.09.144, 702.15b. The book's scheme says how they nest."""
+
+import re
+
+from rules_index.parse.outline.conventions.marker import FLAG, GAP, Marker
+
+_MARKER = re.compile(
+    rf"""{FLAG}(?:(?P<square>\[)|(?P<round>\())?
+        (?P<number>\d{{1,3}}(?:\.\d{{1,4}}){{1,6}}(?:[a-z]{{1,2}}|\([a-z]\)|\.[a-z](?=[.\ ]))?)
+        (?(square)\.?\]|(?(round)\)))(?P<stop>\.)?:?{GAP}""",
+    re.VERBOSE,
+)
+
+
+def read(text: str) -> Marker | None:
+    found = _MARKER.match(text)
+    if not found:
+        return None
+    bracket = found["square"] or found["round"] or ""
+    return Marker(found["number"], found.end(), "dotted", bracket, bool(found["stop"]))

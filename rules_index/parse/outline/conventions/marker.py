@@ -1,0 +1,22 @@
+"""What a convention finds at the start of a block."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Marker(Struct, frozen=True):
+    number: str
+    end: int
+    """Where the words after it begin."""
+    form: Literal["dotted", "damaged", "lettered", "whole", "roman"]
+    bracket: str = ""
+    """"[" or "(" if it stands in brackets."""
+    stop: bool = False
+    """Whether a full stop follows it."""
+
+
+# Living rules flag what changed with a symbol ahead of the number.
+FLAG = r"(?:[♦◆◊*†►▶>§●■]\s?){0,2}"
+# A space, or a title that lost the space before it.
+GAP = r"(?:\s+(?:[-–—]\s+)?|$|(?=[A-Z][A-Za-z]{2}))"

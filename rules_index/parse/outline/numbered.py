@@ -1,0 +1,126 @@
+"""The cases of a book with dotted numbers, chosen by weighing all of its numbers together."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from rapidfuzz.distance import Levenshtein
+
+from rules_index.model.blocks import Block
+from rules_index.model.number import Scheme, infer_scheme
+from rules_index.parse.lists import is_item
+from rules_index.parse.outline.candidates import Candidate, weigh
+from rules_index.parse.outline.chain import best_chain, successors
+from rules_index.parse.outline.conventions import read_marker
+from rules_index.parse.outline.opening import Opening, open_case, tidy_title
+from rules_index.parse.paragraphs import labelled_role
+from rules_index.parse.titles import LONGEST_TITLE, dangles, is_title
+
+_CONVINCING = 2
+_SECTION_LABEL = re.compile(r"general rules?|procedure|cases|commentary", re.IGNORECASE)
+
+
+def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Opening]:
+    weighed = weigh(candidates, blocks)
+    scheme = infer_scheme(each.marker.number for each in weighed if each.weight > 0 and each.dotted)
+    paths = [scheme.sort_key(each.marker.number) for each in weighed]
+    chain = [weighed[at] for at in best_chain(paths, [each.weight for each in weighed])]
+    numbers = {each.at: each.marker.number for each in _without_idle_chapters(chain)}
+    _place_strays(weighed, numbers, scheme)
+    openings: list[Opening] = []
+    for each in weighed:
+        if each.at in numbers:
+            opening = open_case(each.at, numbers[each.at], blocks[each.at], each.marker.end)
+            if opening.number != each.marker.number:
+                opening.misprint = each.marker.number
+            if each.at + 1 not in numbers:
+                _finish_title(opening, blocks)
+            openings.append(opening)
+    return openings
+
+
+def _without_idle_chapters(chain: list[Candidate]) -> list[Candidate]:
+    """Whole numbers are chapters only in a book where some of them head cases."""
+    wholes = {each.marker.number for each in chain if not each.dotted}
+    heading = wholes & {each.marker.number.partition(".")[0] for each in chain if each.dotted}
+    return chain if 4 * len(heading) >= len(wholes) else [each for each in chain if each.dotted]
+
+
+def _place_strays(weighed: Sequence[Candidate], numbers: dict[int, str], scheme: Scheme) -> None:
+    """Adds to `numbers` what looks like a case but breaks the order: misread, misplaced or used twice."""
+    taken = set(numbers.values())
+    scanned = sum(each.marker.form == "damaged" for each in weighed if each.at in numbers) > 1
+    upcoming = iter(sorted(numbers))
+    following = next(upcoming, None)
+    before = None
+    for each in weighed:
+        if each.at == following:
+            before, following = numbers[each.at], next(upcoming, None)
+        elif each.dotted and each.weight >= _CONVINCING:
+            printed, after = each.marker.number, None if following is None else numbers[following]
+            fresh = printed not in taken and "." in printed
+            mended = None
+            if before and (scanned or not (fresh or printed in (before, after))):
+                mended = _mended(printed, before, after, scheme, scanned)
+            if mended and mended not in taken:
+                before = numbers[each.at] = mended
+            elif fresh or printed in (before, after) or each.weight > _CONVINCING + 1:
+                numbers[each.at] = printed
+            taken.add(numbers.get(each.at, ""))
+
+
+def _mended(printed: str, before: str, after: str | None, scheme: Scheme, scanned: bool) -> str | None:
+    """The number that the neighbours call for, if it is nearly the printed one."""
+    start, end = scheme.sort_key(before), scheme.sort_key(after or "")
+    options: list[tuple[bool, int, str]] = []
+    for number in _next_numbers(before, scheme):
+        path = scheme.sort_key(number)
+        if not start < path < end:
+            continue
+        fills_gap = end in successors(path) and end not in successors(start)
+        distance = Levenshtein.distance(printed.replace(".", ""), number.replace(".", ""))
+        if distance <= fills_gap + scanned:
+            options.append((not fills_gap, distance, number))
+    return min(options)[2] if options else None
+
+
+def _next_numbers(number: str, scheme: Scheme) -> list[str]:
+    """Every number that may follow one, spelt as the book would."""
+    stem = number.removesuffix(".0")
+    spellings = [f"{stem}.1", f"{stem}1"]
+    for level in (number, *scheme.ancestors(number)):
+        if found := re.fullmatch(r"(.*?)(\d+)(\.0)?", level):
+            spellings.append(f"{found[1]}{int(found[2]) + 1:0{len(found[2])}}{found[3] or ''}")
+    expected = set(successors(scheme.sort_key(number)))
+    style = number.count(".") if scheme.style == "decimal" else None
+    return [
+        each
+        for each in spellings
+        if scheme.sort_key(each) in expected and "." in each and style in (None, 0, each.count("."))
+    ]
+
+
+def _finish_title(opening: Opening, blocks: Sequence[Block]) -> None:
+    """Takes in a title that stands below its number or runs on to a second line."""
+    first = blocks[opening.at]
+    for block in blocks[opening.at + 1 : opening.at + 4]:
+        if opening.rest or block.place != first.place or block.rows or block.form == "item":
+            return
+        text, title = block.text, opening.title
+        if (read_marker(text) and not text.isupper()) or is_item(text) or _SECTION_LABEL.match(text):
+            return
+        if title and text[0].islower() and first.form != "heading" and not first.bold and len(text) > 30:
+            # The first words of a sentence, cut off by a line end.
+            opening.rest, opening.title = replace(first, text=title), ""
+            return
+        if len(title) + len(text) > LONGEST_TITLE or text.endswith(":") or labelled_role(text):
+            return
+        if first.form == "heading":
+            alike = (block.form, block.level, block.page) == ("heading", first.level, first.page)
+            runs_on = alike and (dangles(title) or text[0].islower() or title.isupper() == text.isupper())
+        else:
+            runs_on = block.form != "heading" and title.isupper() and text.isupper()
+        if read_marker(text) or not (runs_on or ((not title or dangles(title)) and is_title(text))):
+            return
+        opening.title = tidy_title(f"{title} {text}".strip())
+        opening.span += 1
