@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.parse.lists import is_item
-from rules_index.parse.titles import dangles, is_title
+from rules_index.parse.looks import dangles, is_title
 from rules_index.read.unwrap import CASE_OPENING, LABEL_OPENING, Joiner, closed
 
 _LONE_LABEL = re.compile(r"(?:[\w'’]{1,12} )?(?:notes?|examples?|exceptions?|important):", re.IGNORECASE)

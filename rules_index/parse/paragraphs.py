@@ -9,8 +9,8 @@ from rules_index.model.blocks import Block
 from rules_index.model.text import Paragraph, Role
 from rules_index.parse.joining import rejoin
 from rules_index.parse.lists import Nesting, is_item
+from rules_index.parse.looks import is_title
 from rules_index.parse.tables import recover_tables, to_table
-from rules_index.parse.titles import is_title
 
 _COMMENTARY = (
     r"(?:(?:design(?:er)?|develop(?:er|ment)|historical|history|play(?:er|ing)?|strategy|author|digest)"

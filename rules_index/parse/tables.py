@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules_index.model.blocks import Block
 from rules_index.model.text import Table
 from rules_index.parse.lists import is_item
-from rules_index.parse.titles import ends_sentence, is_title
+from rules_index.parse.looks import ends_sentence, is_title
 
 # A die result or a count. A scan may give "I" for 1.
 _KEY = re.compile(r"[-+–−<>≤≥]?\s?(?:\d{1,3}|[Il])(?:\s?[-–,]\s?\d{1,3})?(?:\+|%| or \w{4,7})?")

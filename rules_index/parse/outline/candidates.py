@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules_index.model.blocks import Block
+from rules_index.parse.looks import dangles, is_emphasised, is_phrase, is_title
 from rules_index.parse.outline.conventions import Marker, read_marker
-from rules_index.parse.titles import dangles, is_emphasised, is_phrase, is_title
 from rules_index.read.unwrap import closed
 
 _FIRST_SIGN = re.compile(r"[^\w(\[]{0,4}(?P<bracket>[(\[])?\W?(?P<sign>\w)")

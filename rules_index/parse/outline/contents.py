@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
+from rules_index.parse.looks import is_prose
 from rules_index.parse.outline.candidates import Candidate
-from rules_index.parse.titles import is_prose
 
 _CONTENTS = re.compile(r"(?:tableof|listof|rules?)?contents:?|(?:rules?)?outline")
 _INDEX = re.compile(r"(?:\w{1,12} )?index(?: of \w{1,12})?:?", re.IGNORECASE)
@@ -134,4 +134,6 @@ def _indexes(blocks: Sequence[Block]) -> Iterator[int]:
 
 def _is_index_entry(text: str) -> bool:
     references = len(_REFERENCE.findall(text))
-    return references > 0 and ((text[-1].isdigit() and len(text) < 100) or 5 * references >= len(text.split()))
+    return references > 0 and (
+        (text[-1].isdigit() and len(text) < 100) or 5 * references >= len(text.split())
+    )

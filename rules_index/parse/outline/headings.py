@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from rules_index.model.blocks import Block
 from rules_index.parse.lists import is_item
+from rules_index.parse.looks import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_prose, is_title
 from rules_index.parse.outline.opening import Opening, tidy_title
 from rules_index.parse.paragraphs import labelled_role, role_under
-from rules_index.parse.titles import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_prose, is_title
 
 TOP = 0.5
 """The rank of a book's larger divisions, above any heading's level."""
@@ -74,12 +74,8 @@ def _rank_by_looks(
     if len(text) > LONGEST_TITLE:
         return None
     bare = text.removesuffix(":") if text.isupper() or first else text
-    titled = (
-        is_title(bare)
-        or (is_title(bare.partition(", ")[0])
-        and len(bare) < 60
-        and not ends_sentence(bare)
-        and bare[-1] != ":")
+    titled = is_title(bare) or (
+        is_title(bare.partition(", ")[0]) and len(bare) < 60 and not ends_sentence(bare) and bare[-1] != ":"
     )
     if not (titled or is_phrase(bare)) or dangles(bare) or _LABEL.fullmatch(bare) or not _has_a_word(bare):
         return None
@@ -93,8 +89,7 @@ def _rank_by_looks(
     if (
         not following
         or (dangles(before.text) and before.form != "item")
-        or (following.text[0].islower()
-        and not is_item(following.text))
+        or (following.text[0].islower() and not is_item(following.text))
     ):
         return None
     if is_item(text) and (

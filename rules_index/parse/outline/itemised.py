@@ -8,9 +8,9 @@ from rules_index.model.blocks import Block
 from rules_index.model.number import ROMAN
 from rules_index.parse.citations import find_citations
 from rules_index.parse.lists import Item, Nesting
+from rules_index.parse.looks import is_emphasised, is_phrase, is_title
 from rules_index.parse.outline.candidates import Candidate
 from rules_index.parse.outline.opening import Opening, open_case
-from rules_index.parse.titles import is_emphasised, is_phrase, is_title
 
 _FEWEST_CHAPTERS = 3
 _NUMERALS = {rank: numeral for numeral, rank in ROMAN.items()}

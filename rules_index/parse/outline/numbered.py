@@ -9,12 +9,12 @@ from rapidfuzz.distance import Levenshtein
 from rules_index.model.blocks import Block
 from rules_index.model.number import Scheme, infer_scheme
 from rules_index.parse.lists import is_item
+from rules_index.parse.looks import LONGEST_TITLE, dangles, is_title
 from rules_index.parse.outline.candidates import Candidate, weigh
 from rules_index.parse.outline.chain import best_chain, successors
 from rules_index.parse.outline.conventions import read_marker
 from rules_index.parse.outline.opening import Opening, open_case, tidy_title
 from rules_index.parse.paragraphs import labelled_role
-from rules_index.parse.titles import LONGEST_TITLE, dangles, is_title
 
 _CONVINCING = 2
 _SECTION_LABEL = re.compile(r"general rules?|procedure|cases|commentary", re.IGNORECASE)

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
+from rules_index.parse.looks import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_title
 from rules_index.parse.paragraphs import labelled_role
-from rules_index.parse.titles import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_title
 
 _TITLE_END = re.compile(r"(?::|(?<![A-Z]\.[A-Z])(?<!\b[A-Z])(?<!\bvs)(?<!\bSt)[.!?]| [-–—])(?: |$)|—")
 _NOT_A_TITLE = re.compile(r"exceptions?|important|however|see|yes|no", re.IGNORECASE)

@@ -73,7 +73,9 @@ def _division(case: Opening, openings: Sequence[Opening], trail: list[int], pare
         if case.rank is not None and heading.rank is not None and heading.rank > TOP:
             if heading.rank < case.rank:
                 return each
-        elif (each != trail[-1] and openings[trail[trail.index(each) + 1]].number) or (each == len(parents) - 1 and (heading.rank == TOP or (each and heading.at + 1 == case.at))):
+        elif (each != trail[-1] and openings[trail[trail.index(each) + 1]].number) or (
+            each == len(parents) - 1 and (heading.rank == TOP or (each and heading.at + 1 == case.at))
+        ):
             return each
     return None
 
