@@ -10,7 +10,8 @@ MAX_PAGE_CHARACTERS = 200_000
 MAX_MARKUP_BYTES = 100 * MEGABYTE
 """Of HTML, or of the XML that a docx unpacks to."""
 MAX_TAGS = 2_000_000
-MAX_NESTING = 250
+MAX_NESTING = 2000
+MAX_ARCHIVE_MEMBERS = 20_000
 
 
 def too_large(name: str, excess: str) -> UmpireError:
@@ -23,3 +24,19 @@ def too_large(name: str, excess: str) -> UmpireError:
 def check_characters(count: int, name: str) -> None:
     if count > MAX_CHARACTERS:
         raise too_large(name, f"more than {MAX_CHARACTERS // MEGABYTE} MB of text")
+
+
+def too_deep(name: str) -> UmpireError:
+    return UmpireError(
+        "too-large", f"{name} has its markup nested too deeply. Save it as PDF or as text, and add that."
+    )
+
+
+def check_pages(count: int, name: str) -> None:
+    if count > MAX_PAGES:
+        raise too_large(name, f"more than {MAX_PAGES:,} pages")
+
+
+def check_page(characters: int, name: str) -> None:
+    if characters > MAX_PAGE_CHARACTERS:
+        raise too_large(name, f"more than {MAX_PAGE_CHARACTERS:,} characters on one page")

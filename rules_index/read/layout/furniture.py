@@ -1,0 +1,130 @@
+"""Running heads, running feet and page numbers."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rules_index.read.layout.page import Line, Page
+from rules_index.read.unwrap import CASE_OPENING, closed
+
+_NUMBER = re.compile(r"(?<![\d.])\d{1,4}(?![\d]|\.\d)")
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[( ]{0,3}(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]{0,3}", re.I
+)
+_MARGIN = 0.16
+_DEEPEST = 3
+"""How many rows a running head or foot may have."""
+
+_Key = tuple[bool, str, int]
+
+
+def find_furniture(pages: Sequence[Page], lines: Sequence[Sequence[Line]]) -> list[list[Line]]:
+    """For each page, the lines at its head and foot that are no part of the text."""
+    margins = [
+        _Margin(page, each, foot) for page, each in zip(pages, lines, strict=True) for foot in (False, True)
+    ]
+    seen: dict[_Key, list[float]] = defaultdict(list)
+    for margin in margins:
+        for key, depth in {
+            key: margin.depth(line) for line in margin.lines for key in margin.keys(line)
+        }.items():
+            seen[key].append(depth)
+    places = {
+        key: Counter(round(depth / 6) for depth in depths) for key, depths in seen.items() if depths[1:]
+    }
+    for margin in margins:
+        margin.take_repeated(places, len(pages))
+    # A head that names its chapter changes from page to page, but keeps its place.
+    bands = Counter(band for margin in margins for band in {margin.band(row) for row in margin.rows[:1]})
+    clear = Counter(margin.band(margin.rows[0]) for margin in margins if margin.rows and margin.is_label(0))
+    known = Counter(margin.band(margin.rows[0]) for margin in margins if margin.taken)
+    for margin in margins:
+        if margin.rows and not margin.taken and margin.is_label(0):
+            band = margin.band(margin.rows[0])
+            steady = clear[band] >= max(4, 0.6 * len(pages), 0.9 * bands[band]) and margin.is_small()
+            if steady or known[band] >= max(2, bands[band] / 2):
+                margin.taken = 1
+    return [
+        head.furniture() + foot.furniture() for head, foot in zip(margins[::2], margins[1::2], strict=True)
+    ]
+
+
+class _Margin:
+    """The outermost rows at the head or the foot of one page."""
+
+    def __init__(self, page: Page, lines: Sequence[Line], foot: bool) -> None:
+        self._page, self._foot = page, foot
+        ordered = sorted(lines, key=self.depth)
+        self.rows: list[list[Line]] = []
+        for line in ordered:
+            if self.rows and self.depth(line) - self.depth(self.rows[-1][0]) < 0.5 * line.size:
+                self.rows[-1].append(line)
+            elif len(self.rows) > _DEEPEST:
+                break
+            else:
+                self.rows.append([line])
+        self._inner = self.rows[1:]
+        self.rows = [row for row in self.rows[:_DEEPEST] if self.depth(row[0]) < _MARGIN * page.height]
+        self.lines = [line for row in self.rows for line in row]
+        self.taken = 0
+        self._numbers: list[Line] = []
+
+    def depth(self, line: Line) -> float:
+        return self._page.height - line.base if self._foot else line.base
+
+    def band(self, row: list[Line]) -> tuple[bool, int]:
+        return self._foot, round(self.depth(row[0]) / 4)
+
+    def keys(self, line: Line) -> Iterator[_Key]:
+        """What stays the same from page to page: the words, or the words and a number that keeps step."""
+        text = line.text.lower()[:200]
+        yield self._foot, text, 0
+        for number in _NUMBER.finditer(text):
+            yield (
+                self._foot,
+                f"{text[: number.start()]}#{text[number.end() :]}",
+                int(number[0]) - self._page.number,
+            )
+
+    def take_repeated(self, places: dict[_Key, Counter[int]], pages: int) -> None:
+        for at, row in enumerate(self.rows):
+            repeats = [self._repeats(line, places) for line in row]
+            needed = 2 if pages <= 4 and self._stands_off(at, 0.5) else 3
+            repeated = [line for line, count in zip(row, repeats, strict=True) if count >= needed]
+            numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in (repeated if row[1:] else row))
+            if len(repeated) == len(row) and (max(repeats) >= pages / 4 or self._stands_off(at, 0.8)):
+                self.taken = at + 1
+            elif (repeated or numbered) and self.is_label(at) and (at == 0 or numbered):
+                self.taken = at + 1
+            else:
+                # Text may crowd down as far as the page number.
+                self._numbers = [line for line in repeated if _PAGE_NUMBER.fullmatch(line.text)][: at == 0]
+                break
+
+    def _repeats(self, line: Line, places: dict[_Key, Counter[int]]) -> int:
+        place = round(self.depth(line) / 6)
+        found = (places[key] for key in self.keys(line) if key in places)
+        return max((each[place - 1] + each[place] + each[place + 1] for each in found), default=0)
+
+    def _stands_off(self, at: int, lines: float) -> bool:
+        if at >= len(self._inner):
+            return bool(at or self._foot)
+        line, inner = self.rows[at][0], self._inner[at][0]
+        gap = line.top - inner.bottom if self._foot else inner.top - line.bottom
+        return gap > lines * min(line.size, inner.size)
+
+    def is_label(self, at: int) -> bool:
+        """Whether the row is a few words that stand clear of the text."""
+        row = self.rows[at]
+        sentence = any(closed(line.text) and len(line.text) > 30 and line.text[-2].islower() for line in row)
+        return self._stands_off(at, 0.8) and not sentence and len(row) <= 4
+
+    def is_small(self) -> bool:
+        """Whether the outermost row is too slight for a heading, and too far out for the text."""
+        row = self.rows[0]
+        slight = all(line.size <= self._inner[0][0].size for line in row) if self._inner else False
+        heading = any(line.bold and CASE_OPENING.match(line.text) for line in row)
+        return slight and not heading and self.depth(row[0]) < 0.07 * self._page.height
+
+    def furniture(self) -> list[Line]:
+        return [line for row in self.rows[: self.taken] for line in row] + self._numbers

@@ -1,0 +1,195 @@
+"""Words into lines, and lines into rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rules_index.read.layout.page import Line, Span, around, usual_size
+from rules_index.read.unwrap import closed
+
+BULLET = re.compile(r"[•·▪■●○◦‣►▶➢❒❑□◆♦✓✦★\ue000-\uf8ff] *|[-–—*o] +(?=[^\d\s])")
+MARKER = re.compile(
+    r"[\[(]?(?:[A-Z]?\d{1,3}(?:\.\d{1,4}){1,6}[a-z]?[\]).:]?|(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})[.)\]])|[^\w\s]|o"
+)
+"""A case number, an item's label or a bullet, which may stand well apart from its text."""
+_LETTER_SPACED = re.compile(r"(?:[A-Z] {1,4}){4,99}[A-Z]")
+_WIDEST_SPACE = 0.65
+_NARROWEST_SPACE = 0.12
+
+
+def lines_of(spans: Sequence[Span]) -> list[Line]:
+    """The page's lines, each ending where a gutter or the next cell of a table may begin."""
+    pieces = (piece for run in _runs(_without_overprint(spans)) for piece in _split(run))
+    return [_line(piece, order) for order, piece in enumerate(pieces)]
+
+
+def _without_overprint(spans: Sequence[Span]) -> list[Span]:
+    """A word printed again a hair to the side is one bold word."""
+    kept: list[Span] = []
+    seen: dict[tuple[str, int], list[Span]] = {}
+    for span in spans:
+        near = min(span.size * 0.15, (span.right - span.left) / 2)
+        band = int(span.base // 16)
+        twins = seen.setdefault((span.text, band), [])
+        for twin in twins[-40:]:
+            if abs(twin.left - span.left) <= near and abs(twin.base - span.base) <= span.size * 0.15:
+                twin.bold |= (twin.left, twin.base) != (span.left, span.base)
+                break
+        else:
+            kept.append(span)
+            twins.append(span)
+            for edge in (span.base - 2, span.base + 2):
+                if edge // 16 != band:
+                    seen.setdefault((span.text, int(edge // 16)), []).append(span)
+    return kept
+
+
+def _runs(spans: Sequence[Span]) -> Iterator[list[Span]]:
+    """Words that follow one another both in the file and along one baseline."""
+    run: list[Span] = []
+    for span in spans:
+        if run:
+            last = run[-1]
+            if len(run) == 1 and _is_drop_capital(last, span):
+                last.base, last.size, last.bold, last.right = span.base, span.size, span.bold, span.left
+                last.spaced = last.spaced and last.text in "AI"
+            size = max(last.size, span.size)
+            slack = 0.2 if last.size == span.size else 0.5
+            if abs(span.base - last.base) > slack * size or span.left < last.right - size / 2:
+                yield run
+                run = []
+        run.append(span)
+    if run:
+        yield run
+
+
+def _is_drop_capital(letter: Span, word: Span) -> bool:
+    return (
+        len(letter.text) == 1
+        and letter.text.isupper()
+        and letter.size > 1.8 * word.size
+        and abs(word.left - letter.right) < word.size
+        and letter.base - letter.size < word.base < letter.base - word.size / 2
+    )
+
+
+def _split(run: list[Span]) -> Iterator[list[Span]]:
+    gaps = [after.left - before.right for before, after in pairwise(run)]
+    widest = _WIDEST_SPACE * max(run[0].size, run[-1].size)
+    if gaps and max(gaps) > widest:
+        # Justified prose stretches all its spaces alike.
+        usual = sorted(gaps)[(len(gaps) - 1) // 2]
+        words = sum(span.text[0].islower() and " " not in span.text for span in run)
+        if words >= max(2, len(run) * 0.4) and usual < 6 * widest:
+            widest = max(widest, usual * 1.3)
+    start = 0
+    for end, gap in enumerate(gaps, 1):
+        if gap > widest:
+            yield run[start:end]
+            start = end
+    yield run[start:]
+
+
+def _line(spans: list[Span], order: int) -> Line:
+    text, bold, upright, main = "", 0, 0, spans[0]
+    last = None
+    for span in spans:
+        if last and (last.spaced or span.left - last.right > _NARROWEST_SPACE * span.size):
+            text += " "
+        if span.bold and (len(text) <= bold + 1 or (not bold and MARKER.fullmatch(text.strip()))):
+            bold = len(text) + len(span.text)
+        text += span.text
+        upright += 0 if span.italic else len(span.text)
+        if span.size != main.size and _outweighs(span, main, spans):
+            main = span
+        last = span
+    if _LETTER_SPACED.fullmatch(text):
+        text = _close_up(text, spans)
+    size, base = main.size, main.base
+    top, bottom = base - 0.72 * size, base + 0.18 * size
+    italic = upright < len(text) / 4
+    return Line(
+        spans[0].left, top, spans[-1].right, bottom, text, base, size, min(bold, len(text)), italic, order
+    )
+
+
+def _outweighs(span: Span, other: Span, spans: list[Span]) -> bool:
+    """Whether more of the line is set in the first one's size."""
+    weights = (len(each.text) * ((each.size == span.size) - (each.size == other.size)) for each in spans[:40])
+    return sum(weights) > 0
+
+
+def _close_up(text: str, spans: list[Span]) -> str:
+    """Make words of a title that is spaced out letter by letter."""
+    if len(spans) > 4:
+        gaps = [after.left - before.right for before, after in pairwise(spans)]
+        wide = min(gaps) + 0.15 * spans[0].size
+        text = "".join(span.text + "  " * (gap > wide) for span, gap in zip(spans, [*gaps, 0], strict=True))
+    return " ".join(word.replace(" ", "") for word in text.split("  ") if word.strip())
+
+
+def rows_of(lines: Sequence[Line]) -> list[Line]:
+    """The lines from top to bottom, with those that share a baseline made into one."""
+    groups: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.base):
+        first = groups[-1][0] if groups else None
+        if (
+            first
+            and line.base - first.base < 0.4 * max(line.size, first.size)
+            and not (line.grid or first.grid)
+        ):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [row for group in groups for row in (group if len(group) == 1 else _rows(group))]
+
+
+def _rows(group: list[Line]) -> list[Line]:
+    """A picture's small label, level with a line of prose, is no part of that line."""
+    main = max(group, key=lambda line: line.width)
+    labels = [
+        line
+        for line in group
+        if line.size < 0.85 * main.size
+        and main.across(line) < -0.5 * main.size
+        and len(main.text) > 15
+        and not MARKER.fullmatch(line.text)
+    ]
+    if len(labels) > 3:
+        labels = []
+    return [*labels, _row([line for line in group if not any(line is label for label in labels)])]
+
+
+def _row(group: list[Line]) -> Line:
+    cells: list[list[Line]] = []
+    for line in sorted(group, key=lambda line: line.left):
+        if cells and line.left - cells[-1][-1].right < _WIDEST_SPACE * line.size:
+            cells[-1].append(line)
+        else:
+            cells.append([line])
+    pieces = [_joined(cell) for cell in cells]
+    row = _joined(pieces)
+    if len(pieces) > 1:
+        row.cells = tuple(pieces)
+    return row
+
+
+def _joined(lines: list[Line]) -> Line:
+    if len(lines) == 1:
+        return lines[0]
+    text, bold = lines[0].text, lines[0].bold
+    for before, line in pairwise(lines):
+        unbroken = len(text) <= bold + 1 or MARKER.fullmatch(text)
+        text += " " if abs(line.left - before.right) > _NARROWEST_SPACE * line.size else ""
+        bold = len(text) + line.bold if line.bold and unbroken else bold
+        text += line.text
+    box, main = around(lines), max(lines, key=lambda line: line.width)
+    order = min(line.order for line in lines)
+    return Line(
+        box.left, box.top, box.right, box.bottom, text, main.base, usual_size(lines), bold, main.italic, order
+    )
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether a sentence plainly goes on from one line to the other."""
+    return following[:1].islower() and not closed(line) and not MARKER.fullmatch(following.partition(" ")[0])

@@ -1,0 +1,100 @@
+"""A printed page as its readers hand it over: words and artwork, measured from the top left."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+
+class Rect(Struct, gc=False):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def holds(self, other: "Rect", slack: float = 2) -> bool:
+        return (
+            self.left - slack <= other.left
+            and other.right <= self.right + slack
+            and self.top - slack <= other.top
+            and other.bottom <= self.bottom + slack
+        )
+
+    def across(self, other: "Rect") -> float:
+        """How far the two overlap from side to side; negative for the gap between them."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def down(self, other: "Rect") -> float:
+        """How far the two overlap from top to bottom; negative for the gap between them."""
+        return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    lefts, tops, rights, bottoms = zip(*((r.left, r.top, r.right, r.bottom) for r in rects), strict=True)
+    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Span(Struct, gc=False):
+    """A word, or several in one style."""
+
+    text: str
+    left: float
+    right: float
+    base: float
+    size: float
+    bold: bool = False
+    italic: bool = False
+    spaced: bool = False
+    """Whether the file has a space after it. A wide enough gap counts as one in any case."""
+
+
+class Page(Struct):
+    number: int
+    width: float
+    height: float
+    spans: list[Span]
+    """In the order of the file, which is evidence of the reading order but no more."""
+    turned: list[str] = field(default_factory=list)
+    """Text that runs in another direction than the rest: thumb tabs, watermarks, labels."""
+    rules: list[Rect] = field(default_factory=list)
+    """Straight lines, level or upright."""
+    shades: list[Rect] = field(default_factory=list)
+    """Tinted or framed panels."""
+    pictures: list[Rect] = field(default_factory=list)
+
+
+class Line(Rect, gc=False):
+    """Words side by side with no wide gap between them, or a whole row of such pieces."""
+
+    text: str
+    base: float
+    size: float
+    bold: int
+    """How many of the opening characters are bold."""
+    italic: bool
+    order: int
+    """Its place in the file."""
+    cells: tuple["Line", ...] = ()
+    """The pieces of a row that has several."""
+    grid: tuple[tuple[str, ...], ...] = ()
+    """The rows of a ruled table, which takes its place on the page as one tall line."""
+
+    @property
+    def all_bold(self) -> bool:
+        return self.bold >= len(self.text) - 1 and self.bold > 0
+
+
+def usual_size(lines: Iterable[Line]) -> float:
+    """The size that most of the text is set in."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=10.0)

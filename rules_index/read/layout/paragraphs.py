@@ -1,0 +1,160 @@
+"""A column's rows into paragraphs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from rules_index.model.blocks import Place
+from rules_index.read.layout.lines import BULLET, MARKER, runs_on
+from rules_index.read.layout.page import Line, Rect, around, usual_size
+from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
+
+
+class Body(Struct, frozen=True):
+    """How a book's running text is set."""
+
+    size: float
+    leading: float
+    """From one baseline to the next, in ems."""
+
+
+class Passage(Struct):
+    """A paragraph, a heading or a table, still as lines."""
+
+    lines: list[Line]
+    page: int
+    column: Rect
+    place: Place = "body"
+    full: bool = False
+    """Whether its last line reaches the margin."""
+    last: bool = False
+    """Whether it ends its column."""
+
+    @property
+    def size(self) -> float:
+        return usual_size(self.lines)
+
+    @property
+    def length(self) -> int:
+        return sum(len(line.text) for line in self.lines)
+
+    @property
+    def start(self) -> str:
+        return self.lines[0].text
+
+    @property
+    def end(self) -> str:
+        return self.lines[-1].text
+
+    def is_heading(self, body: Body) -> bool:
+        if len(self.lines) > 3 or self.length > 120 or self.lines[0].grid or BULLET.match(self.start):
+            return False
+        if self.start[0].islower() or not any(map(str.isalpha, self.start + self.end)):
+            return False
+        sentence = self.end.endswith((".", ",", ";")) and self.length > 40
+        bold = all(line.all_bold for line in self.lines)
+        return not sentence and (self.size > 1.12 * body.size or (bold and not self.end.endswith(".")))
+
+
+def body_of(pages: Iterable[Sequence[Line]]) -> Body:
+    pages = list(pages)
+    size = usual_size(line for lines in pages for line in lines)
+    steps = Counter(
+        round((after.base - line.base) / size, 2)
+        for lines in pages
+        for line, after in pairwise(lines)
+        if line.size == after.size == size and size * 0.8 < after.base - line.base < size * 2.6
+        if runs_on(line.text, after.text)
+    )
+    return Body(size, max(steps, key=steps.__getitem__, default=1.2))
+
+
+def paragraphs_of(rows: Sequence[Line], page: int, body: Body) -> list[Passage]:
+    column = around(rows)
+    passages: list[Passage] = []
+    for at, row in enumerate(rows):
+        # Text narrows beside a picture, so the margin is that of the lines nearby.
+        margin = max(near.right for near in rows[max(0, at - 3) : at + 3])
+        if passages and not _opens(passages[-1].lines, row, margin, body):
+            passages[-1].lines.append(row)
+        else:
+            passages.append(Passage([row], page, column))
+        passages[-1].full = row.right > margin - max(4 * row.size, 0.15 * column.width) and len(row.text) > 18
+    passages[-1].last = True
+    return passages
+
+
+def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
+    """Whether the row opens a new paragraph after these lines."""
+    last, em = lines[-1], row.size
+    step = (row.base - last.base) / max(em, last.size)
+    flows = runs_on(last.text, row.text)
+    if last.grid or row.grid or step < 0.4 or abs(em - last.size) > (0.15 if flows else 0.06) * em:
+        return True
+    if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(last, row, margin)):
+        return True
+    if flows and last.across(row) > 0:
+        return step > 1.7 * body.leading
+    leading = (last.base - lines[-2].base) / em if lines[1:] else body.leading
+    if (
+        step > min(leading, 1.15 * body.leading) + (0.13 if closed(last.text) else 0.3)
+        or last.across(row) < 0
+    ):
+        return not (MARKER.fullmatch(last.text) and step < 2)
+    numbered = CASE_OPENING.match(row.text) or ITEM_OPENING.match(row.text)
+    if last.all_bold and all(line.all_bold for line in lines[:3]):
+        if row.all_bold:
+            return bool(numbered) or (closed(last.text) and _had_room(last, row, margin))
+        if not row.bold and (_had_room(last, row, margin) or not closed(last.text)):
+            return True
+    if closed(last.text):
+        return bool(numbered) or _opens_after_stop(lines, row, margin)
+    if numbered and (row.bold or row.cells) and not last.bold >= len(last.text):
+        return bool(row.cells) or row.bold > len(numbered[0]) + 1 or not _hangs_open(last, row, margin)
+    if ITEM_OPENING.match(row.text) and (ITEM_OPENING.match(lines[0].text) or last.text.endswith(";")):
+        return row.left < lines[0].left + em
+    if "...." in last.text or ". . ." in last.text:
+        return True
+    if last.text.endswith((",", "-")) and not numbered:
+        return False
+    return _had_room(last, row, margin) and not _ends_on_a_link(last.text)
+
+
+def _opens_after_stop(lines: list[Line], row: Line, margin: float) -> bool:
+    last, em = lines[-1], row.size
+    if row.text[0].islower():
+        return False
+    if (row.bold and not last.all_bold) or LABEL_OPENING.match(row.text) or _had_room(last, row, margin):
+        return True
+    hanging = len(lines) == 1 and (MARKER.fullmatch(last.text.partition(" ")[0]) or last.left < row.left)
+    shift = (row.left - last.left) / em
+    return not hanging and (0.6 < shift < 4 or (-4 < shift < -0.6 and len(lines) > 1))
+
+
+def _had_room(last: Line, row: Line, margin: float) -> bool:
+    """Whether the row's first word would have fitted on the line before, with some to spare."""
+    word = row.width * (len(row.text.partition(" ")[0]) + 1) / len(row.text)
+    return last.right + word + max(row.size, 0.07 * (margin - last.left)) < margin
+
+
+def _hangs_open(last: Line, row: Line, margin: float) -> bool:
+    return not closed(last.text) and not _had_room(last, row, margin) and not BULLET.match(last.text)
+
+
+def _ends_on_a_link(text: str) -> bool:
+    return text.rpartition(" ")[2] in {
+        "the",
+        "a",
+        "an",
+        "of",
+        "to",
+        "in",
+        "on",
+        "by",
+        "for",
+        "with",
+        "see",
+        "(see",
+    }

@@ -1,0 +1,116 @@
+"""What stands beside the running text: sidebars, boxes and captions."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rules_index.read.layout.lines import BULLET
+from rules_index.read.layout.page import Page, Rect, around, usual_size
+from rules_index.read.layout.paragraphs import Body, Passage
+from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
+
+Column = list[Passage]
+_FIGURE = re.compile(
+    r"(?:Fig(?:ure|\.)|Diagram|Illustration|Photo) ?\d{1,3}[a-z]?(?:[.:]| ?[-–—]| [A-Z])", re.I
+)
+_RULE_LABEL = re.compile(
+    r"(?:important|exception|note|special rule|optional rule|reminder)s?\b", re.IGNORECASE
+)
+_TITLED_CASE = re.compile(r"\[?[A-Z]?\d{1,3}\.\d[\d.]{0,12}[a-z]?\]? +[A-Z]")
+
+
+def has_case(passages: Sequence[Passage]) -> bool:
+    return any(_TITLED_CASE.match(passage.start) for passage in passages)
+
+
+def mark_sidebars(pages: Sequence[Sequence[Column]], body: Body) -> None:
+    """An outer column in smaller type, or a narrow one, is a sidebar; so is its like on other pages."""
+    found = [
+        (at, column) for at, page in enumerate(pages) for column in page if _is_sidebar(column, page, body)
+    ]
+    slots = Counter((at % 2, round(column[0].column.left / 8)) for at, column in found)
+    strips = {(at % 2, round(column[0].column.left / 8)): column[0].column for at, column in found}
+    usual = [(slot[0], strips[slot]) for slot, count in slots.items() if count >= max(2, len(pages) / 5)]
+    for at, page in enumerate(pages):
+        for column in page:
+            box = column[0].column
+            within = any(
+                side == at % 2
+                and strip.left - body.size < box.left
+                and box.right < strip.right + 3 * body.size
+                for side, strip in usual
+            )
+            if within and not has_case(column) and len(page) > 1:
+                found.append((at, column))
+    for _, column in found:
+        for passage in column:
+            passage.place = "sidebar"
+
+
+def _is_sidebar(column: Column, page: Sequence[Column], body: Body) -> bool:
+    box, lines = column[0].column, [line for passage in column for line in passage.lines]
+    beside = [other for other in page if other is not column and other[0].column.down(box) > 0]
+    if not beside or len(lines) < 3 or box.width < 6 * body.size or has_case(column):
+        return False
+    if {other[0].column.left < box.left for other in beside} == {True, False}:
+        return False
+    if not any(closed(passage.end) for passage in column):
+        return False
+    main = max(beside, key=lambda other: sum(passage.length for passage in other))
+    main_size = usual_size(line for passage in main for line in passage.lines)
+    if main_size < 0.94 * body.size or sum(passage.length for passage in main) < 150:
+        return False
+    narrow = box.width < 0.62 * main[0].column.width and not column[0].start[0].islower()
+    return narrow or usual_size(lines) < 0.92 * min(main_size, body.size)
+
+
+def is_aside(boxed: Sequence[Passage], body: Body) -> bool:
+    """Whether a box holds something apart from the rules, rather than a rule, a title or a table."""
+    prose = [passage for passage in boxed if not passage.is_heading(body) and not passage.lines[0].grid]
+    if not any(closed(passage.end) for passage in prose) or any(passage.lines[0].grid for passage in boxed):
+        return False
+    steps = sum(bool(ITEM_OPENING.match(passage.start)) for passage in boxed)
+    return steps < 3 and not has_case(boxed) and not _RULE_LABEL.match(boxed[0].start)
+
+
+def mark_captions(columns: Sequence[Column], page: Page, body: Body) -> None:
+    passages = [passage for column in columns for passage in column]
+    prose = [around(each.lines) for each in passages if each.length > 150 and each.size > 0.94 * body.size]
+    pictures = [
+        picture
+        for picture in page.pictures[:100]
+        if min(picture.width, picture.height) > 1.5 * body.size and not any(map(picture.holds, prose))
+    ]
+    for passage in passages:
+        if passage.place == "body" and _is_caption(passage, pictures, prose, body):
+            passage.place = "caption"
+
+
+def _is_caption(passage: Passage, pictures: Sequence[Rect], prose: Sequence[Rect], body: Body) -> bool:
+    start, box, scale = passage.start, around(passage.lines), passage.size / body.size
+    if _FIGURE.match(start):
+        return passage.length < 400
+    if CASE_OPENING.match(start) or BULLET.match(start) or ITEM_OPENING.match(start) or scale > 1.12:
+        return False
+    if passage.lines[0].grid or not prose:
+        return scale < 0.9 and any(picture.holds(box) for picture in pictures)
+    em = body.size
+    at_margin = any(abs(box.left - text.left) < 0.3 * em for text in prose)
+    pictured = any(
+        min(picture.across(box), picture.down(box)) > -1.5 * em
+        and max(picture.across(box), picture.down(box)) > 0
+        for picture in pictures
+    )
+    sentence = closed(passage.end) and passage.length > 25
+    if scale < 0.92:
+        labelled = LABEL_OPENING.match(start) and sentence
+        return (
+            not labelled
+            and passage.length < 400
+            and (pictured or (not at_margin and not sentence) or scale < 0.7)
+        )
+    if sentence or at_margin:
+        return (
+            pictured and passage.length < 200 and passage.lines[0].italic and not LABEL_OPENING.match(start)
+        )
+    return pictured and passage.length < 80 and not passage.full and not closed(passage.end)

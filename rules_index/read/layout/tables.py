@@ -1,0 +1,183 @@
+"""Tables without rules, found from the white that runs down between their columns."""
+
+import re
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules_index.read.layout.lines import MARKER, runs_on
+from rules_index.read.layout.page import Line, around, usual_size
+from rules_index.read.unwrap import CASE_OPENING, Joiner, closed
+
+Rows = tuple[tuple[str, ...], ...]
+_Column = tuple[float, float]
+_ODDS = re.compile(r"\d{1,2}(?:\.5)? ?[-:–] ?\d{1,2}(?:\.5)?")
+_LONGEST = 300
+"""In lines: more than any page holds."""
+
+
+def as_text(rows: Rows) -> str:
+    return "\n".join(" | ".join(row) for row in rows if any(row))
+
+
+def with_one_header(rows: Sequence[Sequence[str]]) -> Rows:
+    """Fold a header of two rows, such as "Odds" over "1:2, 1:1, 2:1", into the corner of the second."""
+    if len(rows) > 2 and len(rows[0]) > 3:
+        over, under = rows[0], rows[1]
+        if sum(map(bool, over[1:])) == 1 and all(under[1:]) and not (over[0] and under[0][:1].isdigit()):
+            corner = " ".join(filter(None, (over[0], under[0])))
+            rows = [(" / ".join(filter(None, (corner, *over[1:]))), *under[1:]), *rows[2:]]
+    return tuple(map(tuple, rows))
+
+
+def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
+    """A column's rows, with each table among them made into one line."""
+    found: list[Line] = []
+    at = 0
+    while at < len(rows):
+        end = _end_of_table(rows, at) if _is_divided(rows[at]) else at
+        columns = _columns(rows[at:end])
+        if end - at < 2 or not _is_table(rows[at:end], columns):
+            found.append(rows[at])
+            at += 1
+            continue
+        body = list(rows[at:end])
+        for _ in range(2):
+            if found and _heads(found[-1], body[0], columns):
+                body.insert(0, found.pop())
+        grid = with_one_header(_grid(body, columns, joiner))
+        box = around(body)
+        found.append(
+            Line(box.left, box.top, box.right, box.bottom, as_text(grid), body[-1].base, usual_size(body), 0, False, 0, (), grid)
+        )  # fmt: skip
+        at = end
+    return found
+
+
+def _cells(row: Line) -> tuple[Line, ...]:
+    return row.cells or (row,)
+
+
+def _is_divided(row: Line) -> bool:
+    """Whether the row has several cells, other than a marker and its text."""
+    if not row.cells or (
+        len(row.cells) == 2 and MARKER.fullmatch(row.cells[0].text) and len(row.cells[1].text) > 3
+    ):
+        return False
+    first = row.cells[0].text
+    return not (
+        CASE_OPENING.match(first) and not _ODDS.match(first) and len(row.cells) < 4 and len(row.text) > 25
+    )
+
+
+def _columns(rows: Sequence[Line]) -> list[_Column]:
+    """The stretches from side to side that the fullest rows cover."""
+    most = max((len(row.cells) for row in rows), default=0)
+    columns: list[_Column] = []
+    for left, right in sorted((c.left, c.right) for row in rows if len(row.cells) == most for c in row.cells):
+        if columns and left < columns[-1][1]:
+            columns[-1] = (columns[-1][0], max(right, columns[-1][1]))
+        else:
+            columns.append((left, right))
+    # A column may be empty in every one of the fullest rows.
+    for cell in (cell for row in rows[1:] for cell in row.cells):
+        if len(columns) < 40 and not _touched(cell, columns):
+            columns = sorted([*columns, (cell.left, cell.right)])
+    return columns
+
+
+def _touched(cell: Line, columns: Sequence[_Column]) -> int:
+    return sum(cell.left < right and cell.right > left for left, right in columns)
+
+
+def _end_of_table(rows: Sequence[Line], start: int) -> int:
+    end = start + 1
+    columns = _columns(rows[start:end])
+    for row in rows[end : start + _LONGEST]:
+        last = rows[end - 1]
+        gap = (row.top - last.bottom) / row.size
+        if row.grid or gap > 2 or not 0.75 < row.size / last.size < 1.3:
+            break
+        straddles = any(_touched(cell, columns) > 1 for cell in _cells(row))
+        if _is_divided(row) or (row.cells and end - start > 1 and not straddles):
+            if straddles and end - start > 1:
+                break
+            if end - start > 2 and row.all_bold and not last.bold:
+                break
+            if end - start < 8 or len(row.cells) > len(columns):
+                columns = _columns(rows[start : end + 1])
+        elif straddles or gap > 0.9 or not _wraps(row, rows[end + 1 : end + 2], columns):
+            break
+        end += 1
+    return end
+
+
+def _wraps(row: Line, following: Sequence[Line], columns: Sequence[_Column]) -> bool:
+    """Whether a row of one cell is the rest of a cell above, or a label between rows."""
+    if row.left > columns[0][1]:
+        return True
+    if len(columns) < 2 or row.right > columns[1][0] or CASE_OPENING.match(row.text):
+        return False
+    return row.text[0].islower() or (not row.bold and any(map(_is_divided, following)))
+
+
+def _is_table(rows: Sequence[Line], columns: Sequence[_Column]) -> bool:
+    divided = [row for row in rows if row.cells]
+    if len(columns) < 2 or len(divided) < 2:
+        return False
+    # Loosely set prose has gaps too, but they neither line up nor stop its sentences.
+    gutter = max(after[0] - before[1] for before, after in pairwise(columns)) / rows[0].size
+    flowing = sum(
+        runs_on(row.text, after.text) and after.left < columns[0][1] for row, after in pairwise(rows)
+    )
+    if flowing >= len(rows) / 2 and not rows[0].all_bold:
+        return False
+    return gutter > (0.5 if len(divided) > 2 else 0.9)
+
+
+def _heads(row: Line, first: Line, columns: Sequence[_Column]) -> bool:
+    """Whether the row above a table is the upper line of its header."""
+    close = first.top - row.bottom < 0.8 * row.size and abs(row.size - first.size) < 0.15 * row.size
+    if not close or row.grid or closed(row.text) or row.left < columns[0][1]:
+        return False
+    return _touched(row, columns) == 1 and bool(row.bold) == bool(first.bold)
+
+
+def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> list[list[str]]:
+    walls = [(before[1] + after[0]) / 2 for before, after in pairwise(columns)]
+    gaps = [after.base - row.base for row, after in pairwise(rows)]
+    grid: list[list[list[str]]] = []
+    for at, row in enumerate(rows):
+        cells: list[list[str]] = [[] for _ in columns]
+        for cell in _cells(row):
+            cells[bisect(walls, min((cell.left + cell.right) / 2, cell.left + 3 * cell.size))].append(
+                cell.text
+            )
+        tight = bool(at) and gaps[at - 1] < 0.85 * max(gaps)
+        if grid and _continues(grid[-1], cells, tight, header=len(grid) == 1 and row.all_bold):
+            for whole, more in zip(grid[-1], cells, strict=True):
+                whole.extend(more)
+        else:
+            grid.append(cells)
+    return [[joiner.join(cell) if cell else "" for cell in row] for row in grid]
+
+
+def _continues(above: list[list[str]], cells: list[list[str]], tight: bool, header: bool) -> bool:
+    """Whether a line holds the rest of the cells above it, rather than a row of its own."""
+    filled = [cell[0] for cell in cells if cell]
+    if not any(letter.isalpha() for text in filled for letter in text):
+        return False
+    if len(cells) > 3 and all(cells[1:]) and sum(map(bool, above[1:])) == 1:
+        return False
+    if not cells[0]:
+        return True
+    if (
+        header
+        and not any(text[0].isdigit() for text in filled)
+        and (not above[0] or sum(map(bool, above)) == 1)
+    ):
+        return True
+    if not above[0] and sum(map(bool, above)) < len(filled) - 1:
+        return True
+    lower = cells[0][0][0].islower() and bool(above[0]) and not above[0][0][0].islower()
+    return lower or (tight and len(filled) < len(cells) and any(text[0].islower() for text in filled))

@@ -1,0 +1,156 @@
+"""PDF files, read with PDFium."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import groupby
+
+import pypdfium2.raw as pdfium
+from msgspec.structs import replace
+from pypdfium2 import PdfDocument, PdfiumError
+
+from rules_index.model.blocks import Reading
+from rules_index.progress import Progress
+from rules_index.read import limits, scan
+from rules_index.read.detect import damaged, password_protected
+from rules_index.read.layout import lay_out
+from rules_index.read.layout.page import Page
+from rules_index.read.pdf.artwork import add_artwork
+from rules_index.read.pdf.view import View
+from rules_index.read.pdf.words import Words
+
+# PDFium is not thread-safe, even across documents.
+_PDFIUM = threading.Lock()
+_STAMP = 80
+"""A scan may carry this many characters of real text: a page number, or the scanner's name."""
+_DOTS_AN_INCH = 300
+_LONGEST_SIDE = 6000
+"""In pixels, of a page that is drawn for OCR."""
+
+
+def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
+    with _opened(content, name) as (document, count):
+        pages, broken, scans, layered = _read_pages(document, count, name, progress)
+        doubts = [f"{_listed(broken)} could not be read: the file is damaged there."] if broken else []
+        texts = len(pages) - len(scans)
+        if texts > 2 * len(scans):
+            # The cover of a book that has text is only a picture.
+            scans = [number for number in scans if number > 1]
+        if scans and scan.engine():
+            read = _recognise(document, scans, name, progress)
+            pages = [read.get(page.number, page) for page in pages]
+            layered += read.values()
+            doubts += [f"{_listed(sorted(read))} {scan.OCR_DOUBT}"] if read else []
+        elif scans and not any(page.spans for page in pages if page.number not in scans):
+            raise scan.needs_ocr(name)
+        elif scans:
+            doubts.append(
+                f"{_listed(scans)} held only pictures. To read scans by OCR, install Tesseract "
+                f"({scan.install_command()}) and add the file again."
+            )
+    if broken and not any(page.spans for page in pages):
+        raise damaged(name, "PDF")
+    scan.even_out(layered)
+    return Reading(tuple(lay_out(pages)), "pdf", tuple(doubts))
+
+
+@contextmanager
+def _opened(content: bytes, name: str) -> Iterator[tuple[PdfDocument, int]]:
+    try:
+        with _PDFIUM:
+            document = PdfDocument(content)
+            count = len(document)
+    except PdfiumError as error:
+        locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+        raise (password_protected(name) if locked else damaged(name, "PDF")) from error
+    try:
+        limits.check_pages(count, name)
+        yield document, count
+    finally:
+        with _PDFIUM:
+            document.close()
+
+
+def _read_pages(
+    document: PdfDocument, count: int, name: str, progress: Progress
+) -> tuple[list[Page], list[int], list[int], list[Page]]:
+    """The pages; the numbers of the broken ones and of the scans; and those that were OCRed before."""
+    pages: list[Page] = []
+    broken: list[int] = []
+    scans: list[int] = []
+    layered: list[Page] = []
+    characters = 0
+    for number in range(1, count + 1):
+        try:
+            with _PDFIUM:
+                page, legible, invisible = _page(document, number, name)
+        except PdfiumError:
+            broken.append(number)
+            continue
+        length = sum(len(span.text) + 1 for span in page.spans)
+        characters += length
+        limits.check_characters(characters, name)
+        pictured = sum(picture.width * picture.height for picture in page.pictures) / (
+            page.width * page.height or 1
+        )
+        if not legible or (length < _STAMP and (pictured > 0.5 or (page.pictures and not length))):
+            scans.append(number)
+        elif invisible:
+            layered.append(page)
+        pages.append(page)
+        progress(f"Reading {name}", number, count)
+    return pages, broken, scans, layered
+
+
+def _page(document: PdfDocument, number: int, name: str) -> tuple[Page, bool, bool]:
+    """The page, whether its fonts say what their letters are, and whether its text lies unseen on a scan."""
+    with closing(document[number - 1]) as source, closing(source.get_textpage()) as text:
+        limits.check_page(text.count_chars(), name)
+        words = Words(text)
+        view = replace(View(*source.get_bbox()), turns=words.direction())
+        legible = words.are_legible()
+        page = Page(number, *view.size, *(words.read(view) if legible else ([], [])))
+        add_artwork(source, view, page)
+        return page, legible, words.are_invisible()
+
+
+def _recognise(
+    document: PdfDocument, numbers: Sequence[int], name: str, progress: Progress
+) -> dict[int, Page]:
+    def read(number: int) -> Page:
+        with _PDFIUM:
+            image = _drawn(document, number)
+        return replace(scan.recognise(image, name)[0], number=number)
+
+    found = {}
+    task = f"Reading {name} by OCR"
+    progress(task, 0, len(numbers))
+    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    try:
+        for done, page in enumerate(pool.map(read, numbers), 1):
+            if page.spans:
+                found[page.number] = page
+            progress(task, done, len(numbers))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return found
+
+
+def _drawn(document: PdfDocument, number: int) -> bytes:
+    """The page as a greyscale PGM image, which needs no imaging library."""
+    with closing(document[number - 1]) as page:
+        scale = min(_DOTS_AN_INCH / 72, _LONGEST_SIDE / max(page.get_size()))
+        with closing(page.render(scale, grayscale=True, may_draw_forms=False)) as bitmap:
+            return b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    """ "Page 3", or "Pages 1-4, 9"."""
+    runs = [
+        [number for _, number in run]
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ]
+    named = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    return f"Page{'s' * (len(numbers) > 1)} {', '.join(named[:8])}{' and more' * (len(named) > 8)}"
