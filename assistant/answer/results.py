@@ -19,6 +19,7 @@ class AmendmentView(Struct, frozen=True):
     text: str
     paragraphs: tuple[Paragraph, ...]
     applied: bool
+    partly: bool
     reason: str
     scope: str
     in_play: bool
@@ -60,6 +61,10 @@ class CaseView(Struct, frozen=True):
     cites: tuple[str, ...]
     cited_by: tuple[str, ...]
     source: Source
+    namesakes: tuple[str, ...] = ()
+    """The ids of other cases with the same number or, where it has none, the same title."""
+    withdrawn: tuple[str, ...] = ()
+    """A sentence for each reference to it or from it that an amendment has struck out."""
 
 
 class Passage(Struct, frozen=True):
@@ -116,6 +121,20 @@ class Verdict(Struct, frozen=True):
     """The verdict in one sentence of Umpire's own."""
 
 
+class Generated(Struct, frozen=True):
+    """A language model's reasoning over the passages, as far as it has come and passed the checks."""
+
+    state: Literal["writing", "checked", "withheld", "failed"]
+    text: str
+    """Empty unless it is being written or was checked."""
+    label: str
+    """Says that it is generated, by which model, and where the passages were sent."""
+    notice: str = ""
+    """Why it was withheld or failed, in one line."""
+    cases: tuple[str, ...] = ()
+    """The ids of the cases that it cites."""
+
+
 class Answer(Struct, frozen=True):
     question: str
     status: Literal["answered", "unsure", "not_found"]
@@ -130,3 +149,10 @@ class Answer(Struct, frozen=True):
     """What Umpire has to say in its own voice, such as which book is missing."""
     verdict: Verdict | None = None
     """Set when the question asks whether two cases conflict."""
+    listing: str | None = None
+    """Set, to a title, when the passages are a whole list that was asked for, and not the best few."""
+    generated: Generated | None = None
+
+
+class NextStep(Struct, frozen=True):
+    """The player asked what comes next: the front end shows where the walkthrough stands."""

@@ -1,0 +1,97 @@
+"""The import report: what was found in each file, and what looked doubtful."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from assistant.wording import count
+from rules_index.library import Added, Game
+from rules_index.model.document import Document
+from rules_index.model.source import Kind
+
+
+class Report(Struct, frozen=True):
+    game: str
+    document: str
+    kind: Kind | None
+    """The kind of most of it; None when the file was passed over."""
+    kinds: tuple[Kind, ...] = ()
+    """Those of all its parts."""
+    date: str | None = None
+    cases: int = 0
+    amendments: int = 0
+    merged: int = 0
+    rulings: int = 0
+    tables: int = 0
+    steps: int = 0
+    terms: int = 0
+    summary: str = ""
+    doubts: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    replaced: str | None = None
+    may_replace: str | None = None
+    """A bundled digest that this may be the player's own copy of."""
+
+
+def import_report(game: Game, added: Sequence[Added]) -> list[Report]:
+    return [
+        _report(game, each, each.document, alone=len(added) == 1)
+        if each.document
+        else Report(game.slug, each.name, None, notices=each.notices)
+        for each in added
+    ]
+
+
+def _report(game: Game, added: Added, document: Document, alone: bool) -> Report:
+    rulebook = game.rulebook()
+    parts = (*document.sections, *document.amendments, *document.rulings)
+    paragraphs = [p for part in (*document.sections, *document.amendments) for p in part.paragraphs]
+    amendments = [each for each in rulebook.amendments if each.source.document == document.name]
+    merged = sum(each.applied for each in amendments)
+    found = {
+        "case": len(document.sections),
+        "amendment": len(document.amendments),
+        "ruling": len(document.rulings),
+        "table": sum(paragraph.table is not None for paragraph in paragraphs),
+        "step": _steps(game, document),
+        "term": len(document.terms),
+    }
+    summary = ", ".join(
+        count(number, noun) + (f" ({merged} merged)" if noun == "amendment" and merged else "")
+        for noun, number in found.items()
+        if number or noun == "case"
+    )
+    strays = [each.case for each in amendments if each.missing and each.case]
+    doubts = [f"Words that it quotes are not in {_listed(strays)}: is it for another edition?"] * bool(strays)
+    digests = [layer.id for layer in rulebook.layers if layer.digest_of and not layer.document]
+    digest = digests[0] if digests and alone else None
+    offer = f"If this is your copy of what {digest} restates, add it again with --replaces {digest}."
+    return Report(
+        game.slug,
+        document.name,
+        document.kind,
+        tuple(dict.fromkeys([document.kind, *(part.source.kind for part in parts)])),
+        document.date,
+        found["case"],
+        found["amendment"],
+        merged,
+        found["ruling"],
+        found["table"],
+        found["step"],
+        found["term"],
+        summary,
+        (*doubts, *document.doubts),
+        (*added.notices, *[offer] * bool(digest)),
+        added.replaced,
+        digest,
+    )
+
+
+def _steps(game: Game, document: Document) -> int:
+    return 0
+
+
+def _listed(numbers: Iterable[str], most: int = 4) -> str:
+    distinct = list(dict.fromkeys(numbers))
+    rest = f" and {len(distinct) - most} more" if len(distinct) > most else ""
+    return ", ".join(distinct[:most]) + rest

@@ -1,0 +1,127 @@
+"""`add` and `mend`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.cli.common import GameOption, JsonOption, at_terminal, emit, open_game, progress_bar, warn
+from assistant.cli.screen import joined, say, text
+from rules_index.model.source import Kind
+
+if TYPE_CHECKING:
+    from assistant.answer.report import Report
+    from rules_index.library import Library, Upload
+
+_DOUBTS_SHOWN = 5
+
+
+def add(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Files or folders; - is text on stdin.")
+    ],
+    game: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="The game's exact name; a new name makes a new game."),
+    ] = None,
+    kind: Annotated[Kind | None, typer.Option("--kind", help="Overrule the detected kind.")] = None,
+    name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="The document's name.")] = None,
+    replaces: Annotated[
+        str | None, typer.Option("--replaces", metavar="DOCUMENT", help="Put it in this document's place.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a rulebook, errata, Q&A, variant or player aid to a game."""
+    from assistant.answer.ask import Asker
+    from assistant.answer.report import import_report
+    from rules_index.library import Library
+
+    library = Library()
+    uploads = _uploads(files, name)
+    title = library.open().slug if game is None else _confirmed(library, game)
+    with progress_bar() as progress:
+        opened, added = library.add(uploads, title, kind, replaces, progress)
+    library.remember(opened)
+    reports = import_report(opened, added)
+    emit(reports, as_json, _draw)
+    digest = next((report.may_replace for report in reports if report.may_replace), None)
+    if digest and at_terminal() and typer.confirm(f"Put your copy in the place of {digest}?", err=True):
+        library.add(uploads, opened.slug, kind, digest)
+    with progress_bar() as progress:
+        Asker(opened).prepare(progress)
+
+
+def mend(
+    document: Annotated[str, typer.Argument(metavar="DOCUMENT", help="As `umpire layers` lists it.")],
+    discard: Annotated[
+        bool, typer.Option("--discard", help="Set your copy aside, and use the original.")
+    ] = False,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Correct a bad import, by editing the document as Markdown."""
+    from assistant.answer.report import import_report
+    from assistant.cli.editor import edit
+    from rules_index.library import Added, mending
+
+    opened = open_game(game)
+    name = opened.entry(document).name
+    if discard:
+        path = mending.discard(opened, name)
+        message = f"The original {name} is used again. Your copy is kept at:"
+    else:
+        path = mending.begin(opened, name)
+        message = f"Umpire now reads {name} from this file, whenever you save it. The original is kept."
+    emit({"document": name, "path": str(path)}, as_json, lambda _: _draw_path(message, path))
+    if not discard and not as_json and at_terminal() and edit(path):
+        _draw(import_report(opened, [Added(name, each) for each in opened.documents() if each.name == name]))
+
+
+def _uploads(files: list[str], name: str | None) -> "list[Upload]":
+    from rules_index.library import Upload
+    from rules_index.library.uploads import gather, pasted, read_stream
+
+    uploads = gather(Path(file) for file in files if file != "-")
+    if "-" in files:
+        if sys.stdin.isatty():
+            warn("Paste the text, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
+        uploads.append(pasted(read_stream(sys.stdin.buffer, "The pasted text")))
+    if name is None:
+        return uploads
+    if len(uploads) != 1:
+        raise typer.BadParameter("--as names one file; add the others apart.")
+    return [Upload(name, uploads[0].content)]
+
+
+def _confirmed(library: "Library", name: str) -> str:
+    """The name to add to, once a near miss of an existing game has been put to the player."""
+    from assistant.wording import plain
+
+    for near in [] if library.exactly(name) else library.similar(name)[:1]:
+        if not at_terminal():
+            warn(f"“{name}” is taken as a new game. To add to {near.title}, say --game {near.slug}.")
+        elif typer.confirm(plain(f"“{name}” is a new game. Did you mean {near.title}?"), err=True):
+            return near.slug
+    return name
+
+
+def _draw_path(message: str, path: Path) -> None:
+    say(message)
+    print(text(str(path)).plain)
+
+
+def _draw(reports: "list[Report]") -> None:
+    for report in reports:
+        if report.kind is None:
+            say(joined(text("Passed over ", "bold yellow"), report.document))
+        else:
+            about = ", ".join(filter(None, (*report.kinds, report.date)))
+            say(joined(text(report.document, "bold"), f" ({about}) is in ", text(report.game, "cyan")))
+            say(report.summary, "green", indent=2)
+        for notice in report.notices:
+            say(notice, indent=2)
+        for doubt in report.doubts[:_DOUBTS_SHOWN]:
+            say(f"? {doubt}", "yellow", indent=2)
+        if len(report.doubts) > _DOUBTS_SHOWN:
+            say(f"? And {len(report.doubts) - _DOUBTS_SHOWN} more: see `umpire check`.", "yellow", indent=2)

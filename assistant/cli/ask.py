@@ -1,0 +1,86 @@
+"""`ask`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli.common import GameOption, JsonOption, open_game, print_json, progress_bar
+from rules_index.errors import UmpireError
+
+
+def ask(
+    words: Annotated[list[str] | None, typer.Argument(metavar="QUESTION", show_default=False)] = None,
+    after: Annotated[
+        list[str] | None,
+        typer.Option("--after", metavar="QUESTION", help="An earlier question that this one may follow up."),
+    ] = None,
+    batch: Annotated[
+        str | None,
+        typer.Option(
+            "--batch", metavar="FILE", help='Answer lines of {"question": ...} as JSON; - is stdin.'
+        ),
+    ] = None,
+    no_llm: Annotated[
+        bool, typer.Option("--no-llm", help="Do not ask your language model this time.")
+    ] = False,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Answer a question with the deciding sentence, quoted and cited."""
+    from msgspec.structs import replace
+
+    from assistant.answer.conversation import Conversation
+    from assistant.cli.draw.answer import draw_answer
+    from assistant.cli.draw.generated import draw_generated
+    from rules_index.library import Library
+
+    if (words is None) == (batch is None):
+        raise typer.BadParameter("give a question, or --batch.")
+    if stray := [
+        word for word in words or () if word.startswith("--") and word[2:].replace("-", "").isalpha()
+    ]:
+        raise typer.BadParameter(f"there is no option {stray[0]}.")
+    opened = open_game(game)
+    questions = None if batch is None else _read_batch(batch)
+    conversation = Conversation(Library(), opened)
+    with progress_bar() as progress:
+        conversation.prepare(progress)
+    if questions is not None:
+        for question in questions:
+            conversation.forget()
+            print_json(conversation.answer(question))
+        return
+    for earlier in after or ():
+        conversation.answer(earlier)
+    answer = conversation.answer(" ".join(words or ()))
+    stages = iter(()) if no_llm else conversation.reason(answer)
+    if as_json:
+        print_json(replace(answer, generated=[None, *stages][-1]))
+    else:
+        draw_answer(answer, opened.rulebook())
+        draw_generated(stages)
+
+
+def _read_batch(file: str) -> list[str]:
+    """All the questions, so that a bad line is reported before any is answered."""
+    import json
+
+    name = "Standard input" if file == "-" else file
+    try:
+        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        lines = content.decode(json.detect_encoding(content), errors="replace").split("\n")
+    except OSError as error:
+        raise UmpireError("missing-file", f"Cannot read {name}: {error.strerror}. Check the path.") from None
+    questions = []
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                question = json.loads(line)["question"]
+            except (ValueError, KeyError, TypeError, RecursionError):
+                question = None
+            if not isinstance(question, str):
+                raise UmpireError("bad-batch", f'{name}, line {number}: write it as {{"question": "..."}}.')
+            questions.append(question)
+    return questions

@@ -1,0 +1,80 @@
+"""What the model is given to read, and so all that it may cite."""
+
+from msgspec import Struct
+
+from assistant import wording
+from assistant.answer.lookup import heading
+from assistant.answer.results import Answer, Passage, Related
+from rules_index.model.rulebook import Case, Rulebook
+
+_PASSAGES = 4
+_CASE_WORDS = 350
+"""A longer case is given as the passages found in it, so that a small model's context holds them all."""
+
+
+class Exhibit(Struct, frozen=True):
+    kind: str
+    text: str
+    question: str | None = None
+    """Given for the sense of a ruling, and never quotable: it may be a player's mistaken reading."""
+
+
+class Dossier:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._exhibits: dict[str, list[Exhibit]] = {}
+        """By case id."""
+
+    def add_answer(self, answer: Answer) -> str:
+        """Take in the best passages and what bears on them. Gives the text of what is new."""
+        found: list[Passage | Related] = [*answer.passages[:_PASSAGES], *answer.related]
+        return "\n\n".join(filter(None, map(self._add_found, found)))
+
+    def add_case(self, case: Case) -> str:
+        """Take in a case that the model asked for, with its sub-cases if it is only their heading."""
+        family = [case, *([] if case.text else self._rulebook.children(case)[:8])]
+        return "\n\n".join(filter(None, (self._add(c.id, self._whole(c, 3 * _CASE_WORDS)) for c in family)))
+
+    def resolve(self, cited: str) -> list[str]:
+        """The ids of the supplied cases that this id or number names."""
+        named = [cited, *(case.id for case in self._rulebook.numbered(cited))]
+        return [id_ for id_ in dict.fromkeys(named) if id_ in self._exhibits]
+
+    def quotable(self, id_: str) -> list[str]:
+        return [exhibit.text for exhibit in self._exhibits[id_]]
+
+    def _add_found(self, found: Passage | Related) -> str:
+        case = self._rulebook.by_id.get(found.id)
+        exhibits = self._whole(case, _CASE_WORDS) if case else []
+        if not any(found.text in exhibit.text for exhibit in exhibits):
+            in_play = not isinstance(found, Passage) or found.in_play
+            kind = ", ".join(wording.badges(found.source, in_play)) or "rule"
+            exhibits.insert(0, Exhibit(kind, found.text, found.question))
+        return self._add(found.id, exhibits)
+
+    def _whole(self, case: Case, most_words: int) -> list[Exhibit]:
+        kind = "rule as it stands" if case.in_play else "rule that is NOT IN PLAY"
+        fits = case.text and len(case.text.split()) <= most_words
+        house = [p.note.text for p in self._rulebook.notes_on(case) if p.note.kind == "house" and p.in_play]
+        return [
+            *([Exhibit(kind, case.text or "")] if fits else []),
+            *(
+                Exhibit(f"{a.kind}, which overrides the rule", a.text)
+                for a in case.amendments
+                if not a.applied
+            ),
+            *(Exhibit("ruling", r.answer, r.question) for r in case.rulings[:4] if r.in_play),
+            *(Exhibit("house rule, which overrides all else", text) for text in house),
+        ]
+
+    def _add(self, id_: str, exhibits: list[Exhibit]) -> str:
+        new = [exhibit for exhibit in exhibits if exhibit not in self._exhibits.get(id_, [])]
+        if not new:
+            return ""
+        self._exhibits.setdefault(id_, []).extend(new)
+        case = self._rulebook.by_id.get(id_)
+        lines = [f"[{id_}] {heading(self._rulebook, case) if case else ''}".strip()]
+        for exhibit in new:
+            asked = f", in answer to a player who asked: {exhibit.question}" if exhibit.question else ""
+            lines.append(f"({exhibit.kind}{asked})\n{exhibit.text}")
+        return "\n".join(lines)

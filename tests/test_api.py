@@ -1,0 +1,54 @@
+import os
+import sys
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+from assistant.api import Umpire, UmpireError
+
+
+def test_the_api_gives_what_the_commands_print(cli, ford_files, home):
+    umpire, game = Umpire(home), "Alder Ford"
+    assert umpire.add(ford_files.rules, ford_files.errata, game=game)[0]["cases"] == 8
+    assert umpire.games() == cli.json("games")
+    for result, command in [
+        (umpire.layers(game=game), ["layers"]),
+        (umpire.show("3.1", game=game), ["show", "3.1"]),
+        (umpire.cases(game=game), ["cases"]),
+        (umpire.ask("can guns enter a swamp?", game=game), ["ask", "can guns enter a swamp?"]),
+        (umpire.conflict("2.1", "2.3", game=game), ["conflict", "2.1", "2.3"]),
+        (umpire.conflicts(game=game), ["conflicts"]),
+        (umpire.check(game=game), ["check"]),
+        (umpire.walk_outline(game=game), ["walk", "outline"]),
+    ]:
+        assert result == cli.json(*command, "--game", game)
+
+
+def test_the_api_raises_errors_with_the_commands_codes():
+    with pytest.raises(UmpireError) as caught:
+        Umpire().show("1.1", game="no such game")
+    assert caught.value.code == "unknown-game"
+
+
+async def test_an_assistant_reads_the_library_over_mcp(ford, home, contents):
+    before, game = contents(home), {"game": "alder"}
+    server = StdioServerParameters(
+        command=sys.executable, args=["-m", "assistant", "mcp"], env=dict(os.environ)
+    )
+    async with Client(server) as client:
+
+        async def call(tool, **arguments):
+            return (await client.call_tool(tool, arguments)).structured_content
+
+        tools = (await client.list_tools()).tools
+        assert {tool.name for tool in tools} == {"games", "ask", "show", "conflict", "sequence_of_play"}
+        assert all(tool.annotations.read_only_hint for tool in tools)
+        assert "alder-ford" in [each["game"] for each in (await call("games"))["games"]]
+        assert (await call("ask", question="artillery in a swamp", **game))["passages"][0]["case"] == "2.2"
+        assert "two hexes" in (await call("show", case="3.1", **game))["text"]
+        assert (await call("conflict", first="2.1", second="2.3", **game))["winner"] == 1
+        assert len((await call("sequence_of_play", **game))["steps"]) == 3
+        failed = await client.call_tool("show", {"case": "9.9", **game})
+        assert failed.is_error
+        assert "no case “9.9”" in failed.content[0].text
+    assert contents(home) == before
