@@ -10,12 +10,13 @@ from rules_index.model.text import Paragraph, plain_text
 AmendmentKind = Literal["addition", "correction", "change", "clarification", "deletion"]
 
 
-Action = Literal["replace", "insert", "append", "rewrite", "supply", "vague"]
+Action = Literal["replace", "insert", "append", "rewrite", "restate", "supply", "vague"]
 """
 - replace: `new` takes the place of `old`, or of the whole of `within`. With no `new`, a deletion.
 - insert: `new` goes on one `side` of `old`, or of `within`.
 - append: whole sentences, with no stated place.
-- rewrite: the whole case.
+- rewrite: the whole case. With no `new`, the case is struck out.
+- restate: "should read", of the whole case or of the one passage that `new` resembles.
 - supply: a rule in so many words, which is the case's text only if the book has no such case.
 - vague: an instruction that does not say enough to be carried out.
 """
@@ -24,7 +25,7 @@ Action = Literal["replace", "insert", "append", "rewrite", "supply", "vague"]
 class Locator(Struct, frozen=True):
     """A part of a case: "the second paragraph", "the last two sentences", "item (b)"."""
 
-    unit: Literal["paragraph", "sentence", "bullet", "item", "example", "note", "title"]
+    unit: Literal["paragraph", "sentence", "bullet", "item", "example", "note", "exception", "table", "title"]
     index: int | None = None
     """From 1, or from -1 for the last. None when the case should have only one."""
     count: int = 1
@@ -47,6 +48,8 @@ class Edit(Struct, frozen=True):
     """How often `old` is said to occur; None for "throughout"."""
     said: str = ""
     """The entry's words for this edit."""
+    sentence: int = 0
+    """Which of the entry's sentences asks for it. The edits of one sentence may depend on each other."""
 
 
 class Amendment(Struct, frozen=True):
@@ -73,6 +76,8 @@ class Amendment(Struct, frozen=True):
     """Some of its edits were merged, and `reason` names the others. Set on compiling."""
     missing: tuple[str, ...] = ()
     """Words that it quotes and the case does not hold, which suggests another edition. Set on compiling."""
+    page: int | None = None
+    """The page of the rulebook that it names."""
 
     @property
     def text(self) -> str:

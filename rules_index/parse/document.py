@@ -1,25 +1,139 @@
 """One file's blocks, parsed into a document."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import PurePath
 
-from rules_index.model.blocks import Reading
+from msgspec.structs import replace
+
+from rules_index.model.amendment import Amendment
+from rules_index.model.blocks import Block, Reading
 from rules_index.model.document import Document, Part
 from rules_index.model.source import Kind, Source
+from rules_index.parse.amendments import read_amendments
+from rules_index.parse.dates import find_date
+from rules_index.parse.kinds import has_own_cases, split_parts
+from rules_index.parse.masthead import find_scope, find_title, is_heading
 from rules_index.parse.outline import parse_outline
+from rules_index.parse.quotations import find_quotations
+from rules_index.parse.rulings import Thread
+from rules_index.parse.rulings.turns import read_turn
+from rules_index.parse.sheet import Entry, cut_entries
 from rules_index.parse.terms import find_terms
+
+_SHEETS = ("errata", "qa")
 
 
 def parse_document(
     reading: Reading, name: str, kind: Kind | None = None, digest_of: str | None = None
 ) -> Document:
-    source = Source(name, kind or "rules", digest=digest_of is not None)
-    outline = parse_outline([Part(source.kind, reading.blocks)], source)
+    """Everything that the file says. `kind` overrules the detection, for the whole file."""
+    body = [block for block in reading.blocks if block.place != "furniture" and block.text]
+    parts = _overruled(reading.blocks, name, kind) if kind else split_parts(reading.blocks, name)
+    main = kind or _main_kind(parts)
+    source = Source(
+        name, main, digest=digest_of is not None, date=find_date(body) or find_date(reading.blocks)
+    )
+    scope = find_scope(body) if main != "rules" else ""
+    found = _Entries(source, overruled=kind is not None)
+    outline = parse_outline([rest for part in parts if (rest := found.take(part, main)).blocks], source)
+    rulings = found.thread.rulings()
     return Document(
         name,
-        PurePath(name).stem,
-        source.kind,
-        digest_of=digest_of,
-        sections=tuple(outline.sections),
-        terms=find_terms(outline.sections),
-        doubts=(*reading.doubts, *outline.doubts),
+        find_title(body) or PurePath(name).stem,
+        main,
+        source.date,
+        digest_of,
+        scope,
+        tuple(outline.sections),
+        _named(found.amendments, scope),
+        tuple(rulings),
+        find_quotations(rulings),
+        find_terms(outline.sections),
+        (*reading.doubts, *outline.doubts, *found.doubts()),
     )
+
+
+def _overruled(blocks: Sequence[Block], name: str, kind: Kind) -> list[Part]:
+    """One part of the given kind. A rulebook's optional rules stay optional."""
+    if kind != "rules":
+        return [Part(kind, tuple(blocks))]
+    parts = split_parts(blocks, name)
+    return [
+        part if part.kind == "optional" and len(parts) > 1 else replace(part, kind=kind) for part in parts
+    ]
+
+
+def _main_kind(parts: Sequence[Part]) -> Kind:
+    sizes: Counter[Kind] = Counter()
+    for part in parts:
+        sizes[part.kind] += sum(len(block.text) for block in part.blocks)
+    # A sheet that holds errata is errata, however long its Q&A; a book's optional rules are part of the book.
+    if sizes["errata"]:
+        sizes["errata"] += sizes.pop("qa", 0)
+    if parts and parts[0].kind != "optional" and len(sizes) > 1:
+        del sizes["optional"]
+    return max(sizes, key=sizes.__getitem__, default="rules")
+
+
+class _Entries:
+    """Takes the amendments and rulings out of a document's parts, leaving the rest for the outline."""
+
+    def __init__(self, source: Source, overruled: bool) -> None:
+        self.amendments: list[Amendment] = []
+        self.thread = Thread()
+        self._source, self._overruled = source, overruled
+        self._unanswered = 0
+
+    def take(self, part: Part, main: Kind) -> Part:
+        if part.kind in ("rules", "aid") or (part.kind == "optional" and main != "optional"):
+            return part
+        own_cases = part.kind == "optional" or (part.kind not in _SHEETS and has_own_cases(part.blocks))
+        entries = cut_entries(part.blocks, part.kind, own_cases)
+        rest: list[Block] = []
+        for entry, following in zip(entries, [*entries[1:], None], strict=True):
+            if entry.form == "amendment":
+                source = self._source_of(entry, part.kind, "errata")
+                self.amendments += read_amendments(entry.head, entry.blocks, source)
+            elif entry.form == "exchange":
+                turns = [read_turn(block) for block in entry.blocks]
+                source = self._source_of(entry, part.kind, "qa")
+                # "Try the following:" makes the amendment after it part of the answer.
+                offered = following.head.cases if following and turns[-1].text.endswith(":") else ()
+                if not self.thread.add(turns, (*entry.head.cases, *offered), entry.head.subject, source):
+                    self._unanswered += 1
+                    rest += [Block(block.text, place="sidebar", page=block.page) for block in entry.blocks]
+            elif not (
+                len(entry.blocks) == 1
+                and is_heading(entry.blocks[0])
+                and following
+                and following.form != "prose"
+            ):
+                rest += entry.blocks
+        return Part(part.kind, tuple(rest))
+
+    def doubts(self) -> list[str]:
+        count = self._unanswered
+        return [f"No answer was found to {count} question{'s' * (count > 1)}."] if count else []
+
+    def _source_of(self, entry: Entry, part: Kind, usual: Kind) -> Source:
+        kind = usual if part in _SHEETS and not self._overruled else part
+        return replace(self._source, kind=kind, page=entry.page)
+
+
+def _named(amendments: Sequence[Amendment], scope: str) -> tuple[Amendment, ...]:
+    """Each entry once, at its last place, with an id that does not depend on the other cases' entries."""
+    once: dict[tuple[str, str, str], Amendment] = {}
+    for entry in amendments:
+        key = (entry.case or entry.subject, entry.scope, re.sub(r"\s|[\"“”'‘’]", "", entry.text.casefold()))
+        once.pop(key, None)
+        once[key] = entry
+    counts: Counter[str] = Counter()
+    named = []
+    for entry in once.values():
+        target = entry.case or "-".join(re.findall(r"\w+", entry.subject.lower())[:4]) or "general"
+        counts[target] += 1
+        name = f"{entry.source.document}:{target}:{counts[target]}"
+        named.append(replace(entry, id=name, scope=entry.scope or scope))
+    return tuple(named)

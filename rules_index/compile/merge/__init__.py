@@ -1,17 +1,29 @@
-"""Amendments applied to a copy of a case's text."""
+"""Amendments applied to a copy of a case's text. A wrong merge is worse than none."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_index.model.amendment import Amendment, Stretch
+from rules_index.compile.merge.draft import Draft
+from rules_index.compile.merge.placing import ALREADY, NEGATION, UncertainError, place
+from rules_index.compile.merge.sameness import same_amendment
+from rules_index.compile.merge.seams import Change, narrowed
+from rules_index.model.amendment import Amendment, Edit, Stretch
 from rules_index.model.text import Paragraph
+
+__all__ = ["Merged", "merge", "same_amendment"]
+
+_RUN_IN_TITLE = re.compile(r"([A-Z][A-Z '’/&-]{2,60})[:.] (?=\S)")
+_PAGES_APART = 2
+_MOST_EDITS = 60
 
 
 class Merged(Struct, frozen=True):
     paragraphs: tuple[Paragraph, ...] | None
     amendments: tuple[Amendment, ...]
+    """Those given, each marked as applied or with the reason why not."""
     redline: tuple[Stretch, ...] = ()
     title: str = ""
 
@@ -22,8 +34,158 @@ def merge(
     title: str = "",
     absent: bool = False,
 ) -> Merged:
-    return Merged(printed, tuple(replace(a, reason="Its place is not certain.") for a in amendments), (), title)
+    """One case after its amendments, given in the order to apply them.
+
+    `printed` is None when the library lacks the text. If it holds the book and the book has no such
+    case, the case is `absent`, and an amendment may create it.
+    """
+    draft = None if printed is None else Draft(printed, title)
+    outcomes = []
+    for entry in amendments:
+        if draft is not None:
+            outcomes.append(_apply(draft, entry, printed or ()))
+        elif draft := _created(entry, title, absent):
+            outcomes.append(replace(entry, applied=True))
+        else:
+            why = "The rulebook has no such case." if absent else "The printed case is not in the library."
+            outcomes.append(replace(entry, reason=why))
+    if draft is None:
+        return Merged(None, tuple(outcomes), title=title)
+    redline = draft.redline()
+    return Merged(draft.paragraphs() if redline else printed, tuple(outcomes), redline, draft.title)
 
 
-def same_amendment(first: Amendment, second: Amendment) -> bool:
-    return first.case == second.case and first.text == second.text
+def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
+    """A case from the entry's words alone: a new one, or one that the entry replaces whole."""
+    edit = entry.edits[0] if len(entry.edits) == 1 else None
+    if (
+        not edit
+        or not edit.new
+        or edit.action not in (("supply", "append", "rewrite") if absent else ("rewrite",))
+    ):
+        return None
+    text = edit.new.strip()
+    if named := _RUN_IN_TITLE.match(text):
+        title, text = title or named[1], text[named.end() :]
+    draft = Draft((), title or entry.subject)
+    draft.splice((0, 0), text, entry.id, _models(entry))
+    return draft
+
+
+def _apply(draft: Draft, entry: Amendment, printed: Sequence[Paragraph]) -> Amendment:
+    edits = [edit for edit in entry.edits if edit.action != "supply"]
+    if not edits:
+        return replace(entry, reason="It names no words to change, so it stands beside the rule.")
+    if len(edits) > _MOST_EDITS:
+        return replace(entry, reason="It makes too many changes to be sure of.")
+    pages = [paragraph.page for paragraph in printed if paragraph.page]
+    if (
+        not entry.case
+        and entry.page
+        and pages
+        and min(abs(entry.page - page) for page in pages) > _PAGES_APART
+    ):
+        return replace(entry, reason=f"It is about page {entry.page}, and this case is on page {pages[0]}.")
+    placed, failed = _place_together(draft, edits)
+    _carry_out(draft, [change for changes in placed.values() for change in changes], entry)
+    # An edit may quote words that an earlier one of the same entry has just changed.
+    for at, error in list(failed.items()) if placed else ():
+        if error.missing and not edits[at].within and not _hangs_on_failure(at, edits, failed):
+            try:
+                _carry_out(draft, place(draft, edits[at], draft.added_by(entry.id)), entry)
+            except UncertainError:
+                continue
+            del failed[at]
+    left = {at: error for at, error in failed.items() if error.reason != ALREADY or not placed}
+    return replace(
+        entry,
+        applied=bool(placed),
+        partly=bool(placed and left),
+        reason=_reason(edits, left),
+        missing=tuple(error.missing for error in left.values() if error.missing),
+    )
+
+
+def _place_together(
+    draft: Draft, edits: Sequence[Edit]
+) -> tuple[dict[int, list[Change]], dict[int, UncertainError]]:
+    """Places each edit in the text as the entry's author saw it, so that two numbers can be swapped."""
+    placed: dict[int, list[Change]] = {}
+    failed: dict[int, UncertainError] = {}
+    # The longer quotation first: the "that" inside another edit's words is not the one meant.
+    for at in sorted(range(len(edits)), key=lambda at: -len(edits[at].old)):
+        taken = [change for changes in placed.values() for change in changes]
+        try:
+            changes = place(draft, edits[at], [change.span for change in taken if not change.in_title])
+        except UncertainError as error:
+            failed[at] = error
+            continue
+        if any(
+            _overlap(change, other)
+            for n, change in enumerate(changes)
+            for other in (*taken, *changes[max(0, n - 1) : n])
+        ):
+            failed[at] = UncertainError("another of its changes alters the same words")
+        else:
+            placed[at] = changes
+    for at in [at for at in placed if _hangs_on_failure(at, edits, failed)]:
+        del placed[at]
+        failed[at] = UncertainError("it depends on a change that could not be placed")
+    return dict(sorted(placed.items())), dict(sorted(failed.items()))
+
+
+def _hangs_on_failure(at: int, edits: Sequence[Edit], failed: dict[int, UncertainError]) -> bool:
+    """Half of an instruction can turn a rule upside down, or leave a sentence without its verb."""
+    edit = edits[at]
+    for other in (edits[n] for n, error in failed.items() if n != at and error.reason != ALREADY):
+        if other.sentence != edit.sentence:
+            continue
+        if _negates(edit) or (other.old and _negates(other)):
+            return True
+        if edit.old and not edit.new and not other.old and other.new and other.new[0] not in "([":
+            return True
+    return False
+
+
+def _negates(edit: Edit) -> bool:
+    return (
+        len(NEGATION.findall(edit.old)) != len(NEGATION.findall(edit.new))
+        and len(f"{edit.old} {edit.new}".split()) < 6
+    )
+
+
+def _overlap(first: Change, second: Change) -> bool:
+    return (
+        first.in_title == second.in_title
+        and first.span[0] < second.span[1]
+        and second.span[0] < first.span[1]
+    )
+
+
+def _carry_out(draft: Draft, changes: Sequence[Change], entry: Amendment) -> None:
+    """From the end backwards, so that each change finds the text before it as it was."""
+    models = _models(entry)
+    for change in reversed(sorted(changes, key=lambda change: change.span)):
+        if change.in_title:
+            draft.title = draft.title[: change.span[0]] + change.new + draft.title[change.span[1] :]
+        else:
+            least = narrowed(draft.text, change)
+            draft.splice(least.span, least.new, entry.id, models)
+
+
+def _models(entry: Amendment) -> dict[str, Paragraph]:
+    """The entry's paragraphs by their lines, so that a list or table that it adds stays one."""
+    return {
+        line: replace(p, page=None) if not p.table else p
+        for p in entry.paragraphs
+        for line in p.text.split("\n")
+    }
+
+
+def _reason(edits: Sequence[Edit], failed: dict[int, UncertainError]) -> str:
+    if len(failed) == len(edits):
+        reasons = "; ".join(dict.fromkeys(error.reason for error in failed.values()))
+        return f"{reasons[0].upper()}{reasons[1:]}."
+    return " ".join(
+        f"Not merged: {edits[at].said.rstrip('.')} ({error.reason})." for at, error in failed.items()
+    )

@@ -1,0 +1,210 @@
+"""Where an edit goes in a case's text, or why that is not certain."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from rules_index.compile.merge.draft import Draft, Span
+from rules_index.compile.merge.finding import find_words, trimmed
+from rules_index.compile.merge.places import locate, marker_end
+from rules_index.compile.merge.seams import Change, insertion, removal, substitution
+from rules_index.model.amendment import Edit
+from rules_index.parse.amendments.edits import whole_sentences
+from rules_index.parse.sentences import split_sentences
+
+NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
+ALREADY = "the case already reads so"
+_NO_PLACE = "it does not say exactly which words go where"
+_ALIKE, _CLEARLY = 62, 12
+"""How like a passage its new wording must be, and by how much more than any other, out of 100."""
+
+
+class UncertainError(Exception):
+    def __init__(self, reason: str, missing: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.missing = reason, missing
+
+
+def place(draft: Draft, edit: Edit, own: Sequence[Span] = ()) -> list[Change]:
+    """The changes that carry out an edit. `own` are words that the same entry has just put in."""
+    if edit.action in ("vague", "supply"):
+        raise UncertainError(_NO_PLACE)
+    if edit.old:
+        return _by_words(draft, edit, own)
+    if edit.within and edit.within[0].unit == "title" and edit.action == "replace" and edit.new:
+        return [Change((0, len(draft.title)), edit.new.rstrip("."), in_title=True)]
+    if edit.action == "rewrite":
+        return [Change((0, len(draft.text)), _untitled(edit.new, draft.title))]
+    if edit.action == "restate":
+        return [_restatement(draft, _untitled(edit.new, draft.title))]
+    if edit.action != "replace" and len(edit.new.split()) > 3 and find_words(edit.new, draft.text):
+        raise UncertainError(ALREADY)
+    if edit.action == "append":
+        return [_at_the_end(draft, edit.new)]
+    spans = _located(draft, edit)
+    return [_beside(draft, spans, edit) if edit.action == "insert" else _in_place_of(draft, spans, edit)]
+
+
+def _located(draft: Draft, edit: Edit) -> list[Span]:
+    if spans := locate(draft, edit.within):
+        return spans
+    raise UncertainError(f"the {edit.within[-1].unit} that it names was not found")
+
+
+def _by_words(draft: Draft, edit: Edit, own: Sequence[Span]) -> list[Change]:
+    old, new = trimmed(edit.old), trimmed(edit.new) if edit.old != trimmed(edit.old) else edit.new
+    titled = bool(edit.within) and edit.within[0].unit == "title"
+    areas = [] if titled else _located(draft, edit)
+    attempts = [(old, new)]
+    if len(old) > 1 and old[-1] in ".,":
+        attempts.append((old[:-1], new.rstrip(".,") if edit.action == "replace" else new))
+    for any_case in (False, True):
+        for words, becomes in attempts:
+            found = [span for span in find_words(words, draft.text, any_case) if _inside(span, areas)]
+            if found:
+                spans = _meant(
+                    draft.text, [span for span in found if not _inside(span, own)] or found, edit, becomes
+                )
+                return [_change(draft.text, span, words, becomes, edit) for span in spans]
+            in_title = find_words(words, draft.title, any_case) if titled or not edit.within else []
+            if len(in_title) == 1 and edit.action == "replace" and becomes and (titled or words[0].isupper()):
+                return [Change(in_title[0], becomes.rstrip("."), in_title=True)]
+    if edit.action == "replace" and (len(new) > 3 or "." in new) and find_words(new.rstrip("."), draft.text):
+        raise UncertainError(ALREADY)
+    if edit.within and find_words(old, draft.text):
+        raise UncertainError(f"“{_brief(old)}” is not in the {edit.within[-1].unit} that it names")
+    raise UncertainError(f"“{_brief(old)}” is not in the case", missing=old)
+
+
+def _meant(text: str, found: list[Span], edit: Edit, new: str) -> list[Span]:
+    """The occurrences that the edit means, if it means all that are left when its hints are followed."""
+    if edit.after:
+        ends = {end for _, end in find_words(edit.after, text, any_case=True)}
+        found = [span for span in found if ends & set(range(span[0] - 2, span[0] + 1))]
+    if edit.before:
+        starts = {start for start, _ in find_words(edit.before.rstrip(".,"), text, any_case=True)}
+        found = [span for span in found if starts & set(range(span[1], span[1] + 3))]
+    if not found:
+        raise UncertainError(f"“{_brief(edit.old)}” is not beside the words that it names")
+    if edit.action == "insert":
+        done = find_words(f"{edit.old} {new}" if edit.side == "after" else f"{new} {edit.old}", text)
+    else:
+        done = find_words(new, text, any_case=True) if len(new) > len(edit.old) else []
+    found = [span for span in found if not _inside(span, done)]
+    if not found:
+        raise UncertainError(ALREADY)
+    if edit.times not in (None, len(found)):
+        count = {1: "only once", 2: "twice"}.get(len(found), f"{len(found)} times")
+        raise UncertainError(f"“{_brief(edit.old)}” occurs {count}")
+    return found
+
+
+def _change(text: str, span: Span, old: str, new: str, edit: Edit) -> Change:
+    if edit.action == "insert":
+        after = edit.side == "after"
+        stop = after and whole_sentences(new) and text[span[1] : span[1] + 1] == "."
+        return insertion(text, span[1] + stop if after else span[0], new, after)
+    return substitution(text, span, old, new) if new else removal(text, span)
+
+
+def _at_the_end(draft: Draft, new: str) -> Change:
+    """After the last of the rule itself: an addition must not read as part of an example."""
+    rules = [span for span, owner in draft.lines() if owner.role not in ("example", "commentary")]
+    at = rules[-1][1] if rules else len(draft.text)
+    return Change((at, at), "\n" + new.lstrip() if draft.text else new.lstrip())
+
+
+def _beside(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
+    after = edit.side == "after"
+    points = {span[1] if after else span[0] for span in spans}
+    if len(points) > 1:
+        raise UncertainError(_counted_differently(edit))
+    at, new = points.pop(), edit.new
+    if new.startswith("\n") and draft.text[at : at + 1] not in ("", "\n") and after:
+        new = new[1:]
+    if not new.startswith("\n") and not whole_sentences(new):
+        # Part of a sentence goes inside its stop.
+        if not after or draft.text[at - 1 : at] != ".":
+            raise UncertainError(_NO_PLACE)
+        at -= 1
+    return insertion(
+        draft.text, at if after or new.startswith("\n") else marker_end(draft.text, at), new, after
+    )
+
+
+def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
+    text, new = draft.text, edit.new
+    if new and edit.within[-1].unit == "sentence" and len(spans) == 1 and edit.within[-1].count == 1:
+        likest = _likest(text, split_sentences(text), new)
+        if likest and likest != spans[0] and _likeness(text, spans[0], new) < _ALIKE - _CLEARLY:
+            raise UncertainError("its new words resemble another sentence than the one it names")
+    span = spans[0] if len(spans) == 1 else _likest(text, spans, new)
+    if not span:
+        raise UncertainError(_counted_differently(edit))
+    if not new:
+        words = (
+            marker_end(text, span[0])
+            if edit.within[-1].unit == "sentence" and text[span[1] : span[1] + 1] == " "
+            else span[0]
+        )
+        return removal(text, (words, span[1]))
+    if new != trimmed(new) or (edit.within[-1].unit == "table" and " | " not in new):
+        raise UncertainError(_NO_PLACE)
+    return _reworded(text, span, new)
+
+
+def _restatement(draft: Draft, new: str) -> Change:
+    """ "Should read" gives the whole case anew, or the one sentence or paragraph that it closely resembles."""
+    text = draft.text
+    whole, sentences = (0, len(text)), split_sentences(text)
+    if new != trimmed(new) or not (new[:1].isupper() or new[:1].isdigit()):
+        raise UncertainError(_NO_PLACE)
+    count = len(split_sentences(new))
+    runs = [(first[0], last[1]) for first, last in zip(sentences, sentences[count - 1 :], strict=False)]
+    likest = _likest(text, runs, new)
+    if likest and _likeness(text, likest, new) >= _likeness(text, whole, new):
+        return _reworded(text, likest, new)
+    if whole_sentences(new) and (count >= len(sentences) or 4 * len(new) >= 3 * len(text)):
+        return Change(whole, new)
+    raise UncertainError("it does not say which part of the case it rewords")
+
+
+def _reworded(text: str, span: Span, new: str) -> Change:
+    start, end = span
+    if text[end - 1 : end] == "." and new[-1].isalnum():
+        new += "."
+    if text[start:end] == new:
+        raise UncertainError(ALREADY)
+    return Change((start if marker_end(new, 0) else min(marker_end(text, start), end), end), new)
+
+
+def _likest(text: str, spans: Sequence[Span], new: str) -> Span | None:
+    ranked = sorted(((_likeness(text, span, new), span) for span in spans), reverse=True)
+    rivals = [score for score, _ in ranked[1:2]]
+    if ranked and ranked[0][0] >= max(_ALIKE, *(score + _CLEARLY for score in rivals), 0):
+        return ranked[0][1]
+    return None
+
+
+def _likeness(text: str, span: Span, new: str) -> float:
+    passage, wording = (re.findall(r"\w+", words[:2000].casefold()) for words in (text[slice(*span)], new))
+    return fuzz.ratio(passage, wording)
+
+
+def _untitled(new: str, title: str) -> str:
+    """New wording without the case's title, where it repeats that."""
+    lead = re.match(rf"{re.escape(title)}(?:[.:] |\n)", new, re.IGNORECASE) if title else None
+    return new[lead.end() :] if lead else new
+
+
+def _inside(span: Span, areas: Sequence[Span]) -> bool:
+    return any(start <= span[0] and span[1] <= end for start, end in areas)
+
+
+def _counted_differently(edit: Edit) -> str:
+    return f"more than one {edit.within[-1].unit} may be meant"
+
+
+def _brief(words: str) -> str:
+    return words if len(words) <= 50 else words[:45].rpartition(" ")[0] + " …"

@@ -1,0 +1,236 @@
+"""An entry's words, read as edits to the text of its case."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules_index.model.amendment import Edit, Locator
+from rules_index.parse.amendments.locators import PLACE, Places
+from rules_index.parse.amendments.phrases import AGAIN, CUE, PHRASES, Sense
+from rules_index.parse.amendments.quotes import QUOTE, mask_quotes
+
+COMPONENT = re.compile(
+    r"""\b(?:maps?|mapsheet|mapboard|charts?|tables?|counters?|countersheet|counter-?mix|cards?|tracks?|displays?
+        |play(?:er)?[ ]aids?|set-?ups?|order[ ]of[ ]battle|(?-i:[A-Z]{0,3}(?:CRT|TEC)|OO?B))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONGEST = 6000
+"""How far into an entry instructions are looked for."""
+_WORD_START = re.compile(rf"(?<![\w.'’-])(?:[\w\[(+]|{QUOTE}|{PLACE})")
+_SENTENCE_END = re.compile(rf"\n|[.!?][)\]]?(?= |$)|(?<={QUOTE})(?= [A-Z])")
+# An instruction is over where its sentence or clause is, or where a reason for it begins.
+_OVER = re.compile(
+    rf"""$|\n|[ ]?[.,;:!)(\[–—]|[ ](?:-[ ]|{QUOTE}|(?-i:[A-Z])|(?:and|then|also|because|since|so|as[ ](?:it|this|they|follows)|instead|for[ ](?:space|clarity
+        |consistency)|to[ ](?:save|make|match|agree|avoid|clarify|reduce|emphasi[sz]e|reflect|fix|correct))\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# What may stand before an instruction in its sentence.
+_LEAD_END = re.compile(
+    rf"(?:^|[,;:)(–—-]|{PLACE}|{QUOTE}|\d|\b(?:and|also|then|please|just|simply|it|this|case|rule|line|including))\s*$",
+    re.IGNORECASE,
+)
+_PART_OF = re.compile(
+    rf"\b(?:beginning|start|end|part|half|rest|remainder|except|but|lines? \d+|\w+ (?:line|clause|words?))(?: of)?"
+    rf"(?: {PLACE})?[ ,:]*$|\b(?:if|unless|when|do not|don['’]t|never)\b",
+    re.IGNORECASE,
+)
+_DENIED = re.compile(r"\b(?:if|unless|when|do not|don['’]t|never|previous|earlier)\b", re.IGNORECASE)
+_NEIGHBOUR = re.compile(
+    rf"\b(?:(?P<after>after|follows|following)|before|preceding) (?:the (?:word |number )?)?({QUOTE}|\d{{1,4}}\b)",
+    re.IGNORECASE,
+)
+_TIMES: tuple[tuple[int | None, re.Pattern[str]], ...] = (
+    (2, re.compile(r"\b(?:twice|both|two (?:times|places|instances))\b", re.IGNORECASE)),
+    (3, re.compile(r"\b(?:thrice|three (?:times|places|instances))\b", re.IGNORECASE)),
+    (4, re.compile(r"\bfour times\b", re.IGNORECASE)),
+    (None, re.compile(r"\b(?:throughout|everywhere|wherever|all|each|every)\b", re.IGNORECASE)),
+)
+_WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].{0,100000}[.!?][)\]"”’]{0,2}""", re.DOTALL)
+
+
+def read_edits(text: str) -> tuple[Edit, ...]:
+    """What the entry asks to have done, in its order. Empty when it gives no instruction."""
+    return tuple(_Reader(text).edits()) if CUE.search(text, 0, _LONGEST) else ()
+
+
+def whole_sentences(text: str) -> bool:
+    text = text.strip()
+    return bool(_WHOLE.fullmatch(text[:200] + text[200:][-5:])) and len(text.split(maxsplit=3)) > 2
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._masked = mask_quotes(text)
+        self._places = Places(self._masked.text, self._masked.words)
+        self._text = self._places.text
+        self._sentence = 0
+        self._lead = ""
+        """What the present sentence says before its instructions: "In the second paragraph,"."""
+
+    def edits(self) -> Iterator[Edit]:
+        done = 0
+        for word in _WORD_START.finditer(self._text, 0, _LONGEST):
+            if word.start() < done or not (phrase := self._phrase(done, word.start())):
+                continue
+            sense, found = phrase
+            self._advance(done, found.start())
+            again: re.Match[str] | None = found
+            while again:
+                if "rest" in again.re.groupindex and again["rest"] is not None:
+                    yield self._checked(self._edit(sense, again, self._restore(self._text[again.end() :])))
+                    return
+                edit = self._checked(self._edit(sense, again, self._words(again, "new")))
+                done = again.end()
+                if sense == "vague" or not _OVER.match(self._text, done):
+                    done = self._clause_end(done)
+                    edit = replace(edit, action="vague", said=self._restore(self._text[again.start() : done]))
+                yield edit
+                again = AGAIN[sense].match(self._text, done) if sense in AGAIN else None
+
+    def _phrase(self, done: int, at: int) -> tuple[Sense, re.Match[str]] | None:
+        if not CUE.search(self._text, at, at + 120):
+            return None
+        before = _SENTENCE_END.split(self._text[max(done, at - 200) : at])[-1]
+        opens = bool(_LEAD_END.search(before[-20:]))
+        for sense, pattern in PHRASES:
+            found = pattern.match(self._text, at)
+            if found and self._is_instruction(sense, found, before, opens):
+                return sense, found
+        return None
+
+    def _is_instruction(self, sense: Sense, found: re.Match[str], before: str, opens: bool) -> bool:
+        """Rules, too, say "remove" and "should be": they speak of counters, not of words."""
+        groups = found.groupdict()
+        if groups.get("old_figure") and groups.get("new_figure"):
+            corrects = re.search(r"should|reference|ought|must read", found[0], re.IGNORECASE)
+            return bool(corrects) or (opens and bool(_OVER.match(self._text, found.end())))
+        if sense == "replace":
+            return True
+        if sense == "vague":
+            return (
+                opens
+                and not before.rstrip().endswith(("it", "this", "("))
+                and (not before.strip() or bool(re.search(QUOTE, self._text)))
+            )
+        if sense in ("strike", "delete") and not _OVER.match(self._text, found.end()):
+            return opens and bool(re.match(r"delet|strike", found[0], re.IGNORECASE))
+        return opens
+
+    def _advance(self, done: int, at: int) -> None:
+        pieces = _SENTENCE_END.split(self._text[max(0, done - 1) : at])
+        if not done or len(pieces) > 1:
+            self._sentence += 1
+            # "Second paragraph." may stand as a sentence of its own before the instruction.
+            alone = len(pieces) > 1 and re.fullmatch(rf"(?:[Ii]n |[ ,:]|of|{PLACE})+", pieces[-2][:40])
+            self._lead = (pieces[-2] if alone else "") + pieces[-1]
+        elif re.search(PLACE, pieces[0][1:]):
+            self._lead = pieces[0][1:]
+
+    def _clause_end(self, at: int) -> int:
+        end = re.compile(rf"{_SENTENCE_END.pattern}|,? and (?=[a-z]+ed )|, (?=[a-z]+ed? {QUOTE})").search(
+            self._text, at
+        )
+        return end.start() if end else len(self._text)
+
+    def _edit(self, sense: Sense, found: re.Match[str], new: str) -> Edit:
+        groups = found.groupdict()
+        old, unit = self._words(found, "old"), groups.get("unit") or ""
+        said = self._restore(found[0]).strip(" ,;\n").removeprefix("and ")
+        within = self._places.within(found[0].replace(unit, "", 1))
+        around = self._places.within(self._lead)
+        within = (*(each for each in around if each.unit not in {own.unit for own in within}), *within)
+        edit = Edit("vague", old, new.strip(), within, said=said, sentence=self._sentence)
+        if sense in ("replace", "delete"):
+            return self._replacement(edit, found)
+        if sense == "insert":
+            after = (groups.get("side") or "after").lower() in ("after", "following")
+            return replace(
+                edit,
+                action="insert",
+                new=_on_its_own_line(edit.new, unit) if not old else edit.new,
+                side="after" if after else "before",
+                before=self._words(found, "next"),
+            )
+        if sense == "add":
+            return self._addition(edit, unit, (groups.get("edge") or "").lower())
+        if sense == "vague" or _PART_OF.search(self._lead[-80:]):
+            return replace(edit, action="restate" if sense == "restate" and "line" in self._lead else "vague")
+        if within:
+            return replace(edit, action="replace")
+        return replace(edit, action="restate" if sense == "restate" else "rewrite")
+
+    def _replacement(self, edit: Edit, found: re.Match[str]) -> Edit:
+        times = next((times for times, words in _TIMES if words.search(found[0])), 1)
+        if _TIMES[-1][1].match(self._lead.strip()):
+            times = None
+        if (
+            edit.new.endswith(",")
+            and not edit.old.endswith(",")
+            and self._text.startswith(" and ", found.end())
+        ):
+            edit = replace(edit, new=edit.new[:-1])
+        if neighbour := _NEIGHBOUR.search(found[0]) or _NEIGHBOUR.search(self._lead):
+            words = self._masked.words(neighbour[2])
+            edit = replace(edit, after=words) if neighbour["after"] else replace(edit, before=words)
+        return replace(edit, action="replace" if edit.old.strip() else "vague", times=times)
+
+    def _addition(self, edit: Edit, unit: str, edge: str) -> Edit:
+        new = _on_its_own_line(edit.new, unit)
+        if counted := self._places.within(unit):
+            return _as_numbered(replace(edit, action="insert", new=new), counted[0])
+        if edge in ("beginning", "start"):
+            return replace(edit, action="insert", new=new, side="before")
+        if unit.lower().startswith(("bullet", "item")):
+            return replace(edit, action="insert", new=new, within=(*edit.within, Locator("bullet", -1)))
+        if not (edge or new != edit.new or whole_sentences(new)):
+            return edit
+        return replace(
+            edit,
+            action="insert" if edit.within or not (whole_sentences(new) or new != edit.new) else "append",
+            new=new,
+        )
+
+    def _checked(self, edit: Edit) -> Edit:
+        """Withholds an edit that is aimed at a component, is conditional, or whose quotation marks are astray."""
+        astray = self._masked.broken is not None and edit.new.count('"') + edit.new.count("“") > 0
+        component = COMPONENT.search(self._lead)
+        if component and re.match(r"chart|table|.*(?:CRT|TEC)", component[0], re.IGNORECASE):
+            edit = replace(edit, within=(Locator("table"), *edit.within))
+        elif component:
+            return replace(edit, action="vague")
+        return replace(edit, action="vague") if astray or _DENIED.search(self._lead) else edit
+
+    def _words(self, found: re.Match[str], name: str) -> str:
+        groups = found.groupdict()
+        return self._masked.words(groups.get(name) or groups.get(f"{name}_figure") or "")
+
+    def _restore(self, text: str) -> str:
+        return self._masked.restore(self._places.restore(text))
+
+
+def _on_its_own_line(new: str, unit: str) -> str:
+    return "\n" + new if unit.lower().startswith(("para", "bullet", "item", "note", "ex")) else new
+
+
+def _as_numbered(edit: Edit, place: Locator) -> Edit:
+    """ "Add a new third paragraph" puts it after the second, and "a new item (d)" after the last item."""
+    new = edit.new if place.unit == "sentence" else "\n" + edit.new.lstrip()
+    if place.label:
+        marked = re.match(rf"\(?{re.escape(place.label)}[.)]", new.lstrip(), re.IGNORECASE)
+        earlier = str(int(place.label) - 1) if place.label.isdecimal() else chr(ord(place.label[-1]) - 1)
+        new = new if marked else f"\n({place.label}) {new.lstrip()}"
+        return replace(edit, new=new, within=(*edit.within, Locator("item", label=earlier)))
+    if place.index is None or place.index == -1:
+        if place.unit in ("bullet", "item"):
+            return replace(edit, new=new, within=(*edit.within, place))
+        return replace(edit, action="insert" if edit.within else "append", new=new)
+    side = replace(edit, side="before") if place.index == 1 else edit
+    return replace(
+        side,
+        new=new,
+        within=(
+            *edit.within,
+            replace(place, index=max(place.index - 1, 1) if place.index > 0 else place.index + 1),
+        ),
+    )

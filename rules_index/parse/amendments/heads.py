@@ -1,0 +1,168 @@
+"""How an entry opens: its page, the cases or the component it is aimed at, its title and its tag."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_index.parse.amendments.edits import COMPONENT, read_edits
+from rules_index.parse.amendments.quotes import mask_quotes
+from rules_index.parse.citations import find_citations
+from rules_index.parse.targets import opening_targets
+from rules_index.parse.looks import is_title
+
+
+class Head(Struct, frozen=True):
+    cases: tuple[str, ...] = ()
+    subject: str = ""
+    tag: str = ""
+    """In lower case, as written: "change/clarification"."""
+    scope: str = ""
+    page: int | None = None
+    words: str = ""
+    """What follows in the entry's first block."""
+    instruction: str = ""
+    """The same with the case's number taken out, where an instruction names it: "Delete 5.2"."""
+
+
+_GAP = " \t.,:;-–—"
+_LIST_MARKER = re.compile(r"\(?\d{1,3}[.)] (?=\S)")
+_PAGE = re.compile(
+    r"""\(?(?:on[ ])?(?:pages?|pgs?|pp?)\.?[ ]?(?P<page>\d{1,3})(?!\.?\d)(?:[ ]?(?:[&/-]|and)[ ]?\d{1,3}(?!\.?\d))?
+        (?:,?[ ](?:\w{3,6}[ ])?col(?:umn|\.|\b)(?:[ ]\d\b)?)?\)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOUNS = r"(?:clarification|correction|addition|change|deletion|omission|errat(?:um|a)|amendment|revision|typo|new (?:rule|case|section))s?"
+_VERBS = r"(?:add(?:ed)?|new|changed|revised|corrected|clarified|deleted?|replace(?:ment|d)?|rewrite|rewritten|note)"
+_MORE = rf"(?:(?: ?[/&,] ?| and )(?:{_NOUNS}|{_VERBS})){{0,2}}"
+_SCOPE = r"(?:,? (?:to |for |in )?(?:the )?(?P<scope>[\w.' -]{1,30} (?:version|edition|printing|scenario)(?: only)?))?"
+_BRACKETED_TAG = re.compile(
+    rf"[(\[](?:rules? |important )?(?P<tag>(?:{_NOUNS}|{_VERBS}){_MORE}){_SCOPE}[:.]?[)\]]", re.I
+)
+_PLAIN_TAG = re.compile(
+    rf"\b(?:rules? )?(?P<tag>{_NOUNS}{_MORE}|^note|^replacement|^new){_SCOPE}(?: ?[:.–—]| -|$)", re.IGNORECASE
+)
+_TAG_FIRST = re.compile(
+    rf"[(\[]?(?P<tag>{_NOUNS}{_MORE})[)\]]?(?: to| for| of| in|:| [-–—])? ", re.IGNORECASE
+)
+_OWN_SCOPE = re.compile(
+    r"\((?:for )?(?:the )?(?P<scope>[\w.' -]{1,30} (?:version|edition|printing|scenario)(?: only)?)\)", re.I
+)
+_ITEM = re.compile(r"\(?(\w)[.)]")
+_LABEL = re.compile(r"\((?P<bracketed>[^()]{2,60})\)|(?P<title>[^:.,–—]{2,70}?)(?:[:.,]\s|:|\s?[–—]|\s-\s|$)")
+_DONE = re.compile(r"(?:^| )(?=(?:changed?|added|removed|deleted|replaced|rewrote|moved) )")
+_VERB = re.compile(
+    r"(?:add|change|delete|replace|insert|remove|strike|should|ignore|in|the|yes|no|example|exception|q|a)\b",
+    re.I,
+)
+_GOVERNED = re.compile(
+    r"""(?:^|\b(?:in|of|to|from|under|delete|replace|change|amend|revise|rewrite|remove|strike|ignore|add|new)[ ])
+        (?P<name>(?:(?:rule|case|section)[ ]|§[ ]?)?\[?)$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_GOES_ON = re.compile(
+    r"(?:should|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last|in the|[a-z]+ed?\b|add|insert)"
+)
+
+
+def read_head(text: str) -> Head | None:
+    """The opening of an entry. None for a block that opens as any paragraph may."""
+    marker = _LIST_MARKER.match(text)
+    rest = text[marker.end() :] if marker else text
+    head = Head()
+    if (lead := re.match(r"(?:rule ?book|rules(?: of play)?)[,:] ", rest, re.I)) and _PAGE.match(
+        rest, lead.end()
+    ):
+        rest = rest[lead.end() :]
+    head, rest = _take_page(head, rest)
+    if (tag := _TAG_FIRST.match(rest)) and opening_targets(rest[tag.end() :])[0] and not _is_verb(tag):
+        head, rest = replace(head, tag=tag["tag"].lower()), rest[tag.end() :]
+    cases, after = opening_targets(rest)
+    if cases:
+        if after[:1] == " " and after[1:2].islower() and head.page is None and not _GOES_ON.match(after, 1):
+            return None
+        head, rest = _take_page(replace(head, cases=cases), after.lstrip(_GAP))
+    head = _take_labels(head, rest)
+    if head.cases:
+        return head
+    if named := _named_in_instruction(head):
+        return named
+    if head.page is not None:
+        return head
+    if head.tag not in ("", "note"):
+        # "Known Errata:" and "Clarifications" are headings.
+        heading = head.tag.endswith(("errata", "s")) and not COMPONENT.search(head.subject)
+        return head if not heading or (head.words and not head.subject) else None
+    aimed = COMPONENT.search(head.subject) and re.match(r"\s?[:–—-]", rest[len(head.subject) :])
+    return head if head.words and head.subject and (aimed or read_edits(head.words[:400])) else None
+
+
+def is_marked(head: Head) -> bool:
+    """Whether the entry is an amendment on its face, wherever it stands."""
+    return head.tag not in ("", "note") or bool(read_edits((head.instruction or head.words)[:400]))
+
+
+def _is_verb(tag: re.Match[str]) -> bool:
+    return tag[0].lower() == "change "
+
+
+def _take_page(head: Head, text: str) -> tuple[Head, str]:
+    found = _PAGE.match(text)
+    return (
+        (replace(head, page=int(found["page"])), text[found.end() :].lstrip(_GAP)) if found else (head, text)
+    )
+
+
+def _take_labels(head: Head, text: str) -> Head:
+    """Takes the title, tag and scope from the front of the text, in whichever order they stand."""
+    if scope := _OWN_SCOPE.match(text):
+        head, text = replace(head, scope=scope["scope"]), text[scope.end() :].lstrip(_GAP)
+    for pattern in (_BRACKETED_TAG, _PLAIN_TAG):
+        tag = pattern.search(text[:140])
+        title = text[: tag.start()].rstrip(_GAP) if tag else ""
+        item = _ITEM.fullmatch(text[: tag.start()].strip()) if tag else None
+        if tag and (not title or item or _is_name(title.strip("()"))):
+            return replace(
+                head,
+                subject=f"item {item[1]}" if item else title.strip("()"),
+                tag=tag["tag"].lower(),
+                scope=tag["scope"] or head.scope,
+                words=text[tag.end() :].lstrip(_GAP.replace("-", "")).removeprefix("- "),
+            )
+    label = _LABEL.match(text[:140])
+    title = (label["bracketed"] or label["title"]).strip() if label else ""
+    if label and _is_name(title) and not read_edits(text[: label.end() + 2]):
+        head, text = _take_page(replace(head, subject=title), text[label.end() :].lstrip(_GAP))
+    elif head.page is not None and (verb := _DONE.search(text, 0, 60)) and verb.start():
+        # A change list runs the name of a glossary's entry straight into what was done to it.
+        name = text[: verb.start()].strip('"“”')
+        if len(name.split()) < 6 and not re.search(r"[\"“,.]|ed\b.* and$", name):
+            head, text = replace(head, subject=name), text[verb.end() :]
+    return replace(head, words=text)
+
+
+def _is_name(title: str) -> bool:
+    plain = title[:1].isupper() and len(title.split()) < 5 and COMPONENT.search(title.split()[-1])
+    return (
+        bool(is_title(title) or plain)
+        and not _VERB.match(title)
+        and not re.match(r"(?i)(?:\w+ )?(?:para|sentence|line|bullet)", title)
+    )
+
+
+def _named_in_instruction(head: Head) -> Head | None:
+    """ "Delete the last sentence of 5.2", "In case 7.1, change ...": the one number outside quotation marks."""
+    masked = mask_quotes(head.words)
+    opening = re.split(r":|\. |\n", masked.text[:160], maxsplit=1)[0]
+    for citation in find_citations(opening)[:1]:
+        governed = _GOVERNED.search(opening, 0, citation.start)
+        if not governed or re.search(r"references? to $", opening[: governed.start("name")]):
+            continue
+        before, after = masked.text[: governed.start("name")], masked.text[citation.end :].removeprefix("]")
+        if re.fullmatch(r"(?i)(?:add|insert) (?:an? )?(?:the following )?(?:new )?(?:as )?", before):
+            words = masked.restore(after.lstrip(_GAP)).removeprefix("as follows:").strip()
+            return _take_labels(replace(head, cases=(citation.number,), tag="new"), words)
+        instruction = masked.restore(f"{before}this case{after}")
+        if read_edits(instruction[:600]):
+            return replace(head, cases=(citation.number,), instruction=instruction)
+    return None

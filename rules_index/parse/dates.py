@@ -1,0 +1,79 @@
+"""The date that a document gives itself, told from the dates of the battle it is about."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules_index.model.blocks import Block
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
+# No board wargame has errata older than this.
+_YEAR = r"(?P<year>19[5-9]\d|20\d\d)"
+_FORMS = tuple(
+    re.compile(rf"(?<![\w./-]){form}(?![\d/]|[.-]\d)", re.IGNORECASE)
+    for form in (
+        rf"{_YEAR}[-/.](?P<month>[01]?\d)[-/.]{_DAY}",
+        rf"{_MONTH} {_DAY},? {_YEAR}",
+        rf"{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
+        rf"(?P<one>[0-3]?\d)(?:/|[.-](?=\d\d?[.-]\d{{4}}))(?P<other>[0-3]?\d)[/.-](?:{_YEAR}|(?P<short>\d\d))",
+        rf"{_MONTH},? {_YEAR}",
+        _YEAR,
+    )
+)
+_CUE = re.compile(
+    r"""\b(?:as[ ]of|revis(?:ed|ion)|updated?|dated?|effective|compiled|published|issued|version|edition|errata|addenda
+        |faq|rules|v\d[\d.]{0,6})\b(?:[ ](?:on|in|through|to))?[\s\d.:,(–—-]{0,12}(?:\w{3,9},[ ])?$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,]{0,2}$", re.IGNORECASE)
+_OPENING, _CLOSING, _SHORT = 12, 3, 60
+
+
+def find_date(blocks: Sequence[Block]) -> str | None:
+    """YYYY, YYYY-MM or YYYY-MM-DD: the latest of those at the head or foot that are best vouched for."""
+    edges = [*blocks[:_OPENING], *blocks[_OPENING:][-_CLOSING:]]
+    found = [dated for block in edges if not block.rows for dated in _dates(block.text[:600])]
+    return max(found)[1] if found else None
+
+
+def _dates(text: str) -> Iterator[tuple[int, str]]:
+    """Each date that may be the document's, with how sure that is."""
+    taken: list[range] = []
+    for form in _FORMS:
+        for found in form.finditer(text):
+            if any(found.start() in span for span in taken):
+                continue
+            taken.append(range(*found.span()))
+            before, date = text[max(0, found.start() - 50) : found.start()], _written(found)
+            bare_year = form is _FORMS[-1]
+            closes_a_line = len(text) < _SHORT and len(text) - found.end() < 3
+            if not date:
+                continue
+            if _COPYRIGHT.search(before):
+                yield 0, date
+            elif _CUE.search(before) and not (bare_year and before.rstrip().lower().endswith("rules")):
+                yield 1 if bare_year else 3, date
+            elif closes_a_line and not bare_year and (len(date) > 7 or not before):
+                yield 2, date
+
+
+def _written(found: re.Match[str]) -> str | None:
+    parts = found.groupdict()
+    short = parts.get("short")
+    year = parts["year"] or f"{19 if short and short > '59' else 20}{short}"
+    month, day = parts.get("month"), int(parts.get("day") or 0)
+    if parts.get("one"):
+        low, day = sorted((int(found["one"]), int(found["other"])))
+        if low != day <= 12:
+            return year  # 3/4/2005 is March in one country and April in another.
+        month = str(low)
+    if not month:
+        return year
+    number = int(month) if month.isdecimal() else _MONTHS.index(month.casefold()[:3]) + 1
+    if not 1 <= number <= 12 or day > 31:
+        return None
+    return f"{year}-{number:02}" + (f"-{day:02}" if day else "")

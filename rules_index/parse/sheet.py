@@ -1,0 +1,216 @@
+"""An errata sheet, a Q&A or a variant, cut into its entries. One sheet often mixes all three."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules_index.model.blocks import Block
+from rules_index.model.source import Kind
+from rules_index.parse.amendments import MISTAKE
+from rules_index.parse.amendments.edits import COMPONENT, read_edits
+from rules_index.parse.amendments.heads import Head, is_marked, read_head
+from rules_index.parse.rulings.turns import Turn, is_attribution, read_turn
+from rules_index.parse.masthead import is_heading
+from rules_index.read.unwrap import closed
+
+_GENERAL = re.compile(r"errat|addend|correction|clarification|change|question|answer|q ?& ?a|faq|^rule", re.I)
+
+
+@dataclass
+class Entry:
+    form: Literal["amendment", "exchange", "prose"]
+    head: Head
+    """Its own opening, or that of the heading it is filed under."""
+    page: int | None
+    blocks: list[Block] = field(default_factory=list)
+    """An amendment's words, without its head."""
+
+
+def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[Entry]:
+    """With `own_cases`, a number with no tag or instruction opens a rule of the document's own."""
+    cutter = _Cutter(
+        [block for block in blocks if block.place != "furniture" and block.text], kind, own_cases
+    )
+    return cutter.cut()
+
+
+class _Cutter:
+    def __init__(self, blocks: list[Block], kind: Kind, own_cases: bool) -> None:
+        self._blocks, self._kind, self._own_cases = blocks, kind, own_cases
+        self._turns = [read_turn(block) for block in blocks]
+        self._style = _style(self._turns, blocks)
+        self._entries = [Entry("prose", Head(), None)]
+        self._filed = Head()
+        self._attributed = False
+
+    def cut(self) -> list[Entry]:
+        for at, block in enumerate(self._blocks):
+            if self._kind == "qa" and is_attribution(block):
+                self._attributed = True
+                continue
+            if block.rows or block.place != "body" or not self._opens(at):
+                self._entries[-1].blocks.append(block)
+            self._attributed = False
+        return self._entries
+
+    def _opens(self, at: int) -> bool:
+        block, turn, current = self._blocks[at], self._turns[at], self._entries[-1]
+        head = None if turn.answers else read_head(block.text)
+        if self._opens_question(at, head):
+            return self._open("exchange", self._filed, block, block)
+        if head and self._opens_entry(head, current):
+            return self._open_amendment(head, block)
+        if self._is_heading(at):
+            title = block.text.rstrip(":")
+            self._filed = Head(
+                subject="" if _GENERAL.search(title) and not COMPONENT.search(title) else title
+            )
+            return self._open("prose", self._filed, block, block)
+        if current.form == "exchange" or self._leads_in(current) or self._own_cases:
+            return False
+        return self._opens_unheaded(block, current)
+
+    def _open(
+        self, form: Literal["amendment", "exchange", "prose"], head: Head, at: Block, *blocks: Block
+    ) -> bool:
+        self._entries.append(Entry(form, head, at.page, list(blocks)))
+        return True
+
+    def _opens_question(self, at: int, head: Head | None) -> bool:
+        turn, current = self._turns[at], self._entries[-1]
+        waiting = current.form == "exchange" and self._unanswered(at)
+        if turn.labelled:
+            return not (waiting and turn.whole.startswith(">"))
+        if turn.answers or (head and head.cases and not turn.plainly_asks and is_marked(head)):
+            return False
+        following = self._turns[at + 1] if at + 1 < len(self._turns) else None
+        if turn.asks and not waiting and (turn.cases or (following and following.answers) or turn.answer):
+            if (
+                self._kind == "qa"
+                and self._style != "bullet"
+                or turn.plainly_asks
+                and current.form != "exchange"
+            ):
+                return True
+        if self._kind != "qa":
+            return turn.plainly_asks and not waiting and turn.text.endswith("?") and not self._own_cases
+        if self._style in ("bullet", "number"):
+            before = self._turns[at - 1] if at else None
+            in_list = before and (
+                before.whole.endswith(":") or (before.listed == turn.listed and not before.asks)
+            )
+            if turn.listed == self._style:
+                return not in_list or current.form != "exchange" or turn.plainly_asks
+            return turn.plainly_asks and current.form != "exchange"
+        if self._style == "attributed":
+            return self._attributed and self._post_asks(at)
+        if current.form != "exchange":
+            return turn.asks
+        return self._style == "plain" and turn.plainly_asks and not waiting
+
+    def _unanswered(self, at: int) -> bool:
+        """Whether the block before this one leaves a question open."""
+        before = self._turns[at - 1]
+        return not before.answer and (before.labelled or (before.asks and before.text.endswith("?")))
+
+    def _post_asks(self, at: int) -> bool:
+        for block, turn in zip(self._blocks[at : at + 12], self._turns[at : at + 12], strict=True):
+            if is_attribution(block) or turn.answers:
+                break
+            if turn.plainly_asks:
+                return True
+        return False
+
+    def _opens_entry(self, head: Head, current: Entry) -> bool:
+        if current.form == "exchange":
+            # A number that opens a paragraph of a thread is usually a player citing it.
+            answered = (
+                len(current.blocks) > 1 or bool(read_turn(current.blocks[0]).answer) or self._kind != "qa"
+            )
+            plain = (
+                bool(head.cases) and answered and self._style != "bullet" and head.words[:1] not in ('"', "“")
+            )
+            return (
+                (bool(head.cases) and (is_marked(head) or not head.words))
+                or plain
+                or (self._kind != "qa" and answered and not head.tag)
+            )
+        if head.cases or head.page is not None:
+            # The new wording of a case may open with its number.
+            return not (
+                self._leads_in(current) and head.cases == current.head.cases != () and not is_marked(head)
+            )
+        return not self._leads_in(current) or not current.blocks and bool(head.tag)
+
+    def _open_amendment(self, head: Head, block: Block) -> bool:
+        marked = is_marked(head)
+        if self._own_cases and not marked:
+            self._filed = Head(cases=head.cases, subject=head.subject)
+            return self._open("prose", self._filed, block, block)
+        if not head.cases and not head.subject and head.page is None:
+            head = replace(head, cases=self._filed.cases, subject=self._filed.subject)
+        elif (
+            not head.cases and self._filed.cases and not COMPONENT.search(head.subject) and head.page is None
+        ):
+            head = replace(head, cases=self._filed.cases)
+        if self._entries[-1].form != "exchange" or not head.words:
+            self._filed = Head(cases=head.cases, subject=head.subject)
+        if self._kind == "qa" and head.words:
+            self._filed = Head() if self._entries[-1].form == "prose" else self._filed
+        form = "paragraph" if block.form == "item" else block.form
+        words = [replace(block, text=head.words, form=form, bold=0, level=0)] if head.words else []
+        return self._open("amendment", head, block, *words)
+
+    def _opens_unheaded(self, block: Block, current: Entry) -> bool:
+        """A paragraph that names no case is an entry of its own if it gives an instruction or mends a component."""
+        if current.blocks and current.form == "amendment" and not closed(current.blocks[-1].text):
+            return False
+        instructs = bool(read_edits(block.text[:400]))
+        component = COMPONENT.search(block.text)
+        head = self._filed
+        if head.cases:
+            misprinted = re.search(r"\bmisprint", block.text) or (component and instructs)
+            if misprinted and block.form != "item":
+                self._filed = head = Head()
+            elif not instructs:
+                return False
+        elif not instructs:
+            mends = MISTAKE.search(block.text) and (component or head.subject)
+            listed = COMPONENT.search(head.subject) and (current.form == "prose" or block.form == "item")
+            if self._kind != "errata" or not (mends or listed):
+                return False
+        return self._open("amendment", head, block, replace(block, form="paragraph", level=0))
+
+    def _leads_in(self, entry: Entry) -> bool:
+        """Whether the entry's words are still to come."""
+        return entry.form == "amendment" and (not entry.blocks or entry.blocks[-1].text.endswith(":"))
+
+    def _is_heading(self, at: int) -> bool:
+        block, current = self._blocks[at], self._entries[-1]
+        if block.form == "heading" or not is_heading(block):
+            return block.form == "heading"
+        if current.form == "prose":
+            return True
+        if self._leads_in(current) or (current.form == "exchange" and self._unanswered(at)):
+            return False
+        before = self._blocks[at - 1]
+        after = self._blocks[at + 1].text if at + 1 < len(self._blocks) else ""
+        ended = closed(before.text) or before.form != "paragraph"
+        # Not a table's cell, a signature, or a sentence's first words on a line of their own.
+        return ended and bool(after) and not after[0].islower() and not block.text.startswith(("The ", "A "))
+
+
+def _style(turns: Sequence[Turn], blocks: Sequence[Block]) -> str:
+    """How the sheet shows where a question begins."""
+    asking = [turn for turn in turns if turn.asks]
+    if asking and 2 * sum(turn.labelled for turn in asking) > len(asking):
+        return "labelled"
+    if sum(map(is_attribution, blocks)) > 1:
+        return "attributed"
+    for style in ("bullet", "number"):
+        if 4 * sum(turn.listed == style for turn in asking) >= len(asking) > 0:
+            return style
+    return "plain"
