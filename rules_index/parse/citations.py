@@ -33,7 +33,8 @@ _NOT_A_CASE = re.compile(
 )
 _MEASURE = re.compile(
     r"""\s?(?:%|×|°|:\s?1\b|(?:x|to\ 1|inch(?:es)?|cm|mm|km|kilomet\w+|miles?|met(?:er|re)s?|yards?|feet
-        |hours?|days|minutes|tons?|million|times|percent|hexes|points|(?-i:[MVC]Ps?))\b(?!\ (?-i:[A-Z])[a-z]))""",
+        |hours?|days|minutes|tons?|million|times|percent|hexes|points
+        |(?-i:[MVC]Ps?))\b(?!\ (?-i:[A-Z])[a-z]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _JOINT = re.compile(r"\s?(?:,|/|&|,? and|,? or|(?P<range>[-–—]|to|through|thru))\s?")

@@ -50,7 +50,7 @@ def _carries_on(before: Block, block: Block) -> bool:
     if closed(first):
         return second[0].islower() and first.endswith(("e.g.", "i.e.", "etc.", "vs."))
     if second[0].islower():
-        return not first.endswith(";") or before.page != block.page
+        return before.page != block.page or (not first.endswith(";") and any(map(str.isalpha, first)))
     if LABEL_OPENING.match(second) or (len(first) < 30 and not dangles(first)):
         return False
     if dangles(first):

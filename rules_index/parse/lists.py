@@ -70,7 +70,7 @@ class Nesting:
         return item
 
     def _strain(self, item: Item, upcoming: set[tuple[tuple[str, bool, str], int]]) -> tuple[int, bool, int]:
-        """How far a reading is from carrying a list on or starting one; then, whether the next item agrees."""
+        """How far a reading is from continuing a list or starting one; then, if the next item agrees."""
         depth = next((at for at, each in enumerate(self.open) if each.style == item.style), None)
         last = 0 if depth is None else self.open[depth].rank
         skipped = 0 if item.rank == 1 else abs(item.rank - last - 1)

@@ -21,7 +21,7 @@ _DANGLING = re.compile(
 _ENDS_TITLES_TOO = re.compile(r"A|(?i:rules?|cases|sections)")
 
 
-def is_title(text: str) -> bool:
+def is_title(text: str, strict: bool = False) -> bool:
     """Whether it is short, in capitals or Title Case, and not punctuated as a sentence."""
     if len(text) > LONGEST_TITLE or text.endswith((",", ";", ":")) or ends_sentence(text):
         return False
@@ -29,7 +29,7 @@ def is_title(text: str) -> bool:
     if not words or len(words) > 12 or (words[0][0].islower() and not text[0].isdigit()):
         return False
     lower = sum(word[0].islower() and not _SMALL_WORD.fullmatch(word) for word in words)
-    return lower <= (len(words) - 1) // 4
+    return lower <= (0 if strict else (len(words) - 1) // 4)
 
 
 def is_phrase(text: str) -> bool:

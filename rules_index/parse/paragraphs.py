@@ -12,6 +12,7 @@ from rules_index.parse.lists import Nesting, is_item
 from rules_index.parse.looks import is_title
 from rules_index.parse.tables import recover_tables, to_table
 
+_DEEPEST = 9
 _COMMENTARY = (
     r"(?:(?:design(?:er)?|develop(?:er|ment)|historical|history|play(?:er|ing)?|strategy|author|digest)"
     r"(?:['’]?s['’]?)? (?:notes?|hints?|tips?|comments?|commentary)|commentary|rationale)"
@@ -47,6 +48,7 @@ def to_paragraphs(blocks: Iterable[Block], usual: Role = "rule") -> tuple[Paragr
         if block.rows:
             above = paragraphs[-1].text if paragraphs and not paragraphs[-1].table else ""
             table = to_table(block, above if is_title(above) else "")
+            depths.interrupt()
             paragraphs.append(Paragraph(table.text, role, block.page, table=table))
         elif role == "item":
             depth = depths.of(block, whole[at + 1].text if at + 1 < len(whole) else "")
@@ -94,7 +96,7 @@ def _roles(blocks: Sequence[Block], usual: Role) -> Iterator[Role]:
         elif block.rows:
             yield "table"
         elif block.kind:
-            yield "item" if block.form == "item" else labelled_role(block.text) or "rule"
+            yield _mended_role(block)
         elif label := labelled_role(block.text):
             running, opener = None if label == "note" else label, block
             yield label
@@ -107,6 +109,12 @@ def _roles(blocks: Sequence[Block], usual: Role) -> Iterator[Role]:
             running = None
             listed = block.form == "item" or is_item(block.text)
             yield "item" if listed and usual == "rule" else usual
+
+
+def _mended_role(block: Block) -> Role:
+    if block.form == "item":
+        return "item"
+    return "subheading" if block.bold >= len(block.text) else labelled_role(block.text) or "rule"
 
 
 def _goes_on(opener: Block, block: Block, next_to_it: bool, rule_ahead: bool) -> bool:
@@ -125,17 +133,21 @@ class _Depths:
     def __init__(self) -> None:
         self._nesting = Nesting()
         self._under = 0
-        self._level = 0
+        """The depth of the last marked item, less its indent."""
+        self._open: list[int] = []
 
     def of(self, block: Block, following: str) -> int:
-        if block.kind:
-            return max(block.level, 1)
-        if self._nesting.take(block.text, following):
-            self._under, self._level = max(len(self._nesting.open), block.level), block.level
-            return self._under
-        return max(block.level, 1) if self._level else self._under + max(block.level, 1)
+        """Never more than one deeper than the item before it."""
+        depth = max(block.level, 1)
+        if not block.kind and self._nesting.take(block.text, following):
+            depth = max(len(self._nesting.open), depth)
+            self._under = depth - block.level
+        else:
+            depth += self._under
+        self._open = [*(each for each in self._open if each < depth), depth][:_DEEPEST]
+        return len(self._open)
 
     def interrupt(self) -> None:
-        """After prose, only a list that carries on its count keeps its depth."""
-        self._under = self._level = 0
+        self._under = 0
+        self._open = []
         self._nesting.paused = True

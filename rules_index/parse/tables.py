@@ -20,11 +20,16 @@ _LONGEST_CELL = 160
 
 
 def to_table(block: Block, title: str = "") -> Table:
-    first, *rest = block.rows
+    """The block's table, with every row as wide as the widest."""
+    width = max(map(len, block.rows))
+    first, *rest = [
+        (*(" ".join(cell.split()) for cell in row), *[""] * (width - len(row))) for row in block.rows
+    ]
+    rows = tuple(row for row in rest if any(row))
     if not any(first):
-        return Table((), tuple(rest), title)
-    headless = not block.kind and (not rest or bool(_KEY.fullmatch(first[0]) and _KEY.fullmatch(rest[0][0])))
-    return Table((), block.rows, title) if headless else Table(first, tuple(rest), title)
+        return Table((), rows, title)
+    headless = not block.kind and (not rows or bool(_KEY.fullmatch(first[0]) and _KEY.fullmatch(rows[0][0])))
+    return Table((), (first, *rows), title) if headless else Table(first, rows, title)
 
 
 def recover_tables(blocks: Sequence[Block]) -> list[Block]:
@@ -123,8 +128,10 @@ def _score(blocks: Sequence[Block], width: int, key: int) -> float:
     alike = sum(max(map(column.count, set(column))) for column in shapes)
     firsts = [int(found[0]) for cell in columns[0] if (found := re.match(r"\d+", cell))]
     counts_up = key == 0 and len(firsts) > 2 and firsts == sorted(set(firsts))
+    if counts_up and len(firsts) < 5 and alike < 0.8 * (len(blocks) - width):
+        return 0
     all_figures = all(column[0] == "key" for column in shapes)
-    if not counts_up and (all_figures or alike < 0.85 * (len(blocks) - width)):
+    if not counts_up and (all_figures or alike < 0.9 * (len(blocks) - width)):
         return 0
     if counts_up:
         return len(blocks) - width / 2

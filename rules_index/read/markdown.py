@@ -4,11 +4,14 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules_index.model.blocks import Block, Form, Place
+from rules_index.model.blocks import Block, Form
+from rules_index.model.source import Kind
+from rules_index.model.text import Role
 from rules_index.read.decode import clean_text
 from rules_index.read.text import BULLETS, read_text
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, Joiner, closed
@@ -17,7 +20,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_COMMENT = re.compile(r"<!--\s{0,9}(?:page (?P<page>\d{1,5})|(?P<place>sidebar|caption))\s{0,9}-->", re.I)
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|$)", re.DOTALL)
+_SETTING = re.compile(r"(?:(?P<name>page|kind):? )?(?P<value>\w{1,12})")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]{0,12})[^<>]{0,2000}>")
 _LINK_DEFINITION = re.compile(r"\[[^\]]{1,200}\]: +<?(?:https?:|#|/|\./)\S+")
 
@@ -42,7 +46,10 @@ def _parser() -> "MarkdownIt":
 
 
 def read_markdown(text: str) -> list[Block]:
-    """The document's blocks. `<!-- page 7 -->` sets the page of what follows."""
+    """The document's blocks. `<!-- page 7 -->` sets the page of what follows.
+
+    `<!-- kind: rules -->` marks a mended copy, whose blocks are taken as they stand.
+    """
     reader = _Reader(Joiner(text))
     tokens = iter(_parser().parse(text))
     for token in tokens:
@@ -55,7 +62,9 @@ class _Reader:
         self.blocks: list[Block] = []
         self._joiner = joiner
         self._page: int | None = None
-        self._place: Place = "body"
+        self._kind: Kind | None = None
+        self._role: Role | None = None
+        """The role that a comment has given to the next block."""
         self._depth = 0
         self._marker: str | None = None
         """The printed marker of the list item that has just opened; empty for a bullet."""
@@ -63,27 +72,40 @@ class _Reader:
 
     def take(self, token: "Token", rest: Iterator["Token"]) -> None:
         match token.type:
+            case "heading_open" if self._marker is not None and token.markup[0] == "#":
+                # In a list, "#" is more often "the number of" than a heading.
+                self._marker += f"{token.markup} "
             case "heading_open":
                 self._add(_one_line(next(rest)), "heading", int(token.tag[1]))
             case "list_item_open":
-                self._depth += 1
-                self._flush_marker()
-                self._marker = f"{token.info}{token.markup} " if token.info else ""
+                self._open_item(token)
             case "list_item_close":
                 self._flush_marker()
                 self._depth -= 1
             case "dt_open":
                 self._term = _one_line(next(rest)).text.rstrip(":") + ": "
             case "inline":
+                for child in token.children or ():
+                    if child.type == "html_inline":
+                        self._obey_comments(child.content)
                 self._paragraphs(_lines(token.children or ()))
             case "table_open":
                 self._table(rest)
             case "fence":
-                self._add_blocks(read_text(token.content))
+                self.blocks += [
+                    replace(each, page=self._page, kind=self._kind) for each in read_text(token.content)
+                ]
             case "html_block":
                 self._html(token.content)
-            case "front_matter":
+            case "front_matter" if token.content.strip():
                 self.blocks.append(Block(" ".join(token.content.split()), place="furniture"))
+
+    def _open_item(self, token: "Token") -> None:
+        # A plus sign straight after a bullet is a term of a sum.
+        plus = self._marker == "" and token.markup == "+"
+        self._flush_marker()
+        self._depth += 1
+        self._marker = f"{token.info}{token.markup} " if token.info or plus else ""
 
     def _flush_marker(self) -> None:
         """Keep the number of an item that has no text of its own."""
@@ -100,20 +122,29 @@ class _Reader:
                 groups.append([line])
         for group in groups:
             text = self._joiner.join([line.text for line in group])
-            bullet = BULLETS.match(text) if self._marker is not None or text[0] not in "-*+–o" else None
+            bullet = None if self._kind or text[0] in "-*+–o" else BULLETS.match(text)
             item = self._marker is not None or bullet is not None
             lead, cut = self._term or self._marker or "", bullet.end() if bullet else 0
             bold = len(lead) + group[0].bold - cut if group[0].bold or self._term else 0
             whole = _Line(lead + text[cut:], bold, all(line.italic for line in group))
-            self._add(whole, "item" if item else "paragraph", max(self._depth, 1) if item else 0)
+            # A printed bullet under a list's own item stands one level further in.
+            depth = self._depth + (bullet is not None and (not self._depth or self._marker is not None))
+            self._add(whole, "item" if item else "paragraph", depth if item else 0)
             self._marker, self._term = None, ""
 
-    def _add(self, line: _Line, form: Form, level: int) -> None:
-        if text := line.text.strip():
-            place = "furniture" if _LINK_DEFINITION.fullmatch(text) else self._place
-            bold = max(0, min(line.bold, len(text)))
-            self.blocks.append(Block(text, form, place, self._page, level, bold=bold, italic=line.italic))
-            self._place = "body"
+    def _add(self, line: _Line, form: Form, level: int, rows: tuple[tuple[str, ...], ...] = ()) -> None:
+        if not (text := line.text.strip()):
+            return
+        bold = max(0, min(line.bold, len(text)))
+        block = Block(
+            text, form, "body", self._page, level, 1.0, bold, line.italic, rows, self._kind, self._role
+        )
+        if self._role == "sidebar" or self._role == "caption":
+            block = replace(block, place=self._role)
+        elif not self._kind and _LINK_DEFINITION.fullmatch(text):
+            block = replace(block, place="furniture")
+        self.blocks.append(block)
+        self._role = None
 
     def _table(self, rest: Iterator["Token"]) -> None:
         rows: list[list[str]] = []
@@ -125,24 +156,24 @@ class _Reader:
             elif token.type == "inline":
                 rows[-1].append(_one_line(token).text)
         text = "\n".join(" | ".join(row) for row in rows if any(row))
-        if text:
-            self.blocks.append(Block(text, "table", self._place, self._page, rows=tuple(map(tuple, rows))))
-        self._place = "body"
+        self._add(_Line(text, italic=False), "table", 0, tuple(map(tuple, rows)))
 
     def _html(self, source: str) -> None:
-        for comment in _COMMENT.finditer(source):
-            if comment["page"]:
-                self._page = int(comment["page"])
-            else:
-                self._place = "sidebar" if comment["place"].lower() == "sidebar" else "caption"
-        if rest := _COMMENT.sub("", source).strip():
-            for line in clean_text(html.unescape(_TAG.sub(" ", rest))).split("\n\n"):
-                self._add(_Line(" ".join(line.split()), italic=False), "paragraph", 0)
+        self._obey_comments(source)
+        for line in clean_text(html.unescape(_TAG.sub(" ", _COMMENT.sub("", source)))).split("\n\n"):
+            self._add(_Line(" ".join(line.split()), italic=False), "paragraph", 0)
 
-    def _add_blocks(self, blocks: Sequence[Block]) -> None:
-        from msgspec.structs import replace
-
-        self.blocks.extend(replace(block, page=self._page) for block in blocks)
+    def _obey_comments(self, source: str) -> None:
+        for comment in _COMMENT.findall(source):
+            if not (setting := _SETTING.fullmatch(comment.strip().lower())):
+                continue
+            value = setting["value"]
+            if setting["name"] == "page":
+                self._page = int(value) if value.isdecimal() else None
+            elif setting["name"] == "kind":
+                self._kind = next((kind for kind in get_args(Kind) if kind == value), self._kind)
+            elif value not in ("table", "item"):
+                self._role = next((role for role in get_args(Role) if role == value), self._role)
 
 
 def _opens_paragraph(before: _Line, line: _Line) -> bool:
@@ -150,6 +181,14 @@ def _opens_paragraph(before: _Line, line: _Line) -> bool:
     if line.hard and not line.text[0].islower():
         return True
     if CASE_OPENING.match(line.text) or line.text[0] in "•·":
+        return True
+    if (
+        CASE_OPENING.match(before.text)
+        and line.text[0].isupper()
+        and len(before.text) < 0.8 * len(line.text)
+        and ":" not in before.text
+    ):
+        # A case's title, with its text on the next line.
         return True
     opening = line.bold or ITEM_OPENING.match(line.text) or LABEL_OPENING.match(line.text)
     return bool(opening) and (closed(before.text) or before.bold >= len(before.text))

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
 # What may be a case number, damaged or not. The outline decides, and rejoins those that are not.
-CASE_OPENING = re.compile(r"[\[({|]?[A-Z]?\d{1,3}[.,:]\d[\d.]{0,12}[a-z]{0,2}[\])}|.:]?(?:\s|$)|\[\d{1,4}\]")
+CASE_OPENING = re.compile(
+    r"\.?[\[({|]{0,2}[A-Z]?\d{1,3}[.,:]\d[\d.]{0,12}[a-z]{0,2}[\])}|.:]?(?:\s|$)|\[\d{1,4}\]"
+)
 ITEM_OPENING = re.compile(r"\(?(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]\s")
 # "Example:", "DESIGN NOTE:", "Q.": a label opens a paragraph.
 LABEL_OPENING = re.compile(r"(?:[A-Z][\w'’/-]{0,20} ){0,3}[A-Z][\w'’/-]{0,20}:(?:\s|$)|(?:NOTE|EXAMPLE)\b")
@@ -28,6 +31,8 @@ class Wrap(Struct, frozen=True):
     width: int
     ragged: bool
     """True for lines copied from a printed page, whose lengths in characters vary."""
+    shattered: bool = False
+    """True where OCR has often broken a line into its words."""
 
     def forced(self, line: str, following: str) -> bool:
         """Whether the line broke because the next word would not fit."""
@@ -37,8 +42,7 @@ class Wrap(Struct, frozen=True):
 
 def find_wrap(lines: Sequence[str]) -> Wrap | None:
     """The text's margin, judged by the lines that break in mid-sentence; None if it is not wrapped."""
-    pairs = zip(lines, lines[1:], strict=False)
-    broken = sorted(len(line) for line, after in pairs if len(line) > 25 and _runs_on(line, after))
+    broken = sorted(len(line) for line, after in pairwise(lines) if len(line) > 25 and _runs_on(line, after))
     long_lines = sum(len(line) > 25 for line in lines)
     if not broken or len(broken) < long_lines / 12 or broken[len(broken) // 2] > _WIDEST_WRAP:
         return None
@@ -48,7 +52,8 @@ def find_wrap(lines: Sequence[str]) -> Wrap | None:
     usual = broken[len(broken) * 3 // 4]
     if width - usual <= 4 or len(broken) < 12:
         return Wrap(max(len(line) for line in lines if len(line) <= width + 12), ragged=False)
-    return Wrap(usual, ragged=True)
+    lone_words = sum(line.isalpha() and line.islower() for line in lines)
+    return Wrap(usual, ragged=True, shattered=lone_words > len(broken) / 50)
 
 
 def _runs_on(line: str, following: str) -> bool:
@@ -65,7 +70,7 @@ class Joiner:
 
     def join(self, lines: Sequence[str]) -> str:
         pieces: list[str] = []
-        for line, following in zip(lines, lines[1:], strict=False):
+        for line, following in pairwise(lines):
             broken = _BROKEN.search(line[-31:])
             if not broken:
                 pieces.append(line if line[-1:] == "-" and line[-2:-1].isdigit() else line + " ")

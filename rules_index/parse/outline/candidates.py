@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -138,9 +139,13 @@ def _listed(wholes: Sequence[Candidate], first_case: int, blocks: Sequence[Block
         return blocks[each.at].form, blocks[each.at].level, each.words.isupper()
 
     listed: set[int] = set()
-    for before, each in zip(wholes, wholes[1:], strict=False):
+    for before, each in pairwise(wholes):
         if int(each.marker.number) == int(before.marker.number) + 1 and look(each) == look(before):
             opens_list = before.marker.number == "1" and before.at > first_case
-            if opens_list or each.at == before.at + 1 or (before.at in listed and each.at - before.at < 6):
+            if (
+                opens_list
+                or (each.at == before.at + 1 and len(each.marker.number) < 3)
+                or (before.at in listed and each.at - before.at < 6)
+            ):
                 listed |= {before.at, each.at}
     return listed

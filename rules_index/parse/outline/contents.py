@@ -12,6 +12,7 @@ _INDEX = re.compile(r"(?:\w{1,12} )?index(?: of \w{1,12})?:?", re.IGNORECASE)
 _LEADER = re.compile(r"(?:\. ?){4}\s{0,3}\d{1,3}(?:\s|$)|…\s{0,3}\d{1,3}$")
 _PAGE_NUMBER = re.compile(r"[ .…|]{1,200}\d{1,3}$")
 _REFERENCE = re.compile(r"\d+(?:\.\d+)*")
+_OPENS_ENTRY = re.compile(r"\[?\d{1,3}\.|[IVX]{1,5}\.")
 _FEWEST_ENTRIES = 4
 
 
@@ -20,6 +21,7 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
     left_out = {at for at, block in enumerate(blocks) if _has_leaders(block)} | set(_indexes(blocks))
     numbered = {each.at: each for each in candidates}
     homes = _homes(blocks, numbered)
+    left_out |= {at for at, block in enumerate(blocks) if block.rows and _tabulates(block, homes)}
     first_case = min((at for places in homes.values() for at in places if numbered[at].dotted), default=0)
     quoted: set[int] = set()
     for stretch in _stretches(blocks):
@@ -34,11 +36,28 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
             )
         if heading is not None:
             left_out.update(_titles_listed(blocks, heading, max(heading, *entries, 0) + 1, stretch.stop))
+    for at in sorted(left_out, reverse=True):
+        # The heading of a list that was left out, which may be on two lines.
+        for start in (at - 2, at - 1):
+            if start >= 0 and _is_contents_heading(*blocks[start:at]):
+                left_out.update(range(start, at))
     return left_out, quoted
 
 
-def _is_contents_heading(block: Block) -> bool:
-    return len(block.text) < 40 and bool(_CONTENTS.fullmatch(block.text.replace(" ", "").lower()))
+def _tabulates(table: Block, homes: dict[str, list[int]]) -> bool:
+    """Whether a table is little but case numbers, titles and page numbers."""
+    cases = sum(number in homes for number in _REFERENCE.findall(table.text))
+    paged = sum(bool(_PAGE_NUMBER.search(" " + row[-1][-8:])) for row in table.rows if row)
+    opens = sum(bool(row and _OPENS_ENTRY.match(row[0])) for row in table.rows)
+    return (
+        cases >= _FEWEST_ENTRIES
+        and 2 * min(paged, opens) > len(table.rows)
+        and 12 * cases > table.text.count(" ")
+    )
+
+
+def _is_contents_heading(*lines: Block) -> bool:
+    return bool(_CONTENTS.fullmatch("".join(line.text[:40] for line in lines).replace(" ", "").lower()))
 
 
 def _has_leaders(block: Block) -> bool:

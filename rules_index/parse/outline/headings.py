@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules_index.model.blocks import Block
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_prose, is_title
@@ -19,36 +21,53 @@ _DIVISION = re.compile(
       | (?:part|book)\ (?:\d+|[ivx]+|one|two|three|four)\b.*""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CITES = re.compile(r"\(\d{1,2}\.[\d.]{1,8}\)$")
+# A player aid's step, with the case that governs it: "Supply Check (9.0): ..."
+_STEP = re.compile(r"(?P<title>(?:[A-Z][\w'’-]{1,20} ){1,4}\(\d{1,2}\.[\d.]{1,8}\)): (?=\S)")
+_SMALLEST_BOX = 3
 _LABEL = re.compile(r"general rules?|procedure|cases|exceptions?|restrictions|important", re.IGNORECASE)
 
 
 def find_headings(blocks: Sequence[Block], cases: Sequence[Opening], starts: set[int]) -> list[Opening]:
     """Every unnumbered heading. `starts` holds the places at which the file's parts begin."""
     taken = {at for case in cases for at in range(case.at, case.at + case.span)}
-    marked = sum(block.form == "heading" for block in blocks)
     # A format that marks its headings is believed; a lone title does not show that it does.
-    plain = marked < 2 and not (marked and len(blocks) < 12)
+    plain = not any(block.form == "heading" for block in blocks[1:])
     found: dict[int, Opening] = {}
-    for at in reversed(range(len(blocks))):
-        block = blocks[at]
-        if at in taken or block.place != "body" or block.rows or block.form == "item":
+    for at, block in reversed(list(enumerate(blocks))):
+        if at in taken or block.place != "body" or block.rows:
             continue
+        title = tidy_title(block.text) or block.text
         if block.form == "heading":
-            rank = None if _is_mistaken(blocks, at) else float(block.level)
-        elif plain or block.bold >= len(block.text):
+            if not _is_mistaken(blocks, at):
+                found[at] = Opening(at, None, title, rank=block.level)
+        elif plain and _heads_box(blocks, at):
+            found[at] = Opening(at, None, title, rank=_MIXED, guessed=True, boxed=True)
+            for line in range(at + 1, at + _SMALLEST_BOX + 1):
+                found.pop(line, None)
+        elif plain and not cases and block.form == "paragraph" and (step := _STEP.match(block.text)):
+            rest = replace(block, text=block.text[step.end() :], bold=0)
+            found[at] = Opening(at, None, step["title"], rest, rank=_MIXED, guessed=True)
+        elif (plain or block.bold >= len(block.text)) and _looks_like_heading(blocks, at, at in starts):
             stacked = (at + 1 in found) + (at + 1 in found and at + 2 in found)
-            rank = _rank_by_looks(blocks, at, stacked, at + 1 in taken, at in starts)
-        else:
-            continue
-        if rank is not None:
-            title = tidy_title(block.text) or block.text
-            division = (
-                plain and _DIVISION.fullmatch(title) and (cases or title.lower().startswith("glossary"))
-            )
-            found[at] = Opening(
-                at, None, title, rank=TOP if division else rank, guessed=block.form != "heading"
-            )
+            if at in starts or _has_text_below(blocks, at, stacked, at + 1 in taken):
+                found[at] = Opening(
+                    at, None, title, rank=_CAPITALS if title.isupper() else _MIXED, guessed=True
+                )
+    _raise_divisions(found, numbered=bool(cases))
     return list(reversed(found.values()))
+
+
+def is_division(title: str) -> bool:
+    return bool(_DIVISION.fullmatch(title))
+
+
+def _raise_divisions(headings: dict[int, Opening], numbered: bool) -> None:
+    """Plain text does not show that "Scenario Rules" or "Glossary" is no part of the chapter before it."""
+    capitals = any(heading.rank == _CAPITALS for heading in headings.values())
+    for at, heading in headings.items():
+        if heading.guessed and is_division(heading.title):
+            heading.rank = TOP if numbered else _CAPITALS if capitals or at + 1 in headings else _MIXED
 
 
 def _is_mistaken(blocks: Sequence[Block], at: int) -> bool:
@@ -66,54 +85,73 @@ def _is_mistaken(blocks: Sequence[Block], at: int) -> bool:
     return cut and ends_sentence(text)
 
 
-def _rank_by_looks(
-    blocks: Sequence[Block], at: int, stacked: int, heads_case: bool, first: bool
-) -> float | None:
-    """A title on a line of its own, with text under it. `stacked` counts the headings straight below."""
+def _looks_like_heading(blocks: Sequence[Block], at: int, first: bool) -> bool:
     text = blocks[at].text
-    if len(text) > LONGEST_TITLE:
-        return None
-    bare = text.removesuffix(":") if text.isupper() or first else text
-    titled = is_title(bare) or (
-        is_title(bare.partition(", ")[0]) and len(bare) < 60 and not ends_sentence(bare) and bare[-1] != ":"
-    )
-    if not (titled or is_phrase(bare)) or dangles(bare) or _LABEL.fullmatch(bare) or not _has_a_word(bare):
-        return None
+    if len(text) > LONGEST_TITLE or not _has_a_word(text):
+        return False
+    if blocks[at].form == "item" and not (text.isupper() and is_item(text)):
+        return False
+    bare = text.removesuffix(":") if text.isupper() or first or _DIVISION.fullmatch(text[:-1]) else text
+    if not (_is_titled(bare) or is_phrase(bare)) or dangles(bare) or _LABEL.fullmatch(bare):
+        return False
     if labelled_role(text) and not role_under(bare):
-        return None
-    rank = _CAPITALS if text.isupper() else _MIXED
-    if first:
-        return rank
-    before = blocks[at - 1]
-    following = blocks[at + 1] if at + 1 < len(blocks) else None
+        return False
+    return first or not dangles(blocks[at - 1].text) or blocks[at - 1].form == "item"
+
+
+def _is_titled(text: str) -> bool:
+    """A title, perhaps with a remark after a comma."""
+    return is_title(text) or (is_title(text.partition(", ")[0]) and is_title(text.title()))
+
+
+def _has_text_below(blocks: Sequence[Block], at: int, stacked: int, heads_case: bool) -> bool:
+    """`stacked` counts the headings straight below."""
+    if at + 1 == len(blocks):
+        return False
+    before, text, following = blocks[at - 1], blocks[at].text, blocks[at + 1]
+    listed = following.form == "item" or is_item(following.text)
+    titled = _is_titled(text.removesuffix(":"))
+    led_in = before.text.endswith(":")
+    if following.text[0].islower() and not listed:
+        return False
     if (
-        not following
-        or (dangles(before.text) and before.form != "item")
-        or (following.text[0].islower() and not is_item(following.text))
+        is_item(text)
+        and not text.isupper()
+        and (is_item(following.text) or led_in or (is_item(before.text) and not is_prose(before)))
     ):
-        return None
-    if is_item(text) and (
-        (is_item(before.text) and not is_prose(before)) or (is_item(following.text) and not text.isupper())
-    ):
-        return None
+        return False
+    after_text = is_prose(before) or before.form == "item"
     if stacked or heads_case:
         # Of a column of short lines, such as an address, only the last has text under it.
-        return (
-            rank
-            if titled
-            and stacked < 2
-            and (is_prose(before) or before.form == "item" or text.isupper())
-            and not before.text.endswith(":")
-            else None
-        )
-    listed = following.form == "item" or is_item(following.text)
+        return titled and stacked < 2 and not led_in and (after_text or text.isupper() or at == 1)
+    evident = text.isupper() or bool(_CITES.search(text))
+    if listed and not evident and at > 2 and all(map(_is_box_line, blocks[at - 3 : at])):
+        return False
     if is_prose(following) or (titled and (listed or len(following.text) > 50)):
-        return rank if titled or not before.text.endswith(":") else None
-    return rank if text.isupper() and titled and is_prose(before) and " " in text else None
+        return titled or not led_in
+    return titled and after_text and " " in text and evident
+
+
+def _heads_box(blocks: Sequence[Block], at: int) -> bool:
+    """A word over a few terse lines, dropped into the text where a box stood on the page."""
+    lines = blocks[at + 1 : at + 1 + _SMALLEST_BOX]
+    if len(lines) < _SMALLEST_BOX or not (blocks[at].text.isalpha() and blocks[at].text.istitle()):
+        return False
+    terse = all(_is_box_line(line) and " " in line.text for line in lines)
+    return terse and any(map(str.isdigit, lines[0].text)) and at > 0 and not _is_box_line(blocks[at - 1])
+
+
+def _is_box_line(block: Block) -> bool:
+    text = block.text
+    return (
+        block.form == "paragraph"
+        and len(text) < 30
+        and not (ends_sentence(text) or is_item(text) or _CITES.search(text))
+    )
 
 
 def _has_a_word(text: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{3}", text)) and not re.search(r"[=|©@]", text)
+    return bool(re.search(r"[^\W\d_]{3}", text)) and not re.search(r"[=|©@]|^[*†]", text)
 
 
 def section_headings(
@@ -121,33 +159,35 @@ def section_headings(
 ) -> list[Opening]:
     """Those that begin a section. The others are subheadings: a case keeps its text, whatever heads it."""
     sections: list[Opening] = []
+    places = {case.at: case for case in cases}
     ranks = {case.rank for case in cases if case.rank is not None}
-    # Where every heading has the same level, the level says nothing.
-    levelled = (
-        len(ranks | {heading.rank for heading in headings if heading.rank and TOP < heading.rank < _CAPITALS})
-        > 1
-    )
-    places = {case.at for case in cases}
+    # Where chapters and their cases share one level, a level says nothing.
+    levelled = len(ranks) > 1 or len({each.rank for each in headings if not each.guessed} | ranks) > 1
     within: float | None = None
     """The rank of the heading over the case that is open."""
+    inner: set[float | None] = set()
+    """The ranks that subheadings have had."""
     in_case = False
     for opening in sorted([*headings, *cases], key=lambda each: each.at):
         if opening.number:
-            in_case, within = True, opening.rank if opening.rank is not None else within
+            in_case, within = True, within if opening.rank is None else opening.rank
             continue
         rank = opening.rank or TOP
-        if in_case and opening.at not in starts and not _DIVISION.fullmatch(opening.title):
-            last = opening.at > cases[-1].at
-            if levelled and within is not None and rank < _CAPITALS:
-                apart = rank <= within and not (
-                    is_item(opening.title) or role_under(opening.title) == "example"
-                )
-            else:
-                apart = (last and not is_item(opening.title)) or (
-                    rank < _CAPITALS and within is None and opening.at + 1 in places
-                )
-            if not apart or _LABEL.fullmatch(opening.title):
-                continue
-        in_case = False
-        sections.append(opening)
+        if not in_case or opening.at in starts or _DIVISION.fullmatch(opening.title):
+            apart = True
+        elif _LABEL.fullmatch(opening.title) or role_under(opening.title) == "example":
+            apart = False
+        elif levelled and within is not None and not opening.guessed and rank < within:
+            apart = True
+        elif opening.at > cases[-1].at:
+            apart = not is_item(opening.title) and (
+                opening.guessed or not levelled or opening.rank not in inner or rank == within
+            )
+        else:
+            apart = within is None and not opening.guessed and opening.at + 1 in places
+        if apart:
+            in_case = False
+            sections.append(opening)
+        else:
+            inner.add(opening.rank)
     return sections

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 from rules_index.model.blocks import Block
 from rules_index.model.number import Scheme, infer_scheme
 from rules_index.parse.lists import is_item
-from rules_index.parse.looks import LONGEST_TITLE, dangles, is_title
+from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_title
 from rules_index.parse.outline.candidates import Candidate, weigh
 from rules_index.parse.outline.chain import best_chain, successors
 from rules_index.parse.outline.conventions import read_marker
@@ -33,9 +33,9 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
             opening = open_case(each.at, numbers[each.at], blocks[each.at], each.marker.end)
             if opening.number != each.marker.number:
                 opening.misprint = each.marker.number
-            if each.at + 1 not in numbers:
-                _finish_title(opening, blocks)
             openings.append(opening)
+    for opening, end in zip(openings, [*(each.at for each in openings[1:]), len(blocks)], strict=False):
+        _finish_title(opening, blocks, end)
     return openings
 
 
@@ -100,16 +100,16 @@ def _next_numbers(number: str, scheme: Scheme) -> list[str]:
     ]
 
 
-def _finish_title(opening: Opening, blocks: Sequence[Block]) -> None:
+def _finish_title(opening: Opening, blocks: Sequence[Block], end: int) -> None:
     """Takes in a title that stands below its number or runs on to a second line."""
     first = blocks[opening.at]
-    for block in blocks[opening.at + 1 : opening.at + 4]:
+    for block in blocks[opening.at + 1 : min(end, opening.at + 4)]:
+        text, title = block.text, opening.title
         if opening.rest or block.place != first.place or block.rows or block.form == "item":
             return
-        text, title = block.text, opening.title
-        if (read_marker(text) and not text.isupper()) or is_item(text) or _SECTION_LABEL.match(text):
+        if read_marker(text) or is_item(text) or _SECTION_LABEL.match(text):
             return
-        if title and text[0].islower() and first.form != "heading" and not first.bold and len(text) > 30:
+        if title and text[0].islower() and not is_emphasised(first) and len(text) > 30:
             # The first words of a sentence, cut off by a line end.
             opening.rest, opening.title = replace(first, text=title), ""
             return
@@ -117,10 +117,10 @@ def _finish_title(opening: Opening, blocks: Sequence[Block]) -> None:
             return
         if first.form == "heading":
             alike = (block.form, block.level, block.page) == ("heading", first.level, first.page)
-            runs_on = alike and (dangles(title) or text[0].islower() or title.isupper() == text.isupper())
+            runs_on = alike and (text[0].islower() or (title.isupper() and text.isupper()))
         else:
-            runs_on = block.form != "heading" and title.isupper() and text.isupper()
-        if read_marker(text) or not (runs_on or ((not title or dangles(title)) and is_title(text))):
+            runs_on = block.form != "heading" and title.isupper() and text.partition("(")[0].isupper()
+        if not (runs_on or ((not title or dangles(title)) and is_title(text))):
             return
         opening.title = tidy_title(f"{title} {text}".strip())
         opening.span += 1

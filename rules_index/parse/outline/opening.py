@@ -9,7 +9,7 @@ from rules_index.model.blocks import Block
 from rules_index.parse.looks import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_title
 from rules_index.parse.paragraphs import labelled_role
 
-_TITLE_END = re.compile(r"(?::|(?<![A-Z]\.[A-Z])(?<!\b[A-Z])(?<!\bvs)(?<!\bSt)[.!?]| [-–—])(?: |$)|—")
+_TITLE_END = re.compile(r"(?::|(?<![A-Z]\.[A-Z])(?<!\b[A-Z])(?<!\bvs)(?<!\bSt)[.!?]| [-–—])(?: |$)|—(?! ?\d)")
 _NOT_A_TITLE = re.compile(r"exceptions?|important|however|see|yes|no", re.IGNORECASE)
 
 
@@ -27,6 +27,8 @@ class Opening(Struct):
     misprint: str | None = None
     guessed: bool = False
     """Whether it is a heading by its looks alone."""
+    boxed: bool = False
+    """Whether it heads a box, which is no part of the section that it interrupts."""
 
 
 def open_case(at: int, number: str, block: Block, start: int) -> Opening:
@@ -46,29 +48,43 @@ def tidy_title(title: str) -> str:
 
 def _title(words: str, bold: int, heading: bool) -> tuple[str, int]:
     """The title, and where it ends."""
-    stop = _TITLE_END.search(words, 0, LONGEST_TITLE)
-    if stop and stop.end() == LONGEST_TITLE < len(words):
-        stop = None
-    bare = words.rstrip(":")
-    if is_title(bare) or (
-        heading and len(words) <= LONGEST_TITLE and not (stop and stop.end() < len(words) - 30)
+    stop = _TITLE_END.search(words[: LONGEST_TITLE + 1] + "x" * (len(words) > LONGEST_TITLE))
+    runs_in = stop is not None and stop.end() < len(words)
+    if (
+        heading
+        and len(words) <= LONGEST_TITLE
+        and not words.endswith("-")
+        and not (runs_in and len(words) > 70)
     ):
         return words, len(words)
-    if 1 < bold <= LONGEST_TITLE and not labelled_role(words):
-        lead, after = words[:bold].rstrip(), words[bold:].lstrip()
-        # Bold words that the sentence runs on from are its subject.
-        if (
-            lead.endswith((":", "."))
-            or not after
-            or after[0] in ":.–—"
-            or (after[0].isupper() and not dangles(lead))
-        ):
-            return (lead, bold) if after or not ends_sentence(lead) or is_title(lead[:-1]) else ("", 0)
-    if stop:
-        lead = words[: stop.start()]
-        titled = is_title(lead) or (
-            stop[0][0] == ":" and is_phrase(lead) and lead.count(" ") < 3 and stop.end() < len(words)
-        )
-        if titled and not dangles(lead) and not _NOT_A_TITLE.fullmatch(lead) and not labelled_role(words):
-            return lead + stop[0].strip(" .:–—-"), stop.end()
+    if (
+        is_title(words.rstrip(":"))
+        and not words.endswith("-")
+        and not _NOT_A_TITLE.fullmatch(words.rstrip(":"))
+    ):
+        return words, len(words)
+    if labelled_role(words):
+        return "", 0
+    if 1 < bold <= LONGEST_TITLE and _is_run_in(words[:bold].rstrip(), words[bold:].lstrip()):
+        return words[:bold], bold
+    if stop and _is_lead(words[: stop.start()].rstrip(), colon=stop[0][0] == ":" and runs_in):
+        return words[: stop.start()] + stop[0].strip(" .:–—-"), stop.end()
     return (words, len(words)) if is_phrase(words) else ("", 0)
+
+
+def _is_run_in(lead: str, after: str) -> bool:
+    """Bold words are a title unless they are a whole sentence, or the subject of one."""
+    if _NOT_A_TITLE.fullmatch(lead.rstrip(":")):
+        return False
+    if not after:
+        return not ends_sentence(lead) or is_title(lead[:-1])
+    return lead.endswith((":", ".")) or after[0] in ":.–—" or (after[0].isupper() and not dangles(lead))
+
+
+def _is_lead(lead: str, colon: bool) -> bool:
+    """With no bold to go by, only a colon excuses a word without its capital."""
+    if dangles(lead) or _NOT_A_TITLE.fullmatch(lead) or lead.count("(") != lead.count(")"):
+        return False
+    if colon:
+        return is_title(lead) or (is_phrase(lead) and lead.count(" ") < 3)
+    return is_title(lead, strict=True) and not lead.startswith("See ")

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules_index.model.number import Scheme, infer_scheme
-from rules_index.parse.outline.headings import TOP
+from rules_index.parse.lists import is_item
+from rules_index.parse.outline.headings import TOP, is_division
 from rules_index.parse.outline.opening import Opening
 
 Parents = list[int | None]
@@ -24,6 +25,9 @@ def find_parents(openings: Sequence[Opening], starts: set[int]) -> Parents:
     for at, opening in enumerate(openings):
         if opening.at in starts:
             trail.clear()
+        if opening.boxed:
+            parents.append(None)
+            continue
         if opening.number:
             parent = _numbered_parent(
                 opening.number, scheme, latest, [openings[each].number for each in trail]
@@ -37,6 +41,7 @@ def find_parents(openings: Sequence[Opening], starts: set[int]) -> Parents:
         if at == 0 and _is_book_title(openings):
             trail.clear()
     _nest_by_sense(openings, parents)
+    _free_from_cover(openings, parents)
     return parents
 
 
@@ -51,17 +56,16 @@ def _trail(at: int | None, parents: Parents) -> list[int]:
 def _numbered_parent(
     number: str, scheme: Scheme, latest: dict[str, int], trail: list[str | None]
 ) -> int | None:
-    ancestors = scheme.ancestors(number)
     stem, _, last = number.rpartition(".")
+    counted_on = last.isdigit() and int(last) >= 10 and f"{stem}.{int(last) - 1}" in trail
     if (
-        last.isdigit()
-        and int(last) >= 10
-        and f"{stem}.{int(last) - 1}" in trail
+        counted_on
         and f"{stem}.{last[:-1]}" not in trail
+        and not (int(last) > 10 and f"{stem}.10" not in latest)
     ):
         # A decimal book that runs out of digits goes on from 6.9 to 6.10, which is no part of 6.1.
-        ancestors = scheme.ancestors(f"{stem}.9")
-    return next((latest[each] for each in ancestors if each in latest), None)
+        number = f"{stem}.9"
+    return next((latest[each] for each in scheme.ancestors(number) if each in latest), None)
 
 
 def _division(case: Opening, openings: Sequence[Opening], trail: list[int], parents: Parents) -> int | None:
@@ -85,13 +89,21 @@ def _outranks(above: Opening, heading: Opening) -> bool:
 
 
 def _is_book_title(openings: Sequence[Opening]) -> bool:
-    """A first heading that outranks all the others names the book, and would only lengthen every path."""
+    """A first heading that outranks all others names the book, and would only lengthen every path."""
     first, *others = openings
+    if (
+        first.guessed
+        and first.rank != TOP
+        and len(others) > 1
+        and others[0].at == first.at + 1
+        and not others[0].number
+    ):
+        return not is_item(others[0].title)
     return not first.number and all(each.rank is None or _outranks(first, each) for each in others)
 
 
 def _nest_by_sense(openings: Sequence[Opening], parents: Parents) -> None:
-    """Plain text shows two ranks at most. A title that recurs among its peers belongs to the one before it."""
+    """Plain text shows two ranks at most. A title that recurs among its peers is part of the one before."""
     titles = Counter((parents[at], opening.title.casefold()) for at, opening in enumerate(openings))
     for at in range(len(openings) - 1, 0, -1):
         opening, before = openings[at], openings[at - 1]
@@ -102,6 +114,22 @@ def _nest_by_sense(openings: Sequence[Opening], parents: Parents) -> None:
         )
         if parents[at] is not None and opening.guessed and (recurs or before.at + 1 == opening.at):
             parents[at] = at - 1
+
+
+def _free_from_cover(openings: Sequence[Opening], parents: Parents) -> None:
+    """A heading that has every chapter under it divides nothing: it is a line of the cover."""
+    chapters = [
+        at
+        for at, (opening, parent) in enumerate(zip(openings, parents, strict=True))
+        if opening.number and (parent is None or not openings[parent].number)
+    ]
+    holders = {parents[at] for at in chapters}
+    holder = holders.pop() if len(holders) == 1 else None
+    if holder is not None and not is_division(openings[holder].title):
+        cover = set(_trail(holder, parents))
+        for at in range(chapters[0], len(parents)):
+            if parents[at] in cover:
+                parents[at] = None
 
 
 def tree_order(parents: Parents) -> list[int]:

@@ -20,7 +20,9 @@ def read(text: str) -> Marker | None:
         return None
     brackets = found["open"] + (found["close"] or "")
     # A lone round bracket belongs to a cross-reference, and a bare "3-4" or "2:1" to a table.
-    if brackets in ("(", ")") or (not brackets and re.search(r"[-:;]", found["number"])):
+    if brackets in ("(", ")") or (not brackets and re.search(r"[-:;\s]", found["number"])):
+        return None
+    if not found["close"] and found["number"][-1].isalpha():
         return None
     number = ".".join(re.findall(r"\d+", found["number"].translate(_LOOKALIKES)))
     return Marker(number, found.end(), "damaged", "[" if brackets else "", bool(found["stop"]))

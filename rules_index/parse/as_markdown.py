@@ -1,0 +1,115 @@
+"""A parsed document as Markdown that reads back to the same cases, for mending and for export."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rules_index.model.amendment import Amendment
+from rules_index.model.document import Document, Section
+from rules_index.model.ruling import Ruling
+from rules_index.model.source import Kind, Source
+from rules_index.model.text import Paragraph, Table
+from rules_index.parse.outline.mended import DEEPEST_HEADING, write_heading
+from rules_index.parse.paragraphs import labelled_role
+
+_GUIDE = """\
+<!--
+Every heading below is a case or a section, and nothing else is. Its level says what it stands under.
+A case's number goes in square brackets, before its title. A line wholly in bold is a subheading.
+Comments set the kind and the page of what follows, or the role of the next paragraph:
+rule, example, note, commentary, sidebar or caption.
+-->"""
+_MARKUP = re.compile(r"[\\*`<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)|\](?=\()")
+_BLOCK_OPENING = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+#>:~=|]))")
+
+
+def as_markdown(document: Document) -> str:
+    writer = _Writer()
+    levels: dict[str | None, int] = {None: 0}
+    for section in document.sections:
+        levels[section.id] = levels.get(section.parent, 0) + 1
+        writer.section(section, min(levels[section.id], DEEPEST_HEADING))
+    for amendment in document.amendments:
+        writer.amendment(amendment)
+    for ruling in document.rulings:
+        writer.ruling(ruling)
+    return "\n\n".join([_GUIDE, *writer.blocks]) + "\n"
+
+
+def escape(text: str) -> str:
+    """The text, safe from being read as Markdown or HTML at the start of a line or within one."""
+    return _BLOCK_OPENING.sub(r"\1\\", _inline(text))
+
+
+def _inline(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.blocks: list[str] = []
+        self._kind: Kind | None = None
+        self._page: int | None = None
+        self._filed_under: tuple[str, ...] = ()
+
+    def section(self, section: Section, level: int) -> None:
+        self._place(section.source)
+        heading = _inline(write_heading(section.number, section.title, section.misprint))
+        self.blocks.append(f"{'#' * level} {heading.replace('#', chr(92) + '#')}")
+        self._paragraphs(section.paragraphs)
+
+    def amendment(self, amendment: Amendment) -> None:
+        self._place(amendment.source)
+        first, rest = amendment.paragraphs[:1], amendment.paragraphs[1:]
+        if first and (first[0].table or first[0].role == "item"):
+            first, rest = (), amendment.paragraphs
+        head = [f"[{amendment.case}]" if amendment.case else "", amendment.subject, f"({amendment.kind})"]
+        self.blocks.append(escape(" ".join([*head, *(paragraph.text for paragraph in first)])))
+        self._paragraphs(rest)
+
+    def ruling(self, ruling: Ruling) -> None:
+        self._place(ruling.source)
+        filed = (*ruling.cases[:1], ruling.heading) if ruling.heading else ()
+        if filed and filed != self._filed_under:
+            self.blocks.append(f"# {_inline(' '.join(filed))}")
+        self._filed_under = filed
+        for label, text in (("Q", ruling.question), ("A", ruling.answer)):
+            self.blocks += map(escape, filter(None, f"{label}: {text}".split("\n")))
+
+    def _place(self, source: Source) -> None:
+        if source.kind != self._kind:
+            self._kind = source.kind
+            self.blocks.append(f"<!-- kind: {source.kind} -->")
+        self.blocks += self._turn_to(source.page)
+
+    def _turn_to(self, page: int | None) -> list[str]:
+        turned, self._page = page != self._page, page
+        return [f"<!-- page {'none' if page is None else page} -->"] if turned else []
+
+    def _paragraphs(self, paragraphs: Iterable[Paragraph]) -> None:
+        listing = False
+        for paragraph in paragraphs:
+            page = self._turn_to(paragraph.page)
+            if paragraph.role == "item":
+                # A comment on a line of its own would end the list.
+                line = " ".join([f"{'  ' * (paragraph.depth - 1)}- {escape(paragraph.text)}", *page])
+                self.blocks.append(f"{self.blocks.pop()}\n{line}" if listing else line)
+            else:
+                self.blocks += [*page, *_paragraph(paragraph)]
+            listing = paragraph.role == "item"
+
+
+def _paragraph(paragraph: Paragraph) -> Iterator[str]:
+    if paragraph.role == "subheading":
+        yield f"**{_inline(paragraph.text)}**"
+        return
+    if paragraph.role != ("table" if paragraph.table else labelled_role(paragraph.text) or "rule"):
+        yield f"<!-- {paragraph.role} -->"
+    yield _table(paragraph.table) if paragraph.table else escape(paragraph.text)
+
+
+def _table(table: Table) -> str:
+    width = max(map(len, (table.headers, *table.rows)))
+    rows = [table.headers or ("",) * width, ("---",) * width, *table.rows]
+    return "\n".join(
+        "| " + " | ".join(_inline(cell).replace("|", r"\|") for cell in row) + " |" for row in rows
+    )
