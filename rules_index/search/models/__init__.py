@@ -1,0 +1,17 @@
+"""The models behind search: fetched once, exported to int8 ONNX, and then served without torch."""
+
+from rules_index.search.models.health import ModelReport, check_models
+from rules_index.search.models.loading import Models, fetch_models, load_models, why_absent
+from rules_index.search.models.serving import Embedder, Reader, Reranker
+
+__all__ = [
+    "Embedder",
+    "ModelReport",
+    "Models",
+    "Reader",
+    "Reranker",
+    "check_models",
+    "fetch_models",
+    "load_models",
+    "why_absent",
+]

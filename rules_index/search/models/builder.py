@@ -1,0 +1,163 @@
+"""The process that downloads and exports models, writing a line of JSON for each thing it has to say.
+
+It is a process of its own so that torch's memory, its warnings and any crash stay out of the player's.
+"""
+
+import json
+import os
+import shutil
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from rules_index.errors import UmpireError
+from rules_index.files import PARTIAL, locked, writing
+from rules_index.progress import Progress
+from rules_index.search.models import prepared
+from rules_index.search.models.choice import Choice, cache_folder, chosen
+from rules_index.search.models.download import obtain
+
+if TYPE_CHECKING:
+    from rules_index.search.models.original import Original
+
+_PULSE_SECONDS = 0.2
+
+
+def build_missing(progress: Progress, *, exporting: bool = True) -> None:
+    while True:
+        progress("Looking for the models", 0, 0)
+        try:
+            with locked(cache_folder()), writing(cache_folder()):
+                # Downloads come first: without a network, nobody should wait for torch to hear so.
+                sources = {
+                    choice: obtain(choice, progress) for choice in chosen() if not prepared.find(choice)
+                }
+                for done, (choice, (folder, revision)) in enumerate(sources.items()):
+                    progress("Preparing the models (once only)", done, len(sources))
+                    _build(choice, _open(choice, folder, progress), revision, exporting)
+                progress("Preparing the models (once only)", len(sources), len(sources))
+            return
+        except UmpireError as error:
+            # The other process is fetching these same models, and a slow line may take it many minutes.
+            if error.code != "busy":
+                raise
+
+
+def _open(choice: Choice, folder: Path, progress: Progress) -> "Original":
+    from rules_index.search.models.original import Original
+
+    with suppress(Exception):
+        return Original(choice.role, folder)
+    # The hub client's cache may be what is damaged.
+    folder, _ = obtain(choice, progress, afresh=True)
+    try:
+        return Original(choice.role, folder)
+    except Exception as error:
+        raise UmpireError(
+            "bad-model",
+            f"{choice.source} cannot be the {choice.role}: {_brief(error)}. Name another in {choice.variable}.",
+        ) from error
+
+
+def _build(choice: Choice, original: "Original", revision: str, exporting: bool) -> None:
+    manifest = prepared.Manifest(
+        source=choice.source,
+        revision=revision,
+        max_tokens=original.max_tokens,
+        question_prompt=original.prompt("query"),
+        passage_prompt=original.prompt("document", "passage"),
+    )
+    partial = choice.folder.with_name(choice.folder.name + PARTIAL)
+    partial.mkdir()
+    try:
+        manifest = (
+            _export(original, partial, manifest)
+            if exporting
+            else replace(manifest, fallback="the export crashed")
+        )
+        if manifest.fallback:
+            shutil.rmtree(partial)
+            original.save(partial / prepared.ORIGINAL)
+        prepared.seal(partial, manifest)
+        shutil.rmtree(choice.folder, ignore_errors=True)
+        choice.folder.unlink(missing_ok=True)
+        partial.rename(choice.folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def _export(original: "Original", folder: Path, manifest: prepared.Manifest) -> prepared.Manifest:
+    from rules_index.search.models.agreement import ENOUGH, agreement
+    from rules_index.search.models.exported import Exported
+
+    try:
+        from rules_index.search.models.export import export
+
+        export(original, folder)
+        measured = round(agreement(original.role, original, Exported(folder, original.max_tokens)), 4)
+    except (OSError, MemoryError):
+        raise  # A full disk is no reason to be slow for ever.
+    except Exception as error:
+        return replace(manifest, fallback=f"the export failed ({_brief(error)})")
+    if measured >= ENOUGH:
+        return replace(manifest, agreement=measured)
+    return replace(manifest, fallback=f"the export disagreed with the original ({measured})")
+
+
+def _brief(error: Exception) -> str:
+    return " ".join(str(error).split())[:160].rstrip(".") or type(error).__name__
+
+
+class _Reporter:
+    """Repeats the latest progress steadily, so that either process soon notices if the other gives up."""
+
+    def __init__(self) -> None:
+        # Libraries print to stdout too, so the real one is kept from them.
+        self._pipe = os.fdopen(os.dup(1), "w", encoding="utf-8")
+        os.dup2(2, 1)
+        self._saying = threading.Lock()
+        self._latest: tuple[str, int, int] | None = None
+        threading.Thread(target=self._pulse, daemon=True).start()
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        if self._latest != (task, done, total):
+            self._latest = (task, done, total)
+            self.say(progress=self._latest)
+
+    def say(self, **message: object) -> None:
+        with self._saying:
+            try:
+                print(json.dumps(message), file=self._pipe, flush=True)
+            except OSError:
+                os._exit(1)  # Nobody is waiting any more. The next run clears up.
+
+    def _pulse(self) -> None:
+        while True:
+            time.sleep(_PULSE_SECONDS)
+            if self._latest:
+                self.say(progress=self._latest)
+
+
+def main() -> None:
+    reporter = _Reporter()
+    try:
+        build_missing(reporter.progress, exporting="--no-export" not in sys.argv)
+    except UmpireError as error:
+        reporter.say(error=(error.code, error.message))
+    except Exception as error:
+        reporter.say(
+            error=(
+                "no-models",
+                f"Cannot prepare the models: {_brief(error)}. Run `umpire models` to try again.",
+            )
+        )
+    os._exit(0)  # Unloading torch takes a second, and the player is waiting.
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""Which models the user wants, and where they are kept."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from rules_index.cache import stamp_of
+
+Role = Literal["embedder", "reranker", "reader"]
+
+STOCK: dict[Role, str] = {
+    "embedder": "ibm-granite/granite-embedding-small-english-r2",
+    "reranker": "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "reader": "deepset/tinyroberta-squad2",
+}
+
+MEASURED_REVISIONS = {
+    "ibm-granite/granite-embedding-small-english-r2": "2ab6fa8ea2d674564defd37171ae19079b864b33",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
+}
+"""The ranking was fitted to these weights, so a publisher's later upload must not replace them unseen."""
+
+_FORMAT = 1
+"""Part of each model's folder name, so that two releases can share a cache."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    role: Role
+    source: str
+    """A name on the hub, or a folder's absolute path."""
+
+    @property
+    def is_local(self) -> bool:
+        return Path(self.source).is_absolute()
+
+    @property
+    def is_stock(self) -> bool:
+        return self.source == STOCK[self.role]
+
+    @property
+    def folder(self) -> Path:
+        readable = re.sub(r"[^a-z0-9]+", "-", Path(self.source).name.lower())[:40]
+        return cache_folder() / f"{self.role}-{readable}-{stamp_of(_FORMAT, os.fsencode(self.source))[:8]}"
+
+    @property
+    def variable(self) -> str:
+        return _variable(self.role)
+
+
+def switched_off() -> bool:
+    return _is_off(os.environ.get("UMPIRE_MODELS", ""))
+
+
+def cache_folder() -> Path:
+    if named := os.environ.get("UMPIRE_MODEL_CACHE"):
+        return Path(named).expanduser().absolute()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("umpire", appauthor=False) / "models"
+
+
+def chosen() -> list[Choice]:
+    """A model for each role. Only the reader can be done without."""
+    choices = []
+    for role, stock in STOCK.items():
+        named = os.environ.get(_variable(role), "").strip() or stock
+        if not (role == "reader" and _is_off(named)):
+            choices.append(Choice(role, named if named == stock else _resolved(named)))
+    return choices
+
+
+def local_revision(folder: Path) -> str:
+    """Stands in for the hub's revision: it changes when a model in a folder is trained again."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return stamp_of(
+        [(os.fsencode(path.name), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    )
+
+
+def _resolved(named: str) -> str:
+    path = os.path.expanduser(named)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    is_path = named.startswith((".", "~")) or os.path.isdir(path)  # noqa: PTH112 (nor may a long name raise)
+    return str(Path(path).resolve()) if is_path else named
+
+
+def _variable(role: Role) -> str:
+    return f"UMPIRE_{role.upper()}"
+
+
+def _is_off(value: str) -> bool:
+    return value.strip().lower() in ("off", "0", "no", "false")

@@ -1,0 +1,84 @@
+"""Running an exported model with onnxruntime, which starts far sooner than torch.
+
+Texts go through one at a time, a core to each. Nothing is spent on padding, and a text's result never
+depends on its neighbours, as it would in a batch, whose activations are quantised on one scale.
+"""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+# Read once, when onnxruntime is first imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import numpy as np
+import onnxruntime
+from tokenizers import Encoding, Tokenizer
+
+from rules_index.search.models.prepared import GRAPH, TOKENIZER
+from rules_index.search.models.serving import Floats, Marks
+
+_MOST_CORES = 8
+_ERRORS_ONLY = 3
+
+
+class Exported:
+    def __init__(self, folder: Path, max_tokens: int) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = session_options()
+        # The graph was optimised when it was exported.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self._tokenizer = Tokenizer.from_str((folder / TOKENIZER).read_text(encoding="utf-8"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(max_tokens)
+        self._workers = ThreadPoolExecutor(min(_cores(), _MOST_CORES), "model")
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        return np.stack(self._run_all([self._tokenizer.encode(text) for text in texts]))
+
+    def score(self, question: str, texts: Sequence[str]) -> list[float]:
+        return [float(logits[0]) for logits in self._run_all(self._pairs(question, texts))]
+
+    def mark(self, question: str, texts: Sequence[str]) -> list[Marks]:
+        pairs = self._pairs(question, texts)
+        return [
+            Marks(logits, offsets_in_text(pair))
+            for logits, pair in zip(self._run_all(pairs), pairs, strict=True)
+        ]
+
+    def _pairs(self, question: str, texts: Sequence[str]) -> list[Encoding]:
+        return [self._tokenizer.encode(question, text) for text in texts]
+
+    def _run_all(self, encodings: list[Encoding]) -> list[Floats]:
+        # Longest first, so that the cores finish together.
+        order = sorted(range(len(encodings)), key=lambda index: -len(encodings[index]))
+        results = dict(zip(order, self._workers.map(self._run, [encodings[i] for i in order]), strict=True))
+        return [results[index] for index in range(len(encodings))]
+
+    def _run(self, encoding: Encoding) -> Floats:
+        given = {"input_ids": encoding.ids, "token_type_ids": encoding.type_ids}
+        feed = {name: np.array([given[name]], np.int64) for name in self._inputs}
+        result: Floats = self._session.run(None, feed)[0][0]
+        return result
+
+
+def offsets_in_text(pair: Encoding) -> list[tuple[int, int] | None]:
+    return [
+        offset if side == 1 else None for offset, side in zip(pair.offsets, pair.sequence_ids, strict=True)
+    ]
+
+
+def session_options() -> onnxruntime.SessionOptions:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = _ERRORS_ONLY
+    # Lengths vary, so memory planned for one text is of no use to the next.
+    options.enable_mem_pattern = False
+    return options
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,80 @@
+"""Having the missing models built, and remembering for a while when they could not be."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from rules_index import cache
+from rules_index.errors import UmpireError
+from rules_index.progress import Progress
+from rules_index.search.models.choice import cache_folder, chosen
+
+_RETRY_SECONDS = 600
+"""At a table with no network, each question must not wait to find that out again."""
+
+_CHILD_SETTINGS = {
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "ORT_DISABLE_TELEMETRY": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+}
+_CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGILL, 0xC0000005, 0xC000001D}
+"""Exit codes of native code gone wrong, the last two on Windows. Being killed is not among them."""
+
+
+def fetch(progress: Progress) -> None:
+    try:
+        code = _run_builder(progress)
+        if code in _CRASHES:
+            code = _run_builder(progress, "--no-export")
+    except UmpireError as error:
+        cache.store(_failure_path(), _attempt(), (time.time(), error.message))
+        raise
+    if code:
+        raise UmpireError(
+            "no-models", "Preparing the models was cut short. Run `umpire models` to try again."
+        )
+    with suppress(OSError):
+        _failure_path().unlink()
+
+
+def recent_failure() -> str | None:
+    when, message = cache.load(_failure_path(), _attempt(), tuple[float, str]) or (0.0, None)
+    return message if 0 <= time.time() - when < _RETRY_SECONDS else None
+
+
+def _run_builder(progress: Progress, *arguments: str) -> int:
+    # -P keeps a stray json.py in the player's folder from being imported.
+    command = [sys.executable, "-P", "-m", f"{__package__}.builder", *arguments]
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | _CHILD_SETTINGS,
+    ) as child:
+        try:
+            for line in child.stdout or ():
+                if line.startswith(b'{"') and line.endswith(b"\n"):
+                    message = json.loads(line)
+                    if "error" in message:
+                        raise UmpireError(*message["error"])
+                    progress(*message["progress"])
+        except BaseException:
+            child.kill()
+            raise
+    return child.returncode
+
+
+def _failure_path() -> Path:
+    # In a folder of its own, because storing it sweeps away partial files, such as another process's export.
+    return cache_folder() / "attempts" / "last-failure"
+
+
+def _attempt() -> str:
+    hub = [os.environ.get(name) for name in ("HF_ENDPOINT", "HF_HUB_OFFLINE")]
+    return cache.stamp_of([choice.folder.name for choice in chosen()], hub)

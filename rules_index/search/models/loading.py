@@ -1,0 +1,101 @@
+"""Handing search its models, or saying why there are none."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from rules_index.errors import UmpireError
+from rules_index.progress import Progress, silent
+from rules_index.search.models import prepared
+from rules_index.search.models.choice import Choice, chosen, switched_off
+from rules_index.search.models.serving import Embedder, Model, Reader, Reranker, Runtime, start_runtime
+
+M = TypeVar("M", bound=Model)
+
+_OFF = "The models are switched off. Unset UMPIRE_MODELS to use them."
+
+
+@dataclass(frozen=True)
+class Models:
+    embedder: Embedder
+    reranker: Reranker
+    reader: Reader | None
+    stock: bool
+    """Whether these are the models that the ranking was fitted to."""
+
+
+_loaded: dict[tuple[Path, ...], Models] = {}
+"""Every game in a process shares one copy."""
+
+
+def load_models(progress: Progress = silent, *, fetch: bool) -> Models | None:
+    """The chosen models, or None, for the reason that `why_absent` gives. Each starts on its first use."""
+    if switched_off():
+        return None
+    models = _from_disk()
+    if models is None and fetch:
+        from rules_index.search.models.fetching import recent_failure
+
+        if recent_failure() is None:
+            with suppress(UmpireError):
+                return fetch_models(progress)
+    return models
+
+
+def fetch_models(progress: Progress = silent) -> Models:
+    """Get whatever is missing or damaged now, however lately that failed."""
+    from rules_index.search.models.fetching import fetch
+
+    if switched_off():
+        raise UmpireError("models-off", _OFF)
+    if _from_disk() is None:
+        fetch(progress)
+    if models := _from_disk():
+        return models
+    raise UmpireError("no-models", why_absent())
+
+
+def why_absent() -> str:
+    """One line on why search has only keywords, with the way out."""
+    if switched_off():
+        return _OFF
+    from rules_index.search.models.fetching import recent_failure
+
+    return recent_failure() or "The models are not ready. Run `umpire models` to get them."
+
+
+def forget() -> None:
+    """Look at the disk again next time."""
+    _loaded.clear()
+
+
+def _from_disk() -> Models | None:
+    choices = chosen()
+    key = tuple(choice.folder for choice in choices)
+    if key not in _loaded:
+        found = {choice.role: (choice, manifest) for choice in choices if (manifest := prepared.find(choice))}
+        if len(found) < len(choices):
+            return None
+        _loaded[key] = Models(
+            _serve(Embedder, *found["embedder"]),
+            _serve(Reranker, *found["reranker"]),
+            _serve(Reader, *found["reader"]) if "reader" in found else None,
+            stock="reader" in found and all(choice.is_stock for choice in choices),
+        )
+    return _loaded.get(key)
+
+
+def _serve(kind: type[M], choice: Choice, manifest: prepared.Manifest) -> M:
+    def start() -> Runtime:
+        with suppress(Exception):
+            return start_runtime(choice, manifest)
+        # Deleted since it was found, or carried here from a newer onnxruntime.
+        with suppress(OSError):
+            (choice.folder / prepared.MANIFEST).unlink()
+        forget()
+        raise UmpireError(
+            "no-models", f"The {choice.role} will not start. Run `umpire models` to build it again."
+        )
+
+    return kind(manifest, start)
