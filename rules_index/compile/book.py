@@ -46,6 +46,7 @@ def compile_rulebook(
         rivals=tuple(rivals),
         terms=tuple(terms),
         layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
+        scheme=shelf.scheme,
         ordered=choices.order,
         notes=place_notes(notes, cases, stack.in_play(stack.house)),
     )

@@ -14,6 +14,10 @@ from rules_index.parse.sentences import split_sentences
 # "Night Moves (Optional)", "Optional Rule: Night Moves", "Optional Rules"; not "Optional Retreats",
 # which are a player's choice under the ordinary rules.
 _MARKED = re.compile(r"[(\[]\s*optional(?: rules?)?\s*[)\]]|\boptional rules?\b|^optional\s*[:–—-]", re.I)
+_OPENS_MARKED = re.compile(
+    r"[(\[]optional(?: rule)?[)\]]|optional(?: rule)? ?:|this (?:rule |case )?is (?:an )?optional(?: rule)?[.,;:]",
+    re.I,
+)
 # A heading made of these words alone gathers optional rules and is not one itself.
 _GATHERING = frozenset(
     "optional option options rule rules and or the advanced variant variants experimental additional "  # noqa: SIM905
@@ -44,9 +48,11 @@ def optional_rules(document: Document) -> list[OptionalRule]:
     head_of: dict[str, str] = {}
     members: dict[str, list[Section]] = {}
     for section in document.sections:
+        if section.id not in parents and _is_masthead(section, document):
+            continue
         if section.parent in head_of:
             head_of[section.id] = head_of[section.parent]
-        elif not (section.source.kind == "optional" or _MARKED.search(section.title)):
+        elif not (section.source.kind == "optional" or _is_marked(section)):
             if section.parent not in gatherers:
                 continue
             head_of[section.id] = section.id
@@ -68,9 +74,19 @@ def required_numbers(rule: OptionalRule) -> Iterator[str]:
             yield from (cited.number for cited in find_citations(sentence) if cited.start >= condition.end())
 
 
+def _is_marked(section: Section) -> bool:
+    opening = section.paragraphs[0].text if section.paragraphs and section.number else ""
+    return bool(_MARKED.search(section.title) or _OPENS_MARKED.match(opening))
+
+
+def _is_masthead(section: Section, document: Document) -> bool:
+    """A title such as "Optional Rules and Errata" says what the file holds, and is no rule."""
+    first = section is document.sections[0] and section.number is None
+    return first and (section.title == document.title or "optional rules" in section.title.lower())
+
+
 def _gathers(section: Section, document: Document) -> bool:
     words = words_of(section.title)
     if words and _GATHERING.issuperset(words):
         return True
-    is_title = section is document.sections[0] and section.number is None and section.title == document.title
-    return is_title or words[-2:] == ["optional", "rules"]
+    return _is_masthead(section, document) or words[-2:] == ["optional", "rules"]

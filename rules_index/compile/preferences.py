@@ -75,7 +75,7 @@ def find_preferences(text: str, subject: str = "") -> Iterator[Preference]:
                 first, last = min(place, near), max(place, near)
         if not wrong and said.groupdict().get("correct") and not CHART.search(right):
             wrong = _thing(subject)
-        if wrong and wrong.lower() != right.lower() and _tells_apart(right, wrong):
+        if wrong and wrong.lower() != right.lower() and _tells_apart(right, wrong, said):
             yield Preference(right, wrong, text[spans[first][0] : spans[last][1]])
 
 
@@ -117,6 +117,7 @@ def _kind(words: str) -> str:
     return found[0].lower().removesuffix("s") if found else "rules"
 
 
-def _tells_apart(right: str, wrong: str) -> bool:
-    """One case over another is a reference's business; here a chart or a book is on one side at least."""
-    return {_kind(right), _kind(wrong)} != {"rules"}
+def _tells_apart(right: str, wrong: str, said: re.Match[str]) -> bool:
+    """One case over another is a reference's business, and one card over another a rule of play."""
+    kinds = {_kind(right), _kind(wrong)}
+    return len(kinds) > 1 or (kinds != {"rules"} and bool(said.groupdict().get("correct")))

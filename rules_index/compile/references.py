@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules_index.compile.relations import Mention, Sense, mentions, rankings, sense_of
+from rules_index.compile.relations import Mention, Sense, lead_in_to_exceptions, mentions, rankings, sense_of
 from rules_index.compile.shelf import Shelf
 from rules_index.compile.words import topic
 from rules_index.model.amendment import Amendment
@@ -17,11 +17,9 @@ from rules_index.parse.citations import Citation, find_citations
 from rules_index.parse.sentences import split_sentences
 
 _BINDING = ("rule", "item", "note", "table")
-"""The roles whose wording can make an exception. An example or a designer's note only points."""
+"""The roles whose wording can make an exception. An example or a designer's note must use the word."""
 _LONGEST_SENTENCE = 700
 _LONGEST_RANGE = 12
-_BORNE_OUT = 0.5
-"""The share of an exception's words that the case cited for it must hold."""
 
 _LISTING = re.compile(r"(?:\w+ )?index|(?:table of )?contents", re.I)
 _CUE = re.compile(
@@ -32,7 +30,11 @@ _CUE = re.compile(
 _BARE_POINTER = re.compile(r"[(\[]?See (?!also)", re.I)
 _TITLED = re.compile(
     r"\b(?:[Ss]ee(?: also)?|[Rr]efer to|(?:noted|described|explained|given) (?:in|under)) (?:the )?[“\"‘]?"
-    r"(?P<title>[A-Z][\w'’-]{1,30}(?: (?:(?:of|and|the|in|to|&) ){0,2}[A-Z][\w'’-]{0,30}){0,5})"
+    r"(?P<title>[A-Z][\w'’-]{1,30}(?: (?:(?:of|and|the|in|on|to|&) ){0,2}[A-Z][\w'’-]{0,30}){0,5})"
+)
+_INTRODUCED = re.compile(
+    r"(?:\b(?:see|also|per|under|in|cf|exceptions?(?: to)?|except|exc|(?:case|rule|section|module|chapter)s?)|§)[.:]? ?[(\[]?$",
+    re.I,
 )
 _OTHER_BOOK = re.compile(
     r"\b(?:(?P<standard>standard|series|core)|exclusive|game.specific|playbook)"
@@ -105,11 +107,18 @@ class _Reader:
     ) -> Iterator[Reference]:
         """`struck` are numbers cited in error, for which no case is to be made."""
         errors = set(struck)
+        lead_in = ""
         for paragraph in paragraphs:
+            if paragraph.role != "item":
+                lead_in = lead_in_to_exceptions(paragraph.text)
             for line in paragraph.text.split("\n"):
                 for sentence, cited in _citing_sentences(line, self._citations(line, source)):
                     for mention, sense in self._senses(sentence, cited, paragraph.role in _BINDING):
-                        yield from self._lead(sentence, mention, sense, source, errors)
+                        if lead_in and paragraph.role == "item" and sense.relation == "see":
+                            listed = sense_of(replace(mention, before=f"Exception: {mention.before}"))
+                            yield from self._lead(f"{lead_in} … {sentence}", mention, listed, source, errors)
+                        else:
+                            yield from self._lead(sentence, mention, sense, source, errors)
 
     def _citations(self, line: str, source: Source) -> list[Citation]:
         found = find_citations(line)
@@ -123,7 +132,8 @@ class _Reader:
 
     def _senses(self, sentence: str, cited: list[Citation], binding: bool) -> Iterator[tuple[Mention, Sense]]:
         found = mentions(sentence, cited)
-        if not binding or not _CUE.search(sentence.lower()):
+        lowered = sentence.lower()
+        if not (_CUE.search(lowered) if binding else "exception" in lowered):
             yield from ((mention, Sense()) for mention in found)
             return
         ranked: dict[Mention, Sense] = {}
@@ -149,36 +159,47 @@ class _Reader:
             ]
         previous: Case | None = None
         for cited in mention.citations:
-            target = self._target(cited, source, elsewhere, cited.number in errors)
-            if target is None and not self._shelf.could_be_case(cited):
-                continue
+            target = self._target(cited.number, source, elsewhere)
+            if target is None:
+                if not self._is_citation(cited.number, mention, source):
+                    continue
+                if cited.number not in errors and (elsewhere or not self._shelf.covers(cited.number)):
+                    target = self._shelf.add_unprinted(cited.number, source)
             spanned = (
                 self._shelf.between(previous, target) if cited.closes_range and previous and target else []
             )
             for case in spanned if len(spanned) <= _LONGEST_RANGE else ():
-                if case.id != self._case.id:
-                    yield Reference(self._case.id, case.number or "", case.id, "see", sentence, source)
+                if case.number and case.id != self._case.id:
+                    yield Reference(
+                        self._case.id, case.number, case.id, self._borne_out(sense, case), sentence, source
+                    )
             if target is None or target.id != self._case.id:
                 relation = self._borne_out(sense, target)
                 yield Reference(self._case.id, cited.number, target and target.id, relation, sentence, source)
             previous = target
 
-    def _target(self, cited: Citation, source: Source, elsewhere: bool, in_error: bool) -> Case | None:
-        shelf, number = self._shelf, cited.number
-        if found := shelf.find(number, source, elsewhere) or shelf.holder(number, source):
-            return found
-        if not any(character.isdigit() for character in number):
-            return shelf.called(number, source)
-        if not in_error and shelf.could_be_case(cited) and (elsewhere or not shelf.covers(number)):
-            return shelf.add_unprinted(number, source)
-        return None
+    def _target(self, number: str, source: Source, elsewhere: bool) -> Case | None:
+        shelf = self._shelf
+        found = shelf.find(number, source, elsewhere) or shelf.holder(number, source)
+        return found or (None if any(map(str.isdigit, number)) else shelf.called(number, source))
+
+    def _is_citation(self, number: str, mention: Mention, source: Source) -> bool:
+        """Whether a number that leads nowhere names a case at all, and is no figure such as 35.1."""
+        if "." not in number and "(" not in number:
+            return number[0].isdigit() and not self._shelf.has_book
+        if number.count(".") > 1 or source.kind in ("errata", "variant", "qa"):
+            return True
+        if number.startswith("0"):
+            return False
+        bracketed = mention.before.endswith(("(", "[")) and mention.after.startswith((")", "]"))
+        return bracketed or bool(_INTRODUCED.search(mention.before[-24:]))
 
     def _borne_out(self, sense: Sense, target: Case | None) -> Relation:
         if not sense.claim or target is None or target.printed is None:
             return sense.relation
         claim = topic(sense.claim)
         held = self._shelf.topic_of(target)
-        return sense.relation if len(claim & held) >= _BORNE_OUT * len(claim) else "see"
+        return sense.relation if len(claim & held) >= sense.share * len(claim) else "see"
 
 
 def _citing_sentences(line: str, citations: list[Citation]) -> Iterator[tuple[str, list[Citation]]]:

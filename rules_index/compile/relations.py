@@ -6,6 +6,7 @@ Wording that could be read either way stays a plain "see".
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -14,6 +15,10 @@ from rules_index.parse.citations import Citation
 
 _REACH = 220
 """How far from a number its wording is looked for, in characters. It also keeps the patterns linear."""
+_NAMED = 0.3
+"""The share of its words that the cited case must hold, for an exception that is only named."""
+_RESTATED = 0.7
+"""The share for one that is stated in full, where the number is as likely to be that of the rule it breaks."""
 
 
 class Mention(Struct, frozen=True):
@@ -28,6 +33,8 @@ class Sense(Struct, frozen=True):
     relation: Relation = "see"
     claim: str = ""
     """Words that the cited case must bear out for the relation to hold: the number may only gloss a term."""
+    share: float = 0.0
+    """How many of them."""
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -42,7 +49,7 @@ _SEE = r"(?:see|cf\.?|per|refer to)"
 _PROVISION = r"""(?:rules?|provisions?|restrictions?|limits?|limitations?|requirements?|procedures?|
     prohibitions?|process|conditions?|terms|sentence|paragraph|anything|what(?:ever)?(?: is)?)"""
 # From a preposition or verb to the number: "5.1", "anything said in 5.1", "the stacking limits (5.1)".
-_OBJECT = rf"""(?:(?:{_WORD} ){{0,4}}?{_PROVISION}(?: {_WORD}){{0,5}}?
+_OBJECT = rf"""(?:(?!this |these )(?:{_WORD} ){{0,4}}?{_PROVISION}(?: {_WORD}){{0,6}}?
     (?: (?:in|of|under|by|from) | ?[(\[](?:{_SEE} )?| ))?{_TO_NUMBER}"""
 _BEATS = r"""(?:overrid(?:es?|ing)|overrul(?:es?|ing)|super[sc]ed(?:es?|ing)|trumps?|prevails? over|
     (?:takes?|taking|has|have) (?:\w+ )?(?:precedence|priority) over)"""
@@ -60,54 +67,67 @@ _SUPPOSED = _pattern(r"\b(?:if|unless|whether|when(?:ever)?|that|which|who)(?: \
 
 _SETS_ASIDE = _pattern(rf"""\b(?:
     (?P<beats>{_BEATS})|
-    exceptions? to(?! {_THIS})|notwithstanding|regardless of|irrespective of|despite|in spite of|contrary to|
-    ignor(?:e|es|ing)|disregard(?:s|ing)?|waives?|exempt(?:ed)? from|(?:not|never) (?:subject to|bound by)|
-    instead of|in (?:place|lieu) of|replaces
+    (?P<deniable>exceptions? to(?! {_THIS})|ignor(?:e|es|ing)|disregard(?:s|ing)?|waives?|exempt(?:ed)? from|
+        replaces)|
+    notwithstanding|regardless of|irrespective of|despite|in spite of|contrary to|
+    (?:not|never) (?:subject to|bound by)|instead of|in (?:place|lieu) of
     ) {_OBJECT}""")
 _EXCEPTION_TO_NAMED = _pattern(
-    rf"\b(?:an?|this) (?:\w+ )?exception to (?!{_THIS})(?:{_WORD} ){{1,8}}?(?:[(\[](?:{_SEE} )?|in |of ){_TO_NUMBER}"
+    rf"""\b(?P<deniable>an? (?:\w+ )?exception to) (?!{_THIS})(?:{_WORD},? ){{1,8}}?
+    (?:[(\[](?:{_SEE} )?|in |of |see ){_TO_NUMBER}"""
 )
 _IS_SET_ASIDE = _pattern(rf"""{_CLOSE}(?:notwithstanding\b|
     (?:do|does|will|shall)(?: not|n['’]t) apply\b|no longer appl|
     (?:is|are) (?:ignored|suspended|waived|lifted|not (?:used|in effect|applied))\b|
     (?:is|are) {_BEATEN} {_THIS})""")
 _DOES_NOT_BEAT = _pattern(
-    rf"{_CLOSE}(?:(?:these|those|they|such)(?: \w+)? )?(?:(?:do|does)(?: not|n['’]t)|never) {_BEATS}"
+    rf"{_CLOSE}(?:but |and )?(?:(?:these|those|they|such)(?: \w+)? )?(?:(?:do|does)(?: not|n['’]t)|never) {_BEATS}"
 )
-_BORROWS = _pattern(rf"""\b(?:follows?|uses?|using|same (?:\w+ ){{0,3}}as|identical to|
-    as (?:in|per|(?:described|given|stated|outlined|detailed) in)) {_OBJECT}""")
+_BORROWS = _pattern(rf"""\b(?:follow(?:s|ing)?|uses?|using|(?:same (?:\w+ ){{0,3}}|exactly |just )as|identical to|
+    as (?:in|per|(?:described|given|stated|outlined|detailed) in))
+    [ ](?:{_OBJECT}|(?:{_WORD} ){{1,5}}[(\[](?:{_SEE} )?{_TO_NUMBER})""")
 _THEN_DEPARTS = _pattern(rf"""{_CLOSE}(?P<applies>(?:also |all |still )?
     (?:appl(?:y|ies)|(?:is|are) (?:used|followed|in effect)) ?)?(?:{_WORD},? ){{0,4}}?[,(]? ?
-    (?:except|with (?:the following|these|one|two|three) (?:exception|change|modification)|
+    (?:except\b|apart from|with (?:the following|these|one|two|three) (?:exception|change|modification)|
     with the exception that)(?![^.]*\d\.\d)""")
 
-_GIVES_WAY = _pattern(rf"""\b(?:
-    (?:but|however,?) (?:also )?see(?: also)?|see,? however,?|
-    (?:exceptions?|exc)\b[.:,]{{0,2}}(?: ?[-–—])?(?: (?:is|are))?(?: (?:{_SEE}|under|in|as in)(?: also)?)?|
-    for (?:\w+ ){{0,3}}exceptions?(?: to {_THIS}(?: \w+)?)?,? {_SEE}|
-    exceptions? (?:to {_THIS}(?: \w+)? )?(?:\w+ ){{0,3}}?(?:listed|noted|given|found|mentioned|described) in
+_GIVES_WAY = _pattern(rf"""(?:
+    \b(?:(?:but|however,?) (?:also )?see(?: also)?|see,? however,?)(?:(?: {_WORD}){{1,4}}?(?:,| ?(?=[(\[])))?|
+    (?:^|[(\[]|[.;,] )(?:\w+ )?(?:exceptions?|exc)\b[.:,]{{0,2}}(?: ?[-–—])?(?: (?:{_SEE}|under|in|as in))?|
+    \b(?:exceptions?|exc\.?):(?: (?:{_SEE}|under|in|as in))?|
+    \b(?P<deniable>with (?:\w+ ){{1,2}}exceptions?|exceptions? to {_THIS}(?: rule| case)?)[;,]? [(\[]?(?:{_SEE})?|
+    \bfor (?:\w+ ){{0,3}}exceptions?(?: to {_THIS}(?: \w+)?)?,? {_SEE}|
+    \b(?:with|see|are|within) (?:\w+ ){{0,2}}exceptions? (?:listed|noted|given|mentioned|described) in|
+    \bexceptions? (?:to {_THIS}(?: \w+)? )?(?:is|are)(?: (?:\w+ed|given|found) in)?
     ) ?{_TO_NUMBER}""")
 _GIVES_WAY_TO = _pattern(rf"""\b(?:
-    (?:except|save|unless)(?: (?:as|where|when))?(?: otherwise)?(?: \w+ly)?
+    (?:except|save(?= as| for)|unless)(?: (?:as|where|when))?(?: otherwise)?(?: \w+ly)?
         (?: (?:\w+ed|given|shown|set (?:out|forth))(?: otherwise| for)?)?
-        (?: (?:for|in accordance with|in|per|under|by))?|
-    with the exceptions? of|subject to|within(?= the (?:restrictions|limit))|{_BEATEN}
+        (?: (?:for(?: \w+ such as)?|in accordance with|in|per|under|by))?|
+    with the exceptions? of|subject to|within(?= the (?:restrictions|limit))|(?P<deniable>{_BEATEN})
     ) {_OBJECT}""")
 _PREVAILS = _pattern(rf"""{_CLOSE}(?:which )?(?:
     (?:{_IS_EXCEPTION}|(?:rules? )?for (?:\w+ ){{0,3}}exceptions?)(?: to {_THIS}|(?! to\b)\b)|
     {_BEATS} {_THIS}|(?:takes?|has|have) (?:precedence|priority)(?! over))""")
 
 _OPENS_EXCEPTION = _pattern(r"""\b(?:(?P<label>(?:exceptions?|exc)\.? ?[:–—]|
-    (?:the|one) (?:only |sole )?exceptions? (?:to this (?:rule )?)?(?:is|are)\b)|
-    (?P<unless>unless)\b|except\b|with the (?:\w+ )?exceptions? of|other than)""")
+    (?:the|one) (?:only |sole )?exceptions? (?:to this (?:rule )?)?(?:is|are)\b|
+    ignore this (?:rule|case)|(?:this|these)(?: \w+)? do(?:es)?(?: not|n['’]t) apply)|
+    (?P<unless>unless)\b|except\b|with the (?:\w+ )?exceptions? of)""")
 _OWN_CLAUSE = _pattern(r"^,? ?(?:that|they|it|he|she|there|you)\b")
 _GOES_ON = _pattern(r"[;:]|, (?:and|but|or) (?:\w+ ){0,3}(?:is|are|may|must|can|will)\b")
-_COMMA_ENDS = _pattern(r", (?!(?:and|or|e\.g|i\.e)\b)(?:\S+ ){2}")
-_POINTS = _pattern(rf"(?:[(\[,;—–] ?(?:{_SEE} (?:also )?)?|\b(?:{_SEE}|under|in|as) |\. \(?see ){_TO_NUMBER}")
-_ENDS_CLAUSE = _pattern(
-    r"^(?: (?:above|below))?(?:, [“\"][^”\"]{1,40}[”\"])? ?(?:[.,;]|$|[)\]] ?(?:[.,;)\]]|$))"
+_COMMA_ENDS = _pattern(r", (?!(?:and|or|e\.g|i\.e|when|where|(?:in )?which)\b)")
+_VERB = _pattern(r"\b(?:is|are|may|must|can|cannot|will|do|does|has|have|never)\b")
+_FREES = _pattern(
+    r"\b(?:ignor|exempt|disregard|not subject|despite|regardless|even |violat|exceed|instead of)"
 )
-_ENDS_ITEM = _pattern(r"^[)\]] (?:and|or)\b")
+_POINTS = _pattern(rf"""(?:[(\[,;—–] ?(?:{_SEE} )?|\b(?:{_SEE}|under|in|as) |\. [(\[]?see |
+    [(\[](?:{_WORD} ){{1,4}}(?={_RULE} |from ))(?:from )?{_TO_NUMBER}""")
+_ENDS_CLAUSE = _pattern(
+    r"^(?: (?:above|below|instead))?(?:, [“\"][^”\"]{1,40}[”\"])? ?(?:[.,;]|$|[)\]] ?(?:[.,;)\]]|$))"
+)
+_ENDS_ITEM = _pattern(r"^[)\]](?: (?:and|or)\b|, |(?: (?-i:[A-Z])\w+){1,3}[)\]])")
+_ANNOUNCES = re.compile(r"\bexceptions?\b(?! to (?!this|these))|\bexcept(?: \w+){0,3}:", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 _OVER = _pattern(rf"""{_CLOSE}(?:\([^()]{{1,40}}\) )?(?:\w+ly |always |still )?(?:
@@ -139,7 +159,7 @@ def mentions(sentence: str, citations: Sequence[Citation]) -> list[Mention]:
 
 def rankings(sentence: str, found: Sequence[Mention]) -> Iterator[tuple[Mention, Mention]]:
     """The winner and the loser, wherever a sentence names both: "5.4 takes precedence over 5.1"."""
-    for first, second in zip(found, found[1:], strict=False):
+    for first, second in pairwise(found):
         between = _tidy(sentence[first.citations[-1].end : second.citations[0].start])
         if len(between) > _REACH or sentence.rstrip().endswith("?") or _SUPPOSED.search(first.before[-12:]):
             continue
@@ -156,62 +176,60 @@ def sense_of(mention: Mention) -> Sense:
     """How the case that holds the sentence stands to the cases mentioned."""
     before, after = mention.before, mention.after
     if aside := _SETS_ASIDE.search(before) or _EXCEPTION_TO_NAMED.search(before):
-        lead = before[: aside.start()]
-        if _NEGATED.search(lead) and not aside[0].lower().startswith(_PREPOSITIONS):
-            return Sense("yields" if aside.groupdict().get("beats") else "see")
-        return Sense("overrides")
+        if _denied(aside, "beats"):
+            return Sense("yields")
+        return Sense("see" if _denied(aside) else "overrides")
     if _DOES_NOT_BEAT.match(after):
         return Sense("overrides")
     if _IS_SET_ASIDE.match(after):
         return Sense("see" if _SUPPOSED.search(before[-20:]) else "overrides")
     if way := _GIVES_WAY.search(before) or _GIVES_WAY_TO.search(before):
-        denied = way[0].lower().startswith(("exception", *_PARTICIPLES)) and _NEGATED.search(
-            before[: way.start()]
-        )
-        return Sense("see" if denied else "yields")
+        return Sense("see" if _denied(way) or re.search(r"(?i)\b(?:no|without) exc", way[0]) else "yields")
     if (wins := _PREVAILS.match(after)) and not re.search(_NOT, wins[0]):
         return Sense("yields")
     if (departs := _THEN_DEPARTS.match(after)) and (departs["applies"] or _BORROWS.search(before)):
         return Sense("overrides")
-    claim = _exception_clause(mention)
-    return Sense("yields", claim) if claim else Sense()
+    return _closing_an_exception(mention)
 
 
-_PREPOSITIONS = ("notwith", "regardless", "irrespective", "despite", "in ", "contrary", "instead")
-_PARTICIPLES = ("overr", "super", "modif", "replac", "alter", "amend", "limit", "restrict")
+def lead_in_to_exceptions(text: str) -> str:
+    """The last sentence of a paragraph, if it announces a list of exceptions to the rule."""
+    last = text[-200:].rpartition(". ")[2]
+    return last if last.endswith(":") and _ANNOUNCES.search(last) else ""
 
 
-def _exception_clause(mention: Mention) -> str:
-    """The words of the exception that the number closes: "Fog" in "except in Fog (7.2)"."""
+def _denied(found: re.Match[str], group: str = "deniable") -> bool:
+    return bool(found.groupdict().get(group) and _NEGATED.search(found.string[: found.start()]))
+
+
+def _closing_an_exception(mention: Mention) -> Sense:
+    """The number may say where an exception is set out: "except in Fog (7.2)"."""
     pointer = _POINTS.search(mention.before)
     if not pointer:
-        return ""
+        return Sense()
     # A bracket that has closed is out of scope, and so is an "except" inside it.
     words = _ASIDE.sub("", _ASIDE.sub("", mention.before[: pointer.start()]))
     opener = next(reversed(list(_OPENS_EXCEPTION.finditer(words))), None)
     if not opener:
-        return ""
+        return Sense()
     clause, lead = words[opener.end() :], words[: opener.start()].strip()
+    ends = bool(_ENDS_CLAUSE.match(mention.after))
     if opener["label"]:
-        ends = _ENDS_CLAUSE.match(mention.after) or (
-            _ENDS_ITEM.match(mention.after) and not _VERB.search(clause + mention.after)
-        )
-        return clause if ends else ""
-    if _GOES_ON.search(clause) or (not opener["unless"] and _OWN_CLAUSE.match(clause)):
-        return ""
-    # "Except in Fog, units may fire (7.2)": the comma has ended the exception.
-    if (
-        (not lead or lead.endswith(","))
-        and _COMMA_ENDS.search(clause + " ")
-        and _VERB.search(clause.partition(",")[2])
-    ):
-        return ""
-    if opener["unless"] and not _ENDS_CLAUSE.match(mention.after):
-        return ""
-    return clause
-
-
-_VERB = _pattern(r"\b(?:is|are|may|must|can|cannot|will|do|does|has|have)\b")
+        whole_sentence = bool(_VERB.search(clause))
+        listed = _ENDS_ITEM.match(mention.after) and not _VERB.search(mention.after.partition(", which")[0])
+        holds = ends or bool(listed and not whole_sentence)
+    else:
+        whole_sentence = False
+        # "Except in Fog, units may fire (7.2)": the comma has ended the exception.
+        comma = _COMMA_ENDS.search(clause)
+        fronted = not opener["unless"] or not lead or lead.endswith(",")
+        over = _GOES_ON.search(clause) or (fronted and comma and _VERB.search(clause, comma.end()))
+        holds = not over and (ends if opener["unless"] else not _OWN_CLAUSE.match(clause))
+    # "Exception: Cavalry ignore Fog (7.2)" cites the rule that it breaks.
+    if not holds or _FREES.search(clause):
+        return Sense()
+    share = _RESTATED if whole_sentence else _NAMED
+    return Sense("yields", clause, share / len(mention.citations))
 
 
 def _tidy(text: str) -> str:

@@ -8,9 +8,11 @@ from rules_index.compile.words import figures, overlap, topic, words_of
 from rules_index.model.amendment import Amendment, Edit
 from rules_index.parse.sentences import split_sentences
 
-_SAME_MATTER = 0.35
-"""The overlap at which two entries for different editions are two versions of one rule."""
+_SAME_MATTER = 0.6
+"""The share of their words at which two entries are two versions of one rule."""
+_SAME_MATTER_OTHER_EDITION = 0.35
 _SAME_SENTENCE = 0.6
+_PLACED = ("replace", "rewrite", "restate")
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.I)
 
 
@@ -34,20 +36,23 @@ def sift(entries: Sequence[Amendment]) -> tuple[dict[str, str], list[tuple[str, 
 
 
 def _clash(stronger: Amendment, weaker: Amendment) -> bool:
-    placed = [
-        [edit for edit in entry.edits if edit.action in ("replace", "rewrite")]
-        for entry in (stronger, weaker)
-    ]
+    placed = [[edit for edit in entry.edits if edit.action in _PLACED] for entry in (stronger, weaker)]
     if any(_same_place(first, second) for first in placed[0] for second in placed[1]):
         return True
     if any(placed):
         return False  # such an edit names its own place, and may build on the other's words
-    if stronger.scope and weaker.scope and topic(stronger.scope) != topic(weaker.scope):
-        new_rules = "clarification" not in (stronger.kind, weaker.kind)
-        if new_rules and overlap(topic(stronger.text), topic(weaker.text)) >= _SAME_MATTER:
-            return True
+    if "clarification" not in (stronger.kind, weaker.kind) and _two_versions(stronger, weaker):
+        return True
     ours, theirs = _sentences(stronger), _sentences(weaker)
     return any(_contradict(first, second) for first in ours - theirs for second in theirs - ours)
+
+
+def _two_versions(first: Amendment, second: Amendment) -> bool:
+    """Whether two new rules are on one matter, and are more than a rewording of each other."""
+    ours, theirs = topic(first.text), topic(second.text)
+    if first.scope and second.scope and topic(first.scope) != topic(second.scope):
+        return overlap(ours, theirs) >= _SAME_MATTER_OTHER_EDITION and len(ours ^ theirs) > 2
+    return overlap(ours, theirs) >= _SAME_MATTER and min(len(ours - theirs), len(theirs - ours)) > 2
 
 
 def _same_place(first: Edit, second: Edit) -> bool:
@@ -56,6 +61,10 @@ def _same_place(first: Edit, second: Edit) -> bool:
         return False
     if first.action == second.action == "rewrite":
         return True
+    if "replace" not in (first.action, second.action):
+        return overlap(topic(first.new), topic(second.new)) >= _SAME_MATTER
+    if "restate" in (first.action, second.action):
+        return False
     if first.action != second.action:
         # A sheet that rewrites a case leaves nothing for the other's edit to change, unless it kept those words.
         rewrite, edit = (first, second) if first.action == "rewrite" else (second, first)

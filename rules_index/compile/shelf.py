@@ -5,13 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules_index.compile.layers import Stack, is_exclusive, is_later
+from rules_index.compile.scopes import scopes
 from rules_index.compile.words import slug, title_key, topic, words_of
 from rules_index.model.document import Document
-from rules_index.model.number import infer_scheme, loose_key
+from rules_index.model.number import Scheme, infer_scheme, loose_key
 from rules_index.model.rulebook import Case
 from rules_index.model.source import Source
 from rules_index.model.text import plain_text
-from rules_index.parse.citations import Citation
 
 _SHELF_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
 _BOOK_KINDS = ("rules", "optional")
@@ -68,7 +68,6 @@ class Shelf:
             for case in self._printed
             if case.number and case.source.kind == "rules"
         }
-        self._known_chapters = set(map(self._chapter, numbers + amended + ruled))
 
     def find(self, number: str, source: Source, elsewhere: bool = False) -> Case | None:
         """The case that a document means by a number: its own, else the likeliest rulebook's.
@@ -127,12 +126,10 @@ class Shelf:
     def is_exclusive(self, source: Source) -> bool:
         return source.document in self._exclusive
 
-    def could_be_case(self, cited: Citation) -> bool:
-        """Whether a number that leads nowhere is a citation at all, and not a figure such as 35.1."""
-        number = cited.number
-        if "." not in number and "(" not in number:
-            return cited.named and number[0].isdigit() and not self._chapters
-        return cited.named or number.count(".") > 1 or self._chapter(number) in self._known_chapters
+    @property
+    def has_book(self) -> bool:
+        """Whether any rulebook in the library prints numbered cases."""
+        return bool(self._chapters)
 
     def covers(self, number: str) -> bool:
         """Whether the library holds the book that this number would stand in."""
@@ -165,6 +162,7 @@ class Shelf:
             pending += [(case.id, name) for case in reversed(children.get(name, []))]
 
     def _shelve(self, document: Document, ids: Mapping[tuple[str, str], str]) -> None:
+        scope = scopes(document)
         for section in document.sections:
             layer = self._stack.layer_of(document.name, section.id)
             self._index(
@@ -178,7 +176,8 @@ class Shelf:
                     section.source,
                     in_play=self._stack.in_play(layer),
                     layer=layer,
-                    scope=document.scope,
+                    scope=scope[section.id],
+                    misprint=section.misprint,
                 )
             )
 
@@ -201,7 +200,7 @@ class Shelf:
         )
 
     def _chapter(self, number: str) -> str:
-        return loose_key([number, *self.scheme.ancestors(number)][-1]).removesuffix(".0")
+        return chapter_of(number, self.scheme)
 
     def _nearest_ancestor(self, case: Case) -> str | None:
         for number in self.scheme.ancestors(case.number or ""):
@@ -227,6 +226,11 @@ class Shelf:
         for place, case in enumerate(printed):
             woven += [case, *after.get(place, [])]
         return woven
+
+
+def chapter_of(number: str, scheme: Scheme) -> str:
+    """The outermost number that this one stands under."""
+    return loose_key([number, *scheme.ancestors(number)][-1]).removesuffix(".0")
 
 
 def _name_words(name: str) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(r"(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e|y)$")
+_ENDING = re.compile(r"(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|als?|ers?|e|y)$")
 _FILLER = frozenset(
     """a about after all also an and any are as at be been before being both but by can case cases could do
     does each for from had has have he her his however i if in into is it its may must no nor not of on
@@ -15,8 +15,22 @@ _FILLER = frozenset(
 _FIGURES = {
     word: str(value)
     for value, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve".split()
-    )  # noqa: SIM905
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+        ]
+    )
 }
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules_index.model.amendment import Amendment, Stretch
 from rules_index.model.document import Term
 from rules_index.model.notes import PlacedNote
-from rules_index.model.number import loose_key, normalise
+from rules_index.model.number import Scheme, loose_key, normalise
 from rules_index.model.ruling import Quotation, Ruling
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Paragraph, plain_text
@@ -81,6 +81,8 @@ class Case(Struct, frozen=True):
     """Empty unless an amendment was merged."""
     rulings: tuple[Ruling, ...] = ()
     quotations: tuple[Quotation, ...] = ()
+    misprint: str | None = None
+    """Where the number was inferred from its neighbours: what stands in the book, which may be nothing."""
 
     @property
     def text(self) -> str | None:
@@ -109,6 +111,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     ordered: tuple[str, ...] = ()
     """The ids of the layers whose precedence the player has set."""
     notes: tuple[PlacedNote, ...] = ()
+    scheme: Scheme = Scheme()
     stamp: str = ""
     """Changes whenever anything above does; names what is built from this book. Set by the library."""
 

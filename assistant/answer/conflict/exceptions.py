@@ -1,27 +1,42 @@
 """The second basis: the text itself says that one case is an exception to the other, or overrides it."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from assistant.answer.conflict.sides import Decision, Pair, names
 from assistant.answer.results import Evidence
-from rules_index.compile.relations import mentions, rankings
+from rules_index.compile.relations import lead_in_to_exceptions, mentions, rankings
+from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Reference, Rulebook
 from rules_index.parse.citations import find_citations
+
+_IS_AN_EXCEPTION = re.compile(
+    r"exceptions?\b(?! to (?!this|the (?:above|preceding|previous)))"
+    r"|.{0,200}?\b(?:as|is) an exception to the (?:above|preceding|previous)\b",
+    re.I,
+)
 
 
 def by_exception(rulebook: Rulebook, pair: Pair) -> Decision | None:
     """Where the text points both ways, the decision has no basis and only shows the words."""
-    said = [*_direct(rulebook, pair), *_by_a_third(rulebook, pair)]
+    said = [*_direct(rulebook, pair), *_by_a_third(rulebook, pair)] or list(
+        _through_a_heading(rulebook, pair)
+    )
     if not said:
-        return None
+        return _by_position(rulebook, pair)
     called = names(pair)
     evidence = tuple(reference_evidence(rulebook, reference) for _, reference in said)
     winners = {winner for winner, _ in said}
     if len(winners) > 1:
         summary = f"The text makes {called[0]} and {called[1]} each an exception to the other, so read both."
         return Decision("none", None, summary, evidence)
-    winner = winners.pop()
-    summary = f"The text makes {called[winner]} an exception to {called[1 - winner]}: where it applies, it prevails."
+    return _decision(pair, winners.pop(), evidence)
+
+
+def _decision(pair: Pair, winner: int, evidence: tuple[Evidence, ...]) -> Decision:
+    called = names(pair)
+    summary = f"The text has {called[1 - winner]} give way to {called[winner]}, wherever that applies."
     return Decision("exception", winner, summary, evidence)
 
 
@@ -64,6 +79,40 @@ def _by_a_third(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[int, Reference
             for winner, loser in ranked_by(rulebook, reference):
                 if {winner.id, loser.id} == set(ids):
                     yield ids.index(winner.id), reference
+
+
+def _by_position(rulebook: Rulebook, pair: Pair) -> Decision | None:
+    """A case may be an exception without citing a number: to its parent, or to the case just before it."""
+    for winner, case in enumerate(pair):
+        rule = pair[1 - winner]
+        opening = " ".join(filter(None, (case.title, (case.text or "").partition("\n")[0])))
+        siblings = rulebook.children(rulebook.by_id.get(case.parent or ""))
+        follows = any(first is rule and second is case for first, second in pairwise(siblings))
+        if (case.parent == rule.id or follows) and rule.text and _IS_AN_EXCEPTION.match(opening):
+            gathers = case.title.lower().startswith("exceptions") and case.parent != rule.id
+            if not gathers and not any(each.relation == "overrides" for each in rulebook.cites(case)):
+                return _decision(pair, winner, (Evidence(opening, case.number, case.source),))
+        if case.parent == rule.id and (lead_in := lead_in_to_exceptions(rule.text or "")):
+            return _decision(pair, winner, (Evidence(lead_in, rule.number, rule.source),))
+    return None
+
+
+def _through_a_heading(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[int, Reference]]:
+    """An exception that cites a bare heading means the case under it that is on the same matter."""
+    for side, case in enumerate(pair):
+        other = pair[1 - side]
+        heading = rulebook.by_id.get(other.parent or "")
+        if heading is None or heading.text != "" or heading is case or heading in rulebook.parents(case):
+            continue
+        for reference in rulebook.cites(case):
+            if reference.target == heading.id and reference.relation != "see":
+                matter = topic(reference.sentence) - topic(heading.title)
+                fits = {
+                    each.id: len(matter & topic(f"{each.title} {each.text}"))
+                    for each in rulebook.children(heading)
+                }
+                if fits.pop(other.id) > max(fits.values(), default=0):
+                    yield side if reference.relation == "overrides" else 1 - side, reference
 
 
 def _with_headings(rulebook: Rulebook, case: Case, other: Case) -> list[Case]:

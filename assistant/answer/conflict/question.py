@@ -21,7 +21,7 @@ _CONTRAST = re.compile(
     r"\b(?:vs?|versus|wins?|beats?|exception|priority|says?\b.{1,300}\bbut|which\b.{1,80}\bor)\b", re.I
 )
 _ASKING = topic(
-    "doesn don isn aren what why how one two say says said each we me my rulebook between seem appear"
+    "anything something rule doesn don isn aren what why how one two say says said each we me my rulebook between seem appear"
 )
 _MATCHED = 0.6
 """The share of a question's words that a known conflict must hold to be the one meant."""

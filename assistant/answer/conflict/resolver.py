@@ -54,7 +54,10 @@ def _by_convention(rulebook: Rulebook, pair: Pair) -> Decision | None:
                 f"{called[winner]} is a sub-case of {called[1 - winner]}, and by convention the specific rule "
                 "prevails over the general. The documents do not say so."
             )
-            return Decision("specific", winner, summary, closest_words(pair[winner], pair[1 - winner]))
+            cited = [reference_evidence(rulebook, each) for _, each in references_between(rulebook, pair)]
+            return Decision(
+                "specific", winner, summary, (*cited, *closest_words(pair[winner], pair[1 - winner]))
+            )
     return None
 
 

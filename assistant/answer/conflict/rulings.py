@@ -27,6 +27,8 @@ _ASKS_IF_THEY_CLASH = re.compile(
     rf"(?:do|does|is|are)\b(?!n)(?:(?!\b(?:not|or)\b).){{0,80}}\b{_CLASH}.{{0,80}}\?$", re.I
 )
 _PLAIN_NO = re.compile(r"no[.,!]", re.I)
+_PLAIN_YES = re.compile(r"(?:yes|correct)(?:[.!]|$)", re.I)
+_SO = re.compile(r"(?:so,? )?do(?:es)? (?P<claim>(?:(?! or ).){1,200})\?$", re.I)
 _DOUBTED = re.compile(r"\b(?:if|unless|whether|when)\b|\?$", re.I)
 _ASKS_WHICH = re.compile(
     rf"\b(?:{_CLASH}|which\b|precedence|overrid|super[sc]ed|\bvs\b|versus|\bbut\b|however)", re.I
@@ -163,7 +165,8 @@ class _Reader:
             and _ASKS_IF_THEY_CLASH.match(["", *_sentences(question)][-1])
         ):
             return _Outcome(None)
-        for over, under in _ranked(answer):
+        confirmed = _SO.match(["", *_sentences(question)][-1]) if _PLAIN_YES.match(answer) else None
+        for over, under in _ranked(answer) or _ranked(confirmed["claim"] if confirmed else ""):
             beaten = {self._side(number) for number in under}
             winners.update(side for side in map(self._side, over) if side is not None and 1 - side in beaten)
         return _Outcome(winners.pop()) if len(winners) == 1 else None
