@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
+from rules_index.read.layout.bands import past_obstacles
 from rules_index.read.layout.columns import columns_of
 from rules_index.read.layout.flow import rejoin
 from rules_index.read.layout.furniture import find_furniture
@@ -64,7 +65,9 @@ def _take_tables(page: Page, lines: list[Line], joiner: Joiner) -> list[Rect]:
 
 def _columns(page: Page, lines: list[Line], frames: list[Rect], body: Body, joiner: Joiner) -> list[Column]:
     def read(part: Sequence[Line], barriers: Sequence[Rect]) -> list[Column]:
-        columns = (with_tables(rows_of(column), joiner) for column in columns_of(part, barriers))
+        columns = (
+            with_tables(rows_of(column), joiner) for column in past_obstacles(columns_of(part, barriers))
+        )
         return [paragraphs_of(rows, page.number, body) for rows in columns]
 
     total = sum(len(line.text) for line in lines)
@@ -90,20 +93,19 @@ def _columns(page: Page, lines: list[Line], frames: list[Rect], body: Body, join
 
 
 def _insert(columns: list[Column], box: Rect, boxed: list[Passage]) -> None:
-    """Put a box after the paragraph that it stands under or beside."""
+    """Put a box after the paragraph that it stands under or beside, or else before the one below it."""
     for passage in boxed:
         passage.place = "sidebar"
-    places = [
-        (around(passage.lines), column, at)
-        for column in columns
-        for at, passage in enumerate(column)
-        if passage.lines[0].top <= box.top + 20
-    ]
-    if places:
-        _, column, at = max(places, key=lambda place: (place[0].across(box) > 0, place[0].top))
+    places = [(around(each.lines), column, at) for column in columns for at, each in enumerate(column)]
+    places = [place for place in places if place[1][place[2]].column.across(box) > 0]
+    if above := [place for place in places if place[0].top <= box.top]:
+        _, column, at = max(above, key=lambda place: place[0].top)
         column[at + 1 : at + 1] = boxed
+    elif places:
+        _, column, at = min(places, key=lambda place: place[0].top)
+        column[at:at] = boxed
     else:
-        columns.insert(0, boxed)
+        columns.append(boxed)
 
 
 def _blocks(passages: Sequence[Passage], body: Body, joiner: Joiner) -> Iterator[Block]:

@@ -1,17 +1,17 @@
 """Reading order: a page is cut at its gutters, again and again, until each part is one column."""
 
-import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 
+from rules_index.read.layout.bands import bands_of
 from rules_index.read.layout.lines import MARKER, rows_of, runs_on
 from rules_index.read.layout.page import Line, Rect, around, usual_size
 from rules_index.read.unwrap import closed
 
-_CASE = re.compile(r"\[?(\d{1,3})\.(\d[\d.]{0,12})\]? +[A-Z]")
 _MOST_CUTS = 16
 _MOST_EDGES = 48
 _MOST_TRIES = 12
@@ -40,7 +40,7 @@ def columns_of(lines: Sequence[Line], barriers: Sequence[Rect], depth: int = 0) 
     top = min(line.base for line in cut.left + cut.right)
     above = [line for line in lines if id(line) not in inside and line.base < top]
     below = [line for line in lines if id(line) not in inside and line.base >= top]
-    parts = [above, *_bands(cut, barriers, em), below]
+    parts = [above, *bands_of(cut.left, cut.right, cut.x, barriers, em), below]
     return [column for part in parts for column in columns_of(part, barriers, depth + 1)]
 
 
@@ -94,89 +94,63 @@ def _parts_columns(cut: _Cut, em: float) -> bool:
     """Whether the gutter parts two texts, rather than the columns of a table or markers from their items."""
     left = [row.cells[-1] if row.cells else row for row in rows_of(cut.left)]
     right = [row.cells[0] if row.cells else row for row in rows_of(cut.right)]
-    if around(left).down(around(right)) < -em:
-        return False
+    fewer, more = sorted((left, right), key=len)
+    if _share_beside(fewer, more, 0.9 * em) < 0.25 and not (
+        len(fewer) > 5 and _is_prose(fewer) and _is_prose(more)
+    ):
+        # Pictures may fill the head of one column and the foot of the next.
+        wide = _is_broad(left) and _is_broad(right)
+        return wide and left[0].top > right[-1].top and not runs_on(right[-1].text, left[0].text)
     if sum(bool(MARKER.fullmatch(line.text)) for line in left) > 0.6 * len(left):
         return False
-    widths = [sorted(line.width for line in side)[len(side) * 3 // 4] / em for side in (left, right)]
-    prose = [
-        _flow(side) if width > _NARROWEST_COLUMN else 0
-        for side, width in zip((left, right), widths, strict=True)
-    ]
-    fewer = min(len(left), len(right))
-    sides = sorted([(line.order, 0) for line in cut.left] + [(line.order, 1) for line in cut.right])
-    turns = sum(before[1] != after[1] for before, after in pairwise(sides))
-    by_rows = turns >= max(3, fewer / 2) or (fewer == 1 and len(sides) < 4)
-    if min(prose) > 0.3 and fewer > 1 and (not by_rows or _unbroken(left) or _unbroken(right)):
-        return True
-    bases = {round(line.base) + near for line in max(left, right, key=len) for near in (-1, 0, 1)}
-    level = sum(round(line.base) in bases for line in min(right, left, key=len)) / fewer
-    if by_rows:
-        return level < 0.3 and max(prose) > 0.3 and fewer > 4 and min(widths) > _NARROWEST_COLUMN
-    if level < 0.7:
+    prose = _is_prose(left) + _is_prose(right)
+    level = _share_beside(fewer, more, 0.1 * em)
+    if _is_written_across(cut, len(fewer)):
+        if prose == 2:
+            return len(fewer) > 2 and _is_broad(left) and (_is_broad(right) or len(fewer) > 20)
         return (
-            max(prose) > 0.2 or min(around(cut.left).width, around(cut.right).width) > _NARROWEST_COLUMN * em
+            bool(prose)
+            and len(fewer) > 5
+            and (level < 0.3 or (_is_broad(left) and _is_broad(right) and _is_prose(left)))
         )
-    broad = min(around(cut.left).width, around(cut.right).width) > _NARROWEST_COLUMN * em
-    return broad and (min(widths) > _NARROWEST_COLUMN or max(prose) > 0.3 or fewer > 12)
+    roomy = min(around(cut.left).width, around(cut.right).width) > _NARROWEST_COLUMN * em
+    if level < 0.7:
+        return roomy or bool(prose)
+    return roomy and (bool(prose) or len(fewer) > 12 or min(_width(left), _width(right)) > _NARROWEST_COLUMN)
 
 
-def _flow(lines: Sequence[Line]) -> float:
-    """The share of the lines that run on into the next."""
-    return sum(runs_on(line.text, after.text) for line, after in pairwise(lines)) / max(1, len(lines) - 1)
+def _share_beside(lines: Sequence[Line], others: Sequence[Line], reach: float) -> float:
+    """The share of the lines that have one of the others level with them, give or take `reach`."""
+    bases = sorted(other.base for other in others)
+    tables = [other for other in others if other.grid]
+    beside = sum(
+        bisect(bases, line.base + reach) > bisect(bases, (line.top if line.grid else line.base) - reach)
+        or (reach > 0.5 * line.size and any(table.down(line) > 0 for table in tables))
+        for line in lines
+    )
+    return beside / len(lines)
 
 
-def _unbroken(lines: Sequence[Line]) -> bool:
+def _is_written_across(cut: _Cut, rows: int) -> bool:
+    """Whether the file goes to and fro over the gutter, as it does in a table."""
+    sides = sorted(
+        [(line.order, 0, line.base) for line in cut.left] + [(line.order, 1, line.base) for line in cut.right]
+    )
+    turns = [(before, after) for before, after in pairwise(sides) if before[1] != after[1]]
+    along = sum(abs(before[2] - after[2]) < 1 for before, after in turns)
+    return len(turns) >= max(4, rows / 3) or along > rows / 2 or along > 2
+
+
+def _width(lines: Sequence[Line]) -> float:
+    """Of the fuller lines, in ems."""
+    return sorted(line.width / line.size for line in lines)[len(lines) * 2 // 3]
+
+
+def _is_prose(lines: Sequence[Line]) -> bool:
+    flowing = sum(runs_on(line.text, after.text) for line, after in pairwise(lines))
+    return flowing > 0.2 * len(lines) and _width(lines) > _NARROWEST_COLUMN
+
+
+def _is_broad(lines: Sequence[Line]) -> bool:
     """Whether the lines are too many and too wide for the cells of a table."""
-    return len(lines) > 2 and sorted(line.width / line.size for line in lines)[len(lines) // 2] > 13
-
-
-def _bands(cut: _Cut, barriers: Sequence[Rect], em: float) -> list[list[Line]]:
-    """The two sides; or, where something lies across both, perhaps the upper two and then the rest."""
-    lines = sorted(cut.left + cut.right, key=lambda line: line.top)
-    floor = lines[0].bottom
-    for line in lines:
-        if line.top - floor > em:
-            barred = any(
-                bar.left < cut.x - 4 * em
-                and bar.right > cut.x + 3 * em
-                and floor - em < bar.top < line.top
-                and bar.bottom < line.top + em
-                for bar in barriers
-            )
-            upper = [[each for each in side if each.top < line.top] for side in (cut.left, cut.right)]
-            lower = [[each for each in side if each.top >= line.top] for side in (cut.left, cut.right)]
-            if all(upper) and any(lower):
-                across = _sense([*upper, *lower])
-                down = _sense([upper[0], lower[0], upper[1], lower[1]])
-                titled = line.size > 1.3 * em and line.top - floor > 1.5 * em
-                if across + (0.5 if barred else -0.5 if titled or line.top - floor > 3 * em else -2.5) > down:
-                    return [*upper, lower[0] + lower[1]]
-        floor = max(floor, line.bottom)
-    return [cut.left, cut.right]
-
-
-def _sense(parts: Sequence[Sequence[Line]]) -> float:
-    """How well the parts read in this order: sentences go on, and case numbers rise."""
-    score = 0.0
-    for before, after in pairwise(part for part in parts if part):
-        end, start = before[-1].text, after[0].text
-        if runs_on(end, start):
-            score += 1
-        elif start[0].islower() or (end[-1].islower() and len(end) > 30):
-            score -= 0.5
-    numbers = [_numbers(part) for part in parts]
-    for earlier, later in pairwise(each for each in numbers if each):
-        score -= 2 * (_falls(earlier[-1], later[0]))
-    return score
-
-
-def _numbers(lines: Sequence[Line]) -> list[tuple[str, ...]]:
-    return [(found[1], *found[2].split(".")) for line in lines if (found := _CASE.match(line.text))]
-
-
-def _falls(number: tuple[str, ...], following: tuple[str, ...]) -> bool:
-    """Whether the second number comes before the first, both as decimals and as counts."""
-    counts = [[int(group or 0) for group in each] for each in (number, following)]
-    decimals = [(int(each[0]), *each[1:]) for each in (number, following)]
-    return counts[1] < counts[0] and decimals[1] < decimals[0]
+    return len(lines) > 2 and _width(lines) > 13

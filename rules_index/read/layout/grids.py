@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules_index.read.layout.lines import lines_of, rows_of
-from rules_index.read.layout.page import Line, Rect, Span, around, usual_size
-from rules_index.read.layout.tables import as_text, with_one_header
+from rules_index.read.layout.page import Line, Rect, Span, around
+from rules_index.read.layout.tables import table_line, with_one_header
 from rules_index.read.unwrap import Joiner
 
 _TOUCH = 2.5
@@ -57,11 +57,8 @@ class Frame:
         used = [column for column in zip(*texts, strict=True) if any(column)]
         grid = with_one_header(list(zip(*used, strict=True)))
         inside = [line for row in rows[start:end] for cell in row for line in cell]
-        box = around(inside)
-        table = Line(
-            self.box.left, box.top, self.box.right, box.bottom, as_text(grid), box.bottom, usual_size(inside), 0, False, 0
-        )  # fmt: skip
-        table.grid = grid
+        table = table_line(grid, inside)
+        table.left, table.right = self.box.left, self.box.right
         return [table, *(line for row in rows[:start] + rows[end:] for cell in row for line in cell)]
 
     def _walls(self, y: float) -> list[float]:

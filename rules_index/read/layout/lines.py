@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rules_index.read.layout.page import Line, Span, around, usual_size
+from rules_index.read.layout.page import Line, Span
 from rules_index.read.unwrap import closed
 
 BULLET = re.compile(r"[•·▪■●○◦‣►▶➢❒❑□◆♦✓✦★\ue000-\uf8ff] *|[-–—*o] +(?=[^\d\s])")
@@ -19,8 +19,25 @@ _NARROWEST_SPACE = 0.12
 
 def lines_of(spans: Sequence[Span]) -> list[Line]:
     """The page's lines, each ending where a gutter or the next cell of a table may begin."""
-    pieces = (piece for run in _runs(_without_overprint(spans)) for piece in _split(run))
-    return [_line(piece, order) for order, piece in enumerate(pieces)]
+    runs = list(_runs(_without_overprint(spans)))
+    splits = [list(_split(run)) for run in runs]
+    pieces: list[list[Span]] = []
+    for at, (run, split) in enumerate(zip(runs, splits, strict=True)):
+        whole = [runs[near] for near in (at - 1, at + 1) if 0 <= near < len(runs) and len(splits[near]) == 1]
+        pieces += [run] if split[1:] and any(_is_justified(run, other) for other in whole) else split
+    return [line_of(piece, order) for order, piece in enumerate(pieces)]
+
+
+def _is_justified(run: list[Span], neighbour: list[Span]) -> bool:
+    """Whether a gappy line is only stretched to the width of the line of prose next to it."""
+    em = run[-1].size
+    flush = (
+        abs(run[-1].right - neighbour[-1].right) < 0.15 * em
+        and abs(run[0].left - neighbour[0].left) < 2.5 * em
+    )
+    if not flush or abs(run[-1].base - neighbour[0].base) > 1.6 * em or len(neighbour) < 4:
+        return False
+    return sum(span.text[0].islower() for span in neighbour) > len(neighbour) / 3
 
 
 def _without_overprint(spans: Sequence[Span]) -> list[Span]:
@@ -90,36 +107,31 @@ def _split(run: list[Span]) -> Iterator[list[Span]]:
     yield run[start:]
 
 
-def _line(spans: list[Span], order: int) -> Line:
-    text, bold, upright, main = "", 0, 0, spans[0]
+def line_of(spans: Sequence[Span], order: int) -> Line:
+    text, bold, upright = "", 0, 0
+    sizes: dict[float, int] = {}
     last = None
     for span in spans:
         if last and (last.spaced or span.left - last.right > _NARROWEST_SPACE * span.size):
             text += " "
-        if span.bold and (len(text) <= bold + 1 or (not bold and MARKER.fullmatch(text.strip()))):
+        if span.bold and (len(text) <= bold + 1 or (not bold and MARKER.fullmatch(text[:40].strip()))):
             bold = len(text) + len(span.text)
         text += span.text
         upright += 0 if span.italic else len(span.text)
-        if span.size != main.size and _outweighs(span, main, spans):
-            main = span
+        sizes[span.size] = sizes.get(span.size, 0) + len(span.text)
         last = span
     if _LETTER_SPACED.fullmatch(text):
         text = _close_up(text, spans)
-    size, base = main.size, main.base
-    top, bottom = base - 0.72 * size, base + 0.18 * size
-    italic = upright < len(text) / 4
-    return Line(
-        spans[0].left, top, spans[-1].right, bottom, text, base, size, min(bold, len(text)), italic, order
-    )
+    size = max(sizes, key=sizes.__getitem__)
+    if len(sizes) > 1 and text.isupper() and size > 0.65 * max(sizes):
+        # Small capitals are often made of two sizes of capital.
+        size = max(sizes)
+    base = next(span.base for span in spans if span.size == size)
+    box = spans[0].left, base - 0.72 * size, spans[-1].right, base + 0.18 * size
+    return Line(*box, text, base, size, min(bold, len(text)), upright < len(text) / 4, order, spans)
 
 
-def _outweighs(span: Span, other: Span, spans: list[Span]) -> bool:
-    """Whether more of the line is set in the first one's size."""
-    weights = (len(each.text) * ((each.size == span.size) - (each.size == other.size)) for each in spans[:40])
-    return sum(weights) > 0
-
-
-def _close_up(text: str, spans: list[Span]) -> str:
+def _close_up(text: str, spans: Sequence[Span]) -> str:
     """Make words of a title that is spaced out letter by letter."""
     if len(spans) > 4:
         gaps = [after.left - before.right for before, after in pairwise(spans)]
@@ -167,7 +179,10 @@ def _row(group: list[Line]) -> Line:
             cells[-1].append(line)
         else:
             cells.append([line])
-    pieces = [_joined(cell) for cell in cells]
+    return row_of([_joined(cell) for cell in cells])
+
+
+def row_of(pieces: list[Line]) -> Line:
     row = _joined(pieces)
     if len(pieces) > 1:
         row.cells = tuple(pieces)
@@ -177,17 +192,12 @@ def _row(group: list[Line]) -> Line:
 def _joined(lines: list[Line]) -> Line:
     if len(lines) == 1:
         return lines[0]
-    text, bold = lines[0].text, lines[0].bold
-    for before, line in pairwise(lines):
-        unbroken = len(text) <= bold + 1 or MARKER.fullmatch(text)
-        text += " " if abs(line.left - before.right) > _NARROWEST_SPACE * line.size else ""
-        bold = len(text) + line.bold if line.bold and unbroken else bold
-        text += line.text
-    box, main = around(lines), max(lines, key=lambda line: line.width)
-    order = min(line.order for line in lines)
-    return Line(
-        box.left, box.top, box.right, box.bottom, text, main.base, usual_size(lines), bold, main.italic, order
-    )
+    joined = line_of([span for line in lines for span in line.spans], min(line.order for line in lines))
+    joined.right = max(line.right for line in lines)
+    if any(_LETTER_SPACED.fullmatch(" ".join(span.text for span in line.spans)) for line in lines):
+        joined.text = " ".join(line.text for line in lines)
+        joined.bold = min(joined.bold, len(joined.text))
+    return joined
 
 
 def runs_on(line: str, following: str) -> bool:

@@ -1,7 +1,7 @@
 """A printed page as its readers hand it over: words and artwork, measured from the top left."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
 
@@ -82,6 +82,7 @@ class Line(Rect, gc=False):
     italic: bool
     order: int
     """Its place in the file."""
+    spans: Sequence[Span] = ()
     cells: tuple["Line", ...] = ()
     """The pieces of a row that has several."""
     grid: tuple[tuple[str, ...], ...] = ()

@@ -74,16 +74,29 @@ def body_of(pages: Iterable[Sequence[Line]]) -> Body:
 def paragraphs_of(rows: Sequence[Line], page: int, body: Body) -> list[Passage]:
     column = around(rows)
     passages: list[Passage] = []
+    margin = column.right
     for at, row in enumerate(rows):
-        # Text narrows beside a picture, so the margin is that of the lines nearby.
-        margin = max(near.right for near in rows[max(0, at - 3) : at + 3])
         if passages and not _opens(passages[-1].lines, row, margin, body):
             passages[-1].lines.append(row)
         else:
             passages.append(Passage([row], page, column))
-        passages[-1].full = row.right > margin - max(4 * row.size, 0.15 * column.width) and len(row.text) > 18
+        margin = _margin(rows, at, column)
+        passages[-1].full = row.right > margin - max(5 * row.size, 0.2 * column.width) and len(row.text) > 14
     passages[-1].last = True
     return passages
+
+
+def _margin(rows: Sequence[Line], at: int, column: Rect) -> float:
+    """Where a row would have had to break. Text narrows beside a picture, so the lines nearby tell."""
+    row, near = rows[at], rows[max(0, at - 2) : at + 4]
+    flowing = [line.right for line, after in pairwise(near) if runs_on(line.text, after.text)]
+    if not flowing:
+        # A column of nothing but short lines is a list, however narrow it is.
+        return max(column.right, column.left + 17 * row.size)
+    justified = any(abs(line.right - row.right) < 0.1 * row.size for line in near if line is not row)
+    if justified and row.width > 6 * row.size and not closed(row.text):
+        return row.right
+    return max(row.right, *flowing) if closed(row.text) else max(row.right, min(flowing))
 
 
 def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
@@ -93,15 +106,13 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
     flows = runs_on(last.text, row.text)
     if last.grid or row.grid or step < 0.4 or abs(em - last.size) > (0.15 if flows else 0.06) * em:
         return True
-    if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(last, row, margin)):
+    if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(lines, row, margin)):
         return True
-    if flows and last.across(row) > 0:
-        return step > 1.7 * body.leading
+    if flows:
+        return step > 1.7 * body.leading or (last.across(row) < 0 and last.width < 6 * em)
     leading = (last.base - lines[-2].base) / em if lines[1:] else body.leading
-    if (
-        step > min(leading, 1.15 * body.leading) + (0.13 if closed(last.text) else 0.3)
-        or last.across(row) < 0
-    ):
+    allowance = 0.13 if closed(last.text) or LABEL_OPENING.match(row.text) else 0.3
+    if step > min(leading, 1.15 * body.leading) + allowance or last.across(row) < 0:
         return not (MARKER.fullmatch(last.text) and step < 2)
     numbered = CASE_OPENING.match(row.text) or ITEM_OPENING.match(row.text)
     if last.all_bold and all(line.all_bold for line in lines[:3]):
@@ -111,12 +122,24 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
             return True
     if closed(last.text):
         return bool(numbered) or _opens_after_stop(lines, row, margin)
-    if numbered and (row.bold or row.cells) and not last.bold >= len(last.text):
-        return bool(row.cells) or row.bold > len(numbered[0]) + 1 or not _hangs_open(last, row, margin)
-    if ITEM_OPENING.match(row.text) and (ITEM_OPENING.match(lines[0].text) or last.text.endswith(";")):
-        return row.left < lines[0].left + em
+    return _opens_unannounced(lines, row, margin)
+
+
+def _opens_unannounced(lines: list[Line], row: Line, margin: float) -> bool:
+    """Whether a row opens a paragraph although the line before has no full stop: as in lists."""
+    first, last, em = lines[0], lines[-1], row.size
+    numbered = CASE_OPENING.match(row.text) or ITEM_OPENING.match(row.text)
+    if numbered and (row.bold or row.cells) and not last.all_bold:
+        return bool(row.cells) or row.bold > len(numbered[0]) + 1 or not _hangs_open(lines, row, margin)
     if "...." in last.text or ". . ." in last.text:
         return True
+    level = abs(row.left - first.left) < 0.3 * em
+    if level and 0.6 * em < last.left - first.left < 3.5 * em and not _ends_on_a_link(last.text):
+        return True
+    if ITEM_OPENING.match(row.text) and (ITEM_OPENING.match(first.text) or last.text.endswith(";")):
+        return row.left < first.left + em
+    if level and LABEL_OPENING.match(row.text) and LABEL_OPENING.match(last.text) and last is first:
+        return not _ends_on_a_link(last.text)
     if last.text.endswith((",", "-")) and not numbered:
         return False
     return _had_room(last, row, margin) and not _ends_on_a_link(last.text)
@@ -139,8 +162,11 @@ def _had_room(last: Line, row: Line, margin: float) -> bool:
     return last.right + word + max(row.size, 0.07 * (margin - last.left)) < margin
 
 
-def _hangs_open(last: Line, row: Line, margin: float) -> bool:
-    return not closed(last.text) and not _had_room(last, row, margin) and not BULLET.match(last.text)
+def _hangs_open(lines: list[Line], row: Line, margin: float) -> bool:
+    """Whether the last line is full and in mid-sentence, and is not an item in a list like the row."""
+    last = lines[-1]
+    listed = BULLET.match(lines[0].text) and row.left < lines[0].left + row.size / 2
+    return not closed(last.text) and not _had_room(last, row, margin) and not listed
 
 
 def _ends_on_a_link(text: str) -> bool:

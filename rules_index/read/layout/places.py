@@ -42,7 +42,8 @@ def mark_sidebars(pages: Sequence[Sequence[Column]], body: Body) -> None:
             )
             if within and not has_case(column) and len(page) > 1:
                 found.append((at, column))
-    for _, column in found:
+    afterwords = [_afterword(column, body) for page in pages for column in page]
+    for column in [*(column for _, column in found), *afterwords]:
         for passage in column:
             passage.place = "sidebar"
 
@@ -54,14 +55,37 @@ def _is_sidebar(column: Column, page: Sequence[Column], body: Body) -> bool:
         return False
     if {other[0].column.left < box.left for other in beside} == {True, False}:
         return False
-    if not any(closed(passage.end) for passage in column):
+    if column[0].size > 1.12 * body.size or not any(closed(passage.end) for passage in column):
         return False
     main = max(beside, key=lambda other: sum(passage.length for passage in other))
     main_size = usual_size(line for passage in main for line in passage.lines)
     if main_size < 0.94 * body.size or sum(passage.length for passage in main) < 150:
         return False
-    narrow = box.width < 0.62 * main[0].column.width and not column[0].start[0].islower()
+    narrow = box.width < 0.62 * main[0].column.width and len(lines) > 7 and _is_outermost(column, page)
     return narrow or usual_size(lines) < 0.92 * min(main_size, body.size)
+
+
+def _is_outermost(column: Column, page: Sequence[Column]) -> bool:
+    """Whether it has its strip of the page to itself, unlike text that is squeezed by a picture."""
+    box = column[0].column
+    return not any(
+        other[0].column.across(box) > 0
+        and -2 * column[0].size < other[0].column.down(box)
+        and len(other[-1].lines) + len(other) > 3
+        for other in page
+        if other is not column
+    )
+
+
+def _afterword(column: Column, body: Body) -> Column:
+    """Small print that fills the foot of a column, well clear of the text: a quotation, say."""
+    start = len(column)
+    while start and column[start - 1].size < 0.92 * body.size:
+        start -= 1
+    if not 0 < start < len(column) or has_case(column[start:]):
+        return []
+    gap = column[start].lines[0].top - column[start - 1].lines[-1].bottom
+    return column[start:] if gap > 4 * body.size and not column[start].lines[0].grid else []
 
 
 def is_aside(boxed: Sequence[Passage], body: Body) -> bool:
@@ -69,48 +93,55 @@ def is_aside(boxed: Sequence[Passage], body: Body) -> bool:
     prose = [passage for passage in boxed if not passage.is_heading(body) and not passage.lines[0].grid]
     if not any(closed(passage.end) for passage in prose) or any(passage.lines[0].grid for passage in boxed):
         return False
+    if boxed[0].start[0].islower():
+        return False
     steps = sum(bool(ITEM_OPENING.match(passage.start)) for passage in boxed)
     return steps < 3 and not has_case(boxed) and not _RULE_LABEL.match(boxed[0].start)
 
 
 def mark_captions(columns: Sequence[Column], page: Page, body: Body) -> None:
     passages = [passage for column in columns for passage in column]
-    prose = [around(each.lines) for each in passages if each.length > 150 and each.size > 0.94 * body.size]
+    prose = [around(each.lines) for each in passages if each.length > 120 and each.size > 0.94 * body.size]
     pictures = [
         picture
-        for picture in page.pictures[:100]
+        for picture in page.pictures[:200]
         if min(picture.width, picture.height) > 1.5 * body.size and not any(map(picture.holds, prose))
     ]
-    for passage in passages:
-        if passage.place == "body" and _is_caption(passage, pictures, prose, body):
-            passage.place = "caption"
+    for passage, following in zip(passages, [*passages[1:], None], strict=False):
+        if passage.place == "body" and not _introduces(passage, following, body):
+            if _is_caption(passage, pictures, prose, body):
+                passage.place = "caption"
+
+
+def _introduces(passage: Passage, following: Passage | None, body: Body) -> bool:
+    """Whether it is the title of the text or table just below it."""
+    if following is None or _FIGURE.match(passage.start) or not passage.is_heading(body):
+        return False
+    close = 0 < following.lines[0].top - passage.lines[-1].bottom < 1.5 * body.size
+    return close and following.length > 80 and following.size > 0.94 * body.size
 
 
 def _is_caption(passage: Passage, pictures: Sequence[Rect], prose: Sequence[Rect], body: Body) -> bool:
-    start, box, scale = passage.start, around(passage.lines), passage.size / body.size
+    start, box, scale, em = passage.start, around(passage.lines), passage.size / body.size, body.size
     if _FIGURE.match(start):
         return passage.length < 400
-    if CASE_OPENING.match(start) or BULLET.match(start) or ITEM_OPENING.match(start) or scale > 1.12:
+    if CASE_OPENING.match(start) or BULLET.match(start) or ITEM_OPENING.match(start):
         return False
-    if passage.lines[0].grid or not prose:
-        return scale < 0.9 and any(picture.holds(box) for picture in pictures)
-    em = body.size
-    at_margin = any(abs(box.left - text.left) < 0.3 * em for text in prose)
-    pictured = any(
-        min(picture.across(box), picture.down(box)) > -1.5 * em
-        and max(picture.across(box), picture.down(box)) > 0
-        for picture in pictures
-    )
+    if scale > 1.12 or not prose:
+        return passage.length < 8 and start[0].isalpha() and any(picture.holds(box) for picture in pictures)
+    reach = min((-min(picture.across(box), picture.down(box)) / em for picture in pictures), default=99)
+    if grid := passage.lines[0].grid:
+        # The labels round a counter or a card line up as if they were a table.
+        wordy = len(grid) < 5 and not any(map(str.isdigit, start)) and not passage.lines[0].bold
+        return wordy and scale < 0.95 and (reach < 1.5 or not all(map(all, grid)))
+    indent = min((abs(box.left - text.left) for text in prose), default=0) / em
     sentence = closed(passage.end) and passage.length > 25
-    if scale < 0.92:
-        labelled = LABEL_OPENING.match(start) and sentence
-        return (
-            not labelled
-            and passage.length < 400
-            and (pictured or (not at_margin and not sentence) or scale < 0.7)
-        )
-    if sentence or at_margin:
-        return (
-            pictured and passage.length < 200 and passage.lines[0].italic and not LABEL_OPENING.match(start)
-        )
-    return pictured and passage.length < 80 and not passage.full and not closed(passage.end)
+    if sentence and LABEL_OPENING.match(start):
+        return False
+    if scale < 0.94:
+        return passage.length < 400 and (reach < 2 or (indent > 0.3 and not sentence) or scale < 0.7)
+    if passage.length > 200 or passage.end.endswith(":"):
+        return False
+    if sentence and not all(line.all_bold for line in passage.lines):
+        return reach < 1.5 and passage.lines[0].italic
+    return reach < 3 and (indent > 2.5 or (indent > 0.3 and reach < 1.5) or passage.lines[0].italic)

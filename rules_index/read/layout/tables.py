@@ -2,22 +2,30 @@
 
 import re
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rules_index.read.layout.lines import MARKER, runs_on
+from rules_index.read.layout.lines import MARKER, line_of, row_of, runs_on
 from rules_index.read.layout.page import Line, around, usual_size
 from rules_index.read.unwrap import CASE_OPENING, Joiner, closed
 
 Rows = tuple[tuple[str, ...], ...]
 _Column = tuple[float, float]
 _ODDS = re.compile(r"\d{1,2}(?:\.5)? ?[-:–] ?\d{1,2}(?:\.5)?")
+_FIGURE = re.compile(r"[-+−–]?\d[\d/:.–-]{0,8}[+*]?")
 _LONGEST = 300
 """In lines: more than any page holds."""
 
 
 def as_text(rows: Rows) -> str:
     return "\n".join(" | ".join(row) for row in rows if any(row))
+
+
+def table_line(grid: Rows, lines: Sequence[Line]) -> Line:
+    """The one tall line that stands for a table on its page."""
+    box = around(lines)
+    edges = box.left, box.top, box.right, box.bottom
+    return Line(*edges, as_text(grid), box.bottom, usual_size(lines), lines[0].bold, False, 0, grid=grid)
 
 
 def with_one_header(rows: Sequence[Sequence[str]]) -> Rows:
@@ -32,6 +40,7 @@ def with_one_header(rows: Sequence[Sequence[str]]) -> Rows:
 
 def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
     """A column's rows, with each table among them made into one line."""
+    rows = [_tabbed(rows, at) for at in range(len(rows))]
     found: list[Line] = []
     at = 0
     while at < len(rows):
@@ -46,12 +55,42 @@ def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
             if found and _heads(found[-1], body[0], columns):
                 body.insert(0, found.pop())
         grid = with_one_header(_grid(body, columns, joiner))
-        box = around(body)
-        found.append(
-            Line(box.left, box.top, box.right, box.bottom, as_text(grid), body[-1].base, usual_size(body), 0, False, 0, (), grid)
-        )  # fmt: skip
+        found.append(table_line(grid, body))
         at = end
     return found
+
+
+def _tabbed(rows: Sequence[Line], at: int) -> Line:
+    """The row, divided also where a word stands at a tab stop of the rows nearby."""
+    row, near = rows[at], rows[max(0, at - 5) : at + 6]
+    stops = [
+        cell.left for other in near if other is not row and _is_divided(other) for cell in other.cells[1:]
+    ]
+    if not 2 <= len(stops) < 200 or row.grid or _is_prose(rows, at):
+        return row
+    pieces: list[Line] = []
+    for cell in _cells(row):
+        start = 0
+        for end, (before, span) in enumerate(pairwise(cell.spans), 1):
+            shared = sum(abs(span.left - stop) < 0.3 for stop in stops)
+            if shared > 2 or (shared and span.left - before.right > 0.4 * span.size):
+                pieces.append(line_of(cell.spans[start:end], cell.order))
+                start = end
+        pieces.append(line_of(cell.spans[start:], cell.order) if start else cell)
+    return row_of(pieces) if len(pieces) > len(_cells(row)) else row
+
+
+def _is_prose(rows: Sequence[Line], at: int) -> bool:
+    """Whether a row is part of a sentence that runs on from line to line, at the same margin."""
+    row = rows[at]
+    if len(row.spans) > 5 and closed(row.text) and not row.cells:
+        return True
+    return any(
+        runs_on(line.text, after.text)
+        and abs(line.left - after.left) < 2.5 * row.size
+        and not (line.cells and after.cells)
+        for line, after in pairwise(rows[max(0, at - 1) : at + 2])
+    )
 
 
 def _cells(row: Line) -> tuple[Line, ...]:
@@ -63,6 +102,8 @@ def _is_divided(row: Line) -> bool:
     if not row.cells or (
         len(row.cells) == 2 and MARKER.fullmatch(row.cells[0].text) and len(row.cells[1].text) > 3
     ):
+        return False
+    if "...." in row.text:
         return False
     first = row.cells[0].text
     return not (
@@ -96,6 +137,8 @@ def _end_of_table(rows: Sequence[Line], start: int) -> int:
     for row in rows[end : start + _LONGEST]:
         last = rows[end - 1]
         gap = (row.top - last.bottom) / row.size
+        if row.cells and CASE_OPENING.match(row.text) and _is_prose(rows, end):
+            break
         if row.grid or gap > 2 or not 0.75 < row.size / last.size < 1.3:
             break
         straddles = any(_touched(cell, columns) > 1 for cell in _cells(row))
@@ -122,7 +165,7 @@ def _wraps(row: Line, following: Sequence[Line], columns: Sequence[_Column]) -> 
 
 
 def _is_table(rows: Sequence[Line], columns: Sequence[_Column]) -> bool:
-    divided = [row for row in rows if row.cells]
+    divided = [row for row in rows if _is_divided(row)]
     if len(columns) < 2 or len(divided) < 2:
         return False
     # Loosely set prose has gaps too, but they neither line up nor stop its sentences.
@@ -132,7 +175,17 @@ def _is_table(rows: Sequence[Line], columns: Sequence[_Column]) -> bool:
     )
     if flowing >= len(rows) / 2 and not rows[0].all_bold:
         return False
-    return gutter > (0.5 if len(divided) > 2 else 0.9)
+    if len(divided) > 2:
+        return gutter > 0.5
+    return gutter > 0.6 and any(
+        _aligned(one, other) for one in divided[0].cells[1:] for other in divided[1].cells[1:]
+    )
+
+
+def _aligned(one: Line, other: Line) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    figures = min(len(one.text), len(other.text)) < 6
+    return min(abs(left), abs(left + right) / 2, abs(right) if figures else one.size) < 0.6 * one.size
 
 
 def _heads(row: Line, first: Line, columns: Sequence[_Column]) -> bool:
@@ -149,10 +202,10 @@ def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> l
     grid: list[list[list[str]]] = []
     for at, row in enumerate(rows):
         cells: list[list[str]] = [[] for _ in columns]
-        for cell in _cells(row):
-            cells[bisect(walls, min((cell.left + cell.right) / 2, cell.left + 3 * cell.size))].append(
-                cell.text
-            )
+        for cell in _headings(row, columns) if at == 0 else _cells(row):
+            middle = (cell.left + cell.right) / 2
+            place = middle if _touched(cell, columns) < 2 else min(middle, cell.left + 3 * cell.size)
+            cells[bisect(walls, place)].append(cell.text)
         tight = bool(at) and gaps[at - 1] < 0.85 * max(gaps)
         if grid and _continues(grid[-1], cells, tight, header=len(grid) == 1 and row.all_bold):
             for whole, more in zip(grid[-1], cells, strict=True):
@@ -162,12 +215,27 @@ def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> l
     return [[joiner.join(cell) if cell else "" for cell in row] for row in grid]
 
 
+def _headings(row: Line, columns: Sequence[_Column]) -> Iterator[Line]:
+    """A header's cells. Wide headings over narrow columns all but touch, and are parted here."""
+    for cell in _cells(row):
+        words = [line_of([span], cell.order) for span in cell.spans]
+        if len(words) == _touched(cell, columns) and all(_touched(word, columns) == 1 for word in words):
+            yield from words
+        else:
+            yield cell
+
+
 def _continues(above: list[list[str]], cells: list[list[str]], tight: bool, header: bool) -> bool:
     """Whether a line holds the rest of the cells above it, rather than a row of its own."""
     filled = [cell[0] for cell in cells if cell]
     if not any(letter.isalpha() for text in filled for letter in text):
         return False
     if len(cells) > 3 and all(cells[1:]) and sum(map(bool, above[1:])) == 1:
+        return False
+    if any(
+        upper and lower and _FIGURE.fullmatch(upper[-1]) and _FIGURE.fullmatch(lower[0])
+        for upper, lower in zip(above, cells, strict=True)
+    ):
         return False
     if not cells[0]:
         return True
@@ -178,6 +246,6 @@ def _continues(above: list[list[str]], cells: list[list[str]], tight: bool, head
     ):
         return True
     if not above[0] and sum(map(bool, above)) < len(filled) - 1:
-        return True
+        return not any(text[0].isdigit() for text in filled)
     lower = cells[0][0][0].islower() and bool(above[0]) and not above[0][0][0].islower()
     return lower or (tight and len(filled) < len(cells) and any(text[0].islower() for text in filled))

@@ -1,0 +1,114 @@
+"""Whether columns run the height of the page or stop at something that lies across them."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules_index.read.layout.lines import runs_on
+from rules_index.read.layout.page import Line, Rect, around
+
+_CASE = re.compile(r"\[?(\d{1,3})\.(\d[\d.]{0,12})\]? +[A-Z]")
+_MOST_GAPS = 12
+
+
+def bands_of(
+    left: list[Line], right: list[Line], x: float, barriers: Sequence[Rect], em: float
+) -> list[list[Line]]:
+    """The two sides of the gutter at `x`; or the upper two and then the rest, if that reads better."""
+    lines = sorted(left + right, key=lambda line: line.top)
+    title = lines[0]
+    if title.left > x - em and _is_title(title, em) and lines[1].top > title.bottom:
+        if min(line.top for line in left) < title.bottom + 2 * em and title.left > around(right).left + em:
+            return [[title], lines[1:]]
+    floor, tried = title.bottom, 0
+    for at, line in enumerate(lines):
+        if line.top - floor > (0.5 if _is_title(line, em) else 1) * em and (tried := tried + 1) <= _MOST_GAPS:
+            upper = [[each for each in side if each.top < line.top] for side in (left, right)]
+            lower = [[each for each in side if each.top >= line.top] for side in (left, right)]
+            if all(upper) and any(lower):
+                gap = Rect(x - 4 * em, floor, x + 3 * em, line.top)
+                odds = _odds_of_a_break(gap, lines[at : at + 2], lower, barriers, em)
+                if odds + _sense([*upper, *lower]) > _sense([upper[0], lower[0], upper[1], lower[1]]):
+                    return [*upper, lines[at:]]
+        floor = max(floor, line.bottom)
+    return [left, right]
+
+
+def _is_title(line: Line, em: float) -> bool:
+    return not line.grid and (line.size > 1.12 * em or line.all_bold)
+
+
+def _odds_of_a_break(
+    gap: Rect, below: Sequence[Line], lower: Sequence[Sequence[Line]], barriers: Sequence[Rect], em: float
+) -> float:
+    """How much a strip of white across both columns looks like the end of a band, on `_sense`'s scale."""
+    if any(
+        bar.left < gap.left
+        and bar.right > gap.right
+        and gap.top - em < bar.top
+        and bar.bottom < gap.bottom + em
+        for bar in barriers
+    ):
+        return 0.5
+    titled = _is_title(below[0], em) and below[-1].top > below[0].bottom
+    if (
+        titled
+        and all(lower)
+        and max(min(line.top for line in side) for side in lower) < below[0].bottom + 2 * em
+    ):
+        return -0.1
+    return -0.6 if titled or gap.height > 3 * em else -2.6
+
+
+def past_obstacles(columns: list[list[Line]]) -> list[list[Line]]:
+    """A table or a title across the page need not end its columns: they may go on below it."""
+    if len(columns) < 5:
+        return columns
+    boxes = [around(column) for column in columns]
+    across = [
+        at
+        for at, box in enumerate(boxes)
+        if any(a.right < b.left and box.across(a) > 0 and box.across(b) > 0 for a, b in pairwise(boxes[:at]))
+    ]
+    if len(across) != 1:
+        return columns
+    upper, lower = range(across[0]), range(across[0] + 1, len(columns))
+    under = {at: [other for other in upper if boxes[other].across(boxes[at]) > 0][-1:] for at in lower}
+    if not all(under.values()):
+        return columns
+    order = sorted([*upper, *lower], key=lambda at: under.get(at, [at]))
+    down = [columns[at] for at in order]
+    if _sense(down) > _sense([columns[at] for at in (*upper, *lower)]) + 1.5:
+        return [*down, columns[across[0]]]
+    return columns
+
+
+def _sense(parts: Sequence[Sequence[Line]]) -> float:
+    """How well the parts read in this order: sentences go on, case numbers rise, and the file agrees."""
+    ordered = [_roughly_in_order(part) for part in parts if part]
+    score = 0.0
+    for before, after in pairwise(ordered):
+        end, start = before[-1].text, after[0].text
+        if runs_on(end, start):
+            score += 1
+        elif start[0].islower() or (end[-1].islower() and len(end) > 30):
+            score -= 0.5
+        score += 0.3 * (after[0].order == before[-1].order + 1)
+    numbers = [[found.group(1, 2) for line in part if (found := _CASE.match(line.text))] for part in ordered]
+    return score - 2 * sum(
+        _falls(earlier[-1], later[0]) for earlier, later in pairwise(filter(None, numbers))
+    )
+
+
+def _roughly_in_order(lines: Sequence[Line]) -> list[Line]:
+    """One side of a gutter may itself hold several columns."""
+    margin = min(line.left for line in lines)
+    width = max(1.0, sorted(line.width for line in lines)[len(lines) * 9 // 10])
+    return sorted(lines, key=lambda line: ((line.left - margin) // width, round(line.base), line.left))
+
+
+def _falls(number: Sequence[str], following: Sequence[str]) -> bool:
+    """Whether the second number comes before the first, both as decimals and as counts."""
+    counts = [[int(group or 0) for group in ".".join(each).split(".")] for each in (number, following)]
+    decimals = [(int(each[0]), each[1]) for each in (number, following)]
+    return counts[1] < counts[0] and decimals[1] < decimals[0]
