@@ -1,0 +1,80 @@
+"""Slow work, kept off the thread that draws. Whatever goes wrong in it becomes a message."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import TypeVar
+
+from textual.dom import DOMNode
+
+from assistant.tui.messages import Progressed
+from assistant.wording import plain
+from rules_index.errors import UmpireError
+from rules_index.progress import Progress
+
+Result = TypeVar("Result")
+
+_THREAD = "umpire-background"
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+async def in_thread(work: Callable[[], Result]) -> Result:
+    """Textual's own threads would hold up quitting until a download had finished; these do not."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+    threading.Thread(target=run, name=_THREAD, daemon=True).start()
+    return await asyncio.wrap_future(future)
+
+
+def still_working(after: float) -> bool:
+    """Whether any work is left once each piece has had this many seconds to finish."""
+    threads = [thread for thread in threading.enumerate() if thread.name == _THREAD]
+    for thread in threads:
+        thread.join(after)
+    return any(thread.is_alive() for thread in threads)
+
+
+def start(node: DOMNode, errand: Callable[[], Awaitable[object]], latest: str = "") -> None:
+    """Run an errand for as long as the node lives. Of those with one `latest` name, only the last goes on."""
+
+    async def guarded() -> None:
+        try:
+            await errand()
+        except Exception as error:
+            node.app.notify(explain(error), severity="error", timeout=10, markup=False)
+
+    work: Callable[[], object] = guarded
+    node.run_worker(work, group=latest or "errands", exclusive=bool(latest))
+
+
+async def with_progress(post: Callable[[Progressed], object], work: Callable[[Progress], Result]) -> Result:
+    last, wanted = time.monotonic(), True
+
+    def report(task: str, done: int, total: int) -> None:
+        nonlocal last
+        if wanted and (not done or time.monotonic() - last > _SECONDS_BETWEEN_REPORTS):
+            last = time.monotonic()
+            post(Progressed(task, done, total))
+
+    try:
+        return await in_thread(partial(work, report))
+    finally:
+        wanted = False
+        post(Progressed())
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, UmpireError):
+        return plain(error.message)
+    cause = " ".join(plain(f"{type(error).__name__}: {error}").split())[:300]
+    return f"That did not work ({cause}). If it happens again, run `umpire doctor`."

@@ -1,0 +1,1 @@
+"""Result objects turned into blocks of styled text. Nothing here has state."""

@@ -1,0 +1,1 @@
+"""Journeys of several steps, each a function that opens dialogs in turn."""

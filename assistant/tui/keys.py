@@ -1,0 +1,42 @@
+"""The main screen's keys. Each has an id, by which tui.json can give it another key."""
+
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+
+MAIN_KEYS: list[BindingType] = [
+    Binding("escape", "leave_pane", "Ask", id="leave"),
+    Binding("f2", "view('ask')", "Ask", show=False, id="view.ask"),
+    Binding("f3,ctrl+r", "view('rules')", "Rules", show=False, id="view.rules"),
+    Binding("f4,ctrl+l", "view('conflicts')", "Conflicts", show=False, id="view.conflicts"),
+    Binding("f5,ctrl+t", "view('turn')", "Turn", show=False, id="view.turn"),
+    Binding("ctrl+n,f8", "errand('go_on')", "Next", id="walk.next"),
+    Binding("ctrl+b,f7", "errand('go_back')", "Back", id="walk.back"),
+    Binding("ctrl+d,f9", "errand('dice')", "Dice", show=False, priority=True, id="walk.dice"),
+    Binding("alt+left,backspace", "go(-1)", "Earlier case", show=False, id="reader.back"),
+    Binding("alt+right", "go(1)", "Later case", show=False, id="reader.forward"),
+    Binding("ctrl+s", "bookmark", "Bookmark", show=False, id="reader.bookmark"),
+    Binding("ctrl+y", "cite", "Copy citation", show=False, id="reader.cite"),
+    Binding("ctrl+o", "original", "Original", show=False, id="reader.original"),
+    Binding("pageup", "scroll(-1)", "Scroll up", show=False, id="scroll.up"),
+    Binding("pagedown", "scroll(1)", "Scroll down", show=False, id="scroll.down"),
+    Binding("ctrl+g", "app.games", "Games", show=False, id="games"),
+    Binding("ctrl+p", "menu", "Menu", id="menu"),
+]
+APP_KEYS: list[BindingType] = [
+    Binding("f1,question_mark", "help", "Help", id="help"),
+    Binding("ctrl+q", "quit", "Quit", priority=True, id="quit"),
+]
+
+_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "question_mark": "?"}
+
+
+def spelt_out(key: str) -> str:
+    """As it is printed on the keyboard: "Ctrl+N", where a terminal hand would write "^n"."""
+    return "+".join(_NAMES.get(part, part.capitalize()) for part in key.split("+"))
+
+
+def key_name(node: DOMNode, id_: str) -> str:
+    """The first key of the binding with this id, as the player has mapped it."""
+    usual = next(each.key for each in (*MAIN_KEYS, *APP_KEYS) if isinstance(each, Binding) and each.id == id_)
+    keys: str = getattr(node.app, "own_keys", {}).get(id_, usual)
+    return spelt_out(keys.split(",")[0].strip())

@@ -1,0 +1,91 @@
+"""The game picker: the first screen of all, and the way from one game to another."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from assistant.tui.background import in_thread, start
+from assistant.tui.draw.ink import ACCENT, MUTED, STRONG, ink, progress_bar
+from assistant.tui.messages import AddFiles, Progressed
+from assistant.tui.outside import paths_in
+from assistant.tui.widgets.chooser import Chooser
+from assistant.wording import count
+from rules_index.library import GameInfo, Library
+
+WATCH_SECONDS = 2
+_NAME = """\
+╻ ╻┏┳┓┏━┓╻┏━┓┏━╸
+┃ ┃┃┃┃┣━┛┃┣┳┛┣╸
+┗━┛╹ ╹╹  ╹╹┗╸┗━╸"""
+_TITLE_CELLS = 34
+
+
+class GamePicker(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back", id="picker.back")]
+
+    @dataclass
+    class Picked(Message):
+        game: str
+
+    def __init__(self, library: Library, can_go_back: bool = False) -> None:
+        super().__init__()
+        self._library = library
+        self._can_go_back = can_go_back
+        self._games: list[GameInfo] | None = None
+        self._list = Chooser()
+        self._list.border_title = "Which game is on the table?"
+        self._status = Static(id="status")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="picker"):
+            yield Static(_NAME, id="name")
+            yield Static("Asks the rules, so you can get on with the game.", id="motto")
+            yield self._list
+            yield self._status
+        yield Footer(show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.on_progressed(Progressed())
+        self._offer(self._library.games())
+        self.set_interval(WATCH_SECONDS, lambda: start(self, self._look_again, latest="games"))
+
+    async def _look_again(self) -> None:
+        self._offer(await in_thread(self._library.games))
+
+    def _offer(self, games: list[GameInfo]) -> None:
+        if games != self._games:
+            self._games = games
+            self._list.offer([*map(_drawn, games), ink("+ Add a game of your own…", ACCENT)])
+
+    def on_chooser_chosen(self, chosen: Chooser.Chosen) -> None:
+        picked = (self._games or [])[chosen.place : chosen.place + 1]
+        self.post_message(self.Picked(picked[0].game) if picked else AddFiles([]))
+
+    def on_paste(self, event: events.Paste) -> None:
+        if paths := paths_in(event.text):
+            self.post_message(AddFiles(paths))
+
+    def on_progressed(self, event: Progressed) -> None:
+        hint = ink("Click a game, or use ↑ ↓ and Enter. To add your own, drop its rulebook here.", MUTED)
+        self._status.update(progress_bar(event.task, event.done, event.total) or hint)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or self._can_go_back
+
+    def action_back(self) -> None:
+        self.app.pop_screen()
+
+
+def _drawn(info: GameInfo) -> Content:
+    title = ink(info.title, STRONG).truncate(_TITLE_CELLS, ellipsis=True, pad=True)
+    return title + ink(
+        " comes with Umpire" if info.bundled else f" {count(len(info.documents), 'document')}", MUTED
+    )

@@ -1,0 +1,225 @@
+"""The main screen: which panes are in view, and which region answers each request."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.command import CommandPalette
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from assistant.tui.background import in_thread, start, with_progress
+from assistant.tui.draw.ink import progress_bar
+from assistant.tui.draw.welcome import draw_welcome
+from assistant.tui.errands.requests import ErrandScreen
+from assistant.tui.keys import MAIN_KEYS, key_name
+from assistant.tui.menu import MenuProvider
+from assistant.tui.messages import OpenCase, Progressed, Say
+from assistant.tui.picker import WATCH_SECONDS
+from assistant.tui.sitting import Sitting
+from assistant.tui.suggest import things_to_try
+from assistant.tui.widgets.conflicts import ConflictsPane
+from assistant.tui.widgets.conversation import ConversationPane
+from assistant.tui.widgets.outline import OutlineTree
+from assistant.tui.widgets.page import Page
+from assistant.tui.widgets.prompt import Prompt
+from assistant.tui.widgets.reader import Reader
+from assistant.tui.widgets.top_bar import VIEWS, DigestBar, TopBar
+from assistant.tui.widgets.walk import WalkPane, WalkStrip
+
+
+class GameScreen(ErrandScreen):
+    """The stylesheet decides what is shown, from the view, the width, and whether a game is under way."""
+
+    AUTO_FOCUS = "InputLine"
+    BINDINGS: ClassVar[list[BindingType]] = MAIN_KEYS
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (116, "medium"), (170, "wide")]  # noqa: RUF012
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.view = "ask"
+        self.conversation = ConversationPane(sitting)
+        self.outline = OutlineTree(sitting)
+        self.reader = Reader(sitting)
+        self.conflicts = ConflictsPane(sitting)
+        self.walk = WalkPane(sitting)
+        self.prompt = Prompt(sitting)
+        self._top, self._digest, self._strip = TopBar(), DigestBar(), WalkStrip()
+        self._stamp = ""
+        self.add_class("ask")
+
+    def compose(self) -> ComposeResult:
+        yield self._top
+        yield self._digest
+        yield Horizontal(self.conversation, self.outline, self.conflicts, self.reader, self.walk, id="panes")
+        yield self._strip
+        yield self.prompt
+        yield Footer(show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self._draw_top()
+        self.call_after_refresh(start, self, self._open)
+
+    async def _open(self) -> None:
+        try:
+            await with_progress(self.post_message, self.sitting.read)
+        finally:
+            self.sitting.opened.set()
+            self.set_interval(WATCH_SECONDS, partial(start, self, self._watch, "watch"))
+        self.redraw()
+
+    async def _watch(self) -> None:
+        if await in_thread(self.sitting.is_stale):
+            await self.change(lambda: None)
+
+    def redraw(self) -> None:
+        self.set_class(self.sitting.position is not None, "playing")
+        self.walk.redraw()
+        self._strip.redraw(self.sitting)
+        self.refresh_bindings()
+        start(self, self._welcome, latest="welcome")
+        if self._stamp != self.sitting.pen.rulebook.stamp:
+            self._stamp = self.sitting.pen.rulebook.stamp
+            self._digest.redraw(self.sitting.pen)
+            self.reader.redraw()
+            self._fill_view()
+            start(self, partial(with_progress, self.post_message, self.sitting.prepare), latest="prepare")
+
+    async def _welcome(self) -> None:
+        sitting = self.sitting
+        if self.conversation.is_empty:
+            tries = await in_thread(lambda: list(things_to_try(sitting.pen.rulebook, sitting.conflicts())))
+            can_start = bool(sitting.outline.steps) and not sitting.position
+            self.conversation.welcome(draw_welcome(sitting.pen, tries, can_start))
+
+    def _draw_top(self) -> None:
+        self._top.redraw(
+            self.sitting.pen, self.view, {view: key_name(self, f"view.{view}") for view in VIEWS}
+        )
+
+    def _fill_view(self) -> None:
+        """The outline and the conflicts are worked out only when they are looked at."""
+        if self.view == "rules":
+            self.outline.redraw()
+            self._reveal()
+        elif self.view == "conflicts":
+            self.conflicts.redraw()
+
+    def _reveal(self) -> None:
+        if self.reader.case:
+            self.outline.reveal(self.reader.case.id)
+
+    def _show(self, view: str, focus: Widget) -> None:
+        self.remove_class(self.view, update=False).add_class(view)
+        self.view = view
+        self._draw_top()
+        self._fill_view()
+        self.set_focus(focus, scroll_visible=False)
+        self.refresh_bindings()
+
+    def action_view(self, view: str) -> None:
+        self.set_class(view == "rules", "browsing")
+        first = {"rules": self.outline, "conflicts": self.conflicts.list, "turn": self.walk.page}
+        self._show(view, first.get(view, self.prompt.line))
+
+    def action_outline(self) -> None:
+        """On a narrow screen the outline shares the room with the case, so it can be put away."""
+        if self.view == "rules" and self.has_class("browsing", "narrow"):
+            self.remove_class("browsing").set_focus(self.reader.page)
+        else:
+            self.action_view("rules")
+
+    def action_show_walk(self) -> None:
+        beside = self.sitting.position and not self.has_class("narrow")
+        self.action_view("ask" if beside else "turn")
+
+    def action_leave_pane(self) -> None:
+        self.action_view("ask")
+
+    def action_scroll(self, pages: int) -> None:
+        shown = {"rules": self.reader.page, "conflicts": self.conflicts.page, "turn": self.walk.page}
+        page: Page = shown.get(self.view, self.conversation)
+        page.scroll_relative(y=pages * (page.size.height - 2), animate=False)
+
+    def action_menu(self) -> None:
+        self.app.push_screen(CommandPalette([MenuProvider], placeholder="What would you like to do?"))
+
+    def action_clear(self) -> None:
+        self.conversation.clear()
+        self.action_view("ask")
+        self.redraw()
+
+    def action_go(self, step: int) -> None:
+        self.reader.go(step)
+        self._reveal()
+
+    def action_printed(self) -> None:
+        self.reader.toggle_printed()
+
+    def action_bookmark(self) -> None:
+        self.reader.toggle_bookmark()
+
+    def action_cite(self) -> None:
+        self.reader.copy_citation()
+
+    def action_original(self) -> None:
+        self.reader.open_original()
+
+    def action_house_rule(self) -> None:
+        self.reader.write_house_rule()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        reading = self.reader.case is not None and self.reader.display
+        if action == "go":
+            return reading and self.reader.can_go(1 if parameters == (1,) else -1)
+        works = {
+            "leave_pane": self.view != "ask" or not self.prompt.line.has_focus,
+            "bookmark": reading,
+            "cite": reading,
+            "house_rule": reading,
+            "original": reading and self.reader.has_original,
+        }
+        return works.get(action, True) and super().check_action(action, parameters)
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing goes to the input line, whichever pane has the keys."""
+        if event.is_printable and event.character and event.character not in " ?":
+            event.stop()
+            self.set_focus(self.prompt.line)
+            self.prompt.line.insert_text_at_cursor(event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.set_focus(self.prompt.line)
+        self.prompt.line.take(event.text)
+
+    def on_progressed(self, event: Progressed) -> None:
+        """In the input line's border, so that nothing moves when it comes and goes."""
+        self.prompt.line.border_subtitle = progress_bar(event.task, event.done, event.total) or None
+
+    def on_say(self, said: Say) -> None:
+        self.action_view("ask")
+        self.conversation.say(said.line)
+
+    def on_open_case(self, opened: OpenCase) -> None:
+        """Beside what led to it where there is room. A player who is typing keeps the input line."""
+        self.reader.open(opened.id)
+        if self.reader.display:
+            self._reveal()
+            self.refresh_bindings()
+        else:
+            self.remove_class("browsing")
+            self._show("rules", self.prompt.line if self.prompt.line.value else self.reader.page)
+
+    @on(ConversationPane.Answered)
+    def _show_beside(self, answered: ConversationPane.Answered) -> None:
+        if self.view == "ask" and answered.case in self.sitting.pen.rulebook.by_id:
+            self.reader.open(answered.case, passing=True)
+
+    @on(OutlineTree.Browsed)
+    def _browsed(self, browsed: OutlineTree.Browsed) -> None:
+        self.reader.open(browsed.case, passing=not browsed.chosen)
+        if browsed.chosen:
+            self.set_focus(self.reader.page)

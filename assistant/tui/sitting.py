@@ -1,0 +1,145 @@
+"""One game, open at the table. The regions of the screen draw from this, and reach the core through it.
+
+Its methods block, and are called from threads. They import the core only then, so the screen is up first.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from assistant.answer.results import Answer, Generated, Verdict
+from assistant.play.results import Outline, Position, Roll
+from assistant.tui.draw.pen import Pen
+from rules_index.errors import UmpireError
+from rules_index.library import Game, Library
+from rules_index.model.rulebook import Case, Layer, Rulebook
+from rules_index.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from assistant.answer.conversation import Conversation, Reply
+    from assistant.play.walk import Walk
+
+_MATCHES = 3
+
+
+class Sitting:
+    def __init__(self, library: Library, game: Game) -> None:
+        self.library = library
+        self.game = game
+        self.pen = Pen(game.title, Rulebook())
+        self.walk: Walk | None = None
+        self.position: Position | None = None
+        self.outline = Outline(False, ())
+        self.opened = asyncio.Event()
+        """Set once there has been an attempt to read the rules."""
+        self.has_models = False
+        self._lock = threading.RLock()
+        self._files: object = None
+
+    @cached_property
+    def _conversation(self) -> "Conversation":
+        from assistant.answer.conversation import Conversation
+
+        return Conversation(self.library, self.game)
+
+    def read(self, progress: Progress = silent) -> None:
+        """Take in the rules and the saved game as they now are."""
+        with self._lock:
+            self._files = self._fingerprint()
+            self._read_walk()
+            switches = self.walk.switches if self.walk else None
+            rulebook = self.game.rulebook(switches, progress)
+            self._conversation.switches = switches
+            if rulebook.stamp != self.pen.rulebook.stamp:
+                self.pen = Pen(self.game.title, rulebook)
+
+    def _read_walk(self) -> None:
+        """A slip in the procedure, or a damaged save, stops the walkthrough and nothing else."""
+        from assistant.play.outline import outline_of
+        from assistant.play.walk import Walk
+
+        try:
+            walk = Walk.open(self.game)
+            now = (walk.position(), walk.outline()) if walk else (None, outline_of(self.game))
+        except UmpireError as error:
+            walk, now = None, (None, Outline(False, (), notice=error.message))
+        self.walk, (self.position, self.outline) = walk, now
+
+    def change(self, make: Callable[[], object]) -> None:
+        with self._lock:
+            made = make()
+            self.read()
+            if isinstance(made, Position):
+                self.position = made  # it has the notices that the move gave rise to
+
+    def move(self, make: Callable[["Walk"], object]) -> object:
+        if not self.walk:
+            raise UmpireError("no-save", "No game is under way. Start one from the Turn view.")
+        return make(self.walk)
+
+    def switch(self, layer: Layer, on: bool) -> None:
+        """An optional rule belongs to the saved game while there is one."""
+        if self.walk and (layer.document or layer.id in self.walk.switches):
+            self.walk.switch(layer.id, on)
+        else:
+            self.game.switch(layer.id, on)
+
+    def is_stale(self) -> bool:
+        """Whether another terminal has changed the game."""
+        with self._lock:
+            return self._fingerprint() != self._files
+
+    def _fingerprint(self) -> object:
+        with suppress(OSError):
+            files = (path for path in self.game.folder.rglob("[!.]*") if path.is_file())
+            return {path: (status.st_mtime_ns, status.st_size) for path in files for status in [path.stat()]}
+        return None
+
+    def prepare(self, progress: Progress) -> None:
+        self._conversation.prepare(progress)
+        self.has_models = self._conversation.ready
+
+    def reply(self, line: str) -> "Reply | Roll":
+        from assistant.play.dice import is_dice
+        from assistant.play.rolling import roll
+
+        dice = line.lower().removeprefix("roll ")
+        if is_dice(dice):
+            with self._lock:
+                return roll(self.game, dice)
+        return self._conversation.say(line, self._situation())
+
+    def preview(self, line: str) -> Answer | None:
+        """What keywords alone find for a question. Half a line may well be an error; it is not one yet."""
+        with suppress(UmpireError):
+            reply = self._conversation.say(line, self._situation(), keywords_only=True)
+            if (
+                isinstance(reply, Answer)
+                and reply.status != "not_found"
+                and not (reply.verdict or reply.listing)
+            ):
+                return reply
+        return None
+
+    def _situation(self) -> tuple[str, ...]:
+        return self.position.situation if self.position else ()
+
+    def reason(self, answer: Answer) -> Iterator[Generated]:
+        return self._conversation.reason(answer)
+
+    def forget(self) -> None:
+        if self.opened.is_set():
+            self._conversation.forget()
+
+    def matching(self, typed: str) -> list[Case]:
+        found, known = self.preview(typed) if self.opened.is_set() else None, self.pen.rulebook.by_id
+        ids = dict.fromkeys(passage.id for passage in (found.passages if found else ()))
+        return [known[id_] for id_ in ids if id_ in known][:_MATCHES]
+
+    def conflicts(self) -> list[Verdict]:
+        from assistant.answer.conflict import known_conflicts
+
+        return known_conflicts(self.pen.rulebook)

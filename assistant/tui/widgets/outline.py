@@ -1,0 +1,127 @@
+"""The book's outline as a tree. A branch is filled when it is first opened, so any size of book is quick."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Tree
+from textual.widgets.tree import TreeNode
+
+from assistant.tui.draw.case import AMENDED, RULED_ON, marks, opening
+from assistant.tui.sitting import Sitting
+from assistant.wording import plain
+from rules_index.model.rulebook import Case
+
+_HOLDS_AMENDED = "·"
+
+
+class OutlineTree(Tree[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select_cursor", "Read", id="outline.read"),
+        Binding("right", "unfold", "Unfold", key_display="→", id="outline.unfold"),
+        Binding("left", "fold", "Fold", show=False, id="outline.fold"),
+    ]
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"outline--mark"}
+    ICON_NODE, ICON_NODE_EXPANDED = "▸ ", "▾ "
+
+    @dataclass
+    class Browsed(Message):
+        case: str
+        chosen: bool = False
+        """False while the cursor is only passing over it, or unfolding it."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__("", id="outline")
+        self.border_title = "Outline"
+        self.border_subtitle = f"{AMENDED} amended  {RULED_ON} ruling"
+        self.show_root, self.auto_expand, self.guide_depth = False, False, 2
+        self._sitting = sitting
+        self._stamp: str | None = None
+        self._by_case: dict[str, TreeNode[str]] = {}
+        self._above_amended: set[str] = set()
+
+    def redraw(self) -> None:
+        rulebook = self._sitting.pen.rulebook
+        if rulebook.stamp == self._stamp:
+            return
+        self._stamp = rulebook.stamp
+        unfolded = [id_ for id_, node in self._by_case.items() if node.is_expanded]
+        amended = (case for case in rulebook.cases if case.amendments)
+        self._above_amended = {parent.id for case in amended for parent in rulebook.parents(case)}
+        self.clear()
+        self._by_case = {}
+        self._add(self.root, rulebook.children(None))
+        self.root.expand()
+        for id_ in unfolded:
+            if node := self._by_case.get(id_):
+                self._fill(node).expand()
+
+    def reveal(self, id_: str) -> None:
+        rulebook = self._sitting.pen.rulebook
+        if id_ in rulebook.by_id and rulebook.stamp == self._stamp:
+            for parent in rulebook.parents(rulebook.by_id[id_]):
+                self._fill(self._by_case[parent.id]).expand()
+            self.call_after_refresh(self._rest_on, id_)
+
+    def _rest_on(self, id_: str) -> None:
+        if node := self._by_case.get(id_):
+            with self.prevent(Tree.NodeHighlighted):
+                self.move_cursor(node)
+
+    def _add(self, parent: TreeNode[str], cases: Iterable[Case]) -> None:
+        pen = self._sitting.pen
+        for case in cases:
+            label = Text.assemble(
+                (f"{case.number} " if case.number else "", "bold"), plain(opening(case))[:60]
+            )
+            if not case.in_play or case.paragraphs is None:
+                label.stylize("dim")
+            signs = marks(pen, case).plain.replace(" ", "") or _HOLDS_AMENDED * (
+                case.id in self._above_amended
+            )
+            if signs:
+                label = Text.assemble((f"{signs} ", Style(meta={"mark": True})), label)
+            self._by_case[case.id] = parent.add(
+                label, case.id, allow_expand=bool(pen.rulebook.children(case))
+            )
+
+    def _fill(self, node: TreeNode[str]) -> TreeNode[str]:
+        rulebook = self._sitting.pen.rulebook
+        if not node.children and node.data in rulebook.by_id:
+            self._add(node, rulebook.children(rulebook.by_id[node.data]))
+        return node
+
+    def render_label(self, node: TreeNode[str], base_style: Style, style: Style) -> Text:
+        label = super().render_label(node, base_style, style)
+        for span in list(label.spans):
+            if isinstance(span.style, Style) and span.style.meta.get("mark"):
+                label.stylize(
+                    self.get_component_rich_style("outline--mark", partial=True), span.start, span.end
+                )
+        return label if node.allow_expand else Text("  ") + label
+
+    def on_tree_node_expanded(self, event: Tree.NodeExpanded[str]) -> None:
+        self._fill(event.node)
+
+    def on_tree_node_highlighted(self, event: Tree.NodeHighlighted[str]) -> None:
+        if event.node.data and self.has_focus:
+            self.post_message(self.Browsed(event.node.data))
+
+    def on_tree_node_selected(self, event: Tree.NodeSelected[str]) -> None:
+        if event.node.data:
+            self._fill(event.node).expand()
+            self.post_message(self.Browsed(event.node.data, chosen=not event.node.allow_expand))
+
+    def action_unfold(self) -> None:
+        if node := self.cursor_node:
+            self._fill(node).expand()
+
+    def action_fold(self) -> None:
+        if (node := self.cursor_node) and node.is_expanded and node.allow_expand:
+            node.collapse()
+        elif node and node.parent is not self.root:
+            self.action_cursor_parent()

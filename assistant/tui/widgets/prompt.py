@@ -1,0 +1,164 @@
+"""The one input line, with its history and the list of what matches so far."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input, OptionList
+
+from assistant.tui.background import in_thread, start
+from assistant.tui.draw.case import marks, opening
+from assistant.tui.draw.ink import MUTED, STRONG, ink
+from assistant.tui.messages import Act, AddFiles, OpenCase, Say
+from assistant.tui.outside import dropped
+from assistant.tui.settings import read_history, save_history
+from assistant.tui.sitting import Sitting
+from assistant.tui.suggest import Suggestion, completions
+from assistant.wording import plain
+
+_PAUSE_SECONDS = 0.25
+
+
+class InputLine(Input):
+    """Keeps escape codes out, and knows a dropped file from pasted words."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return super().check_consume_key(key, character) and (character != "?" or bool(self.value))
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default().stop()
+        self.take(event.text)
+
+    def take(self, pasted: str) -> None:
+        if paths := dropped(pasted):
+            self.post_message(AddFiles(paths))
+        else:
+            self.replace(" ".join(plain(pasted).splitlines()), *self.selection)
+
+
+class Prompt(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Ask", priority=True, id="prompt.submit"),
+        Binding("tab", "complete", "Complete", id="prompt.complete"),
+        Binding("up", "step(-1)", "Earlier line", show=False, id="prompt.up"),
+        Binding("down", "step(1)", "Later line", show=False, id="prompt.down"),
+        Binding("escape", "clear", "Clear", id="prompt.clear"),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self.line = InputLine(placeholder="Ask a question, or type a case number", select_on_focus=False)
+        self._list = OptionList(id="suggestions")
+        self._list.can_focus = False
+        self._suggestions: list[Suggestion] = []
+        self._history = read_history(sitting.game.cache)
+        self._recalled = len(self._history)
+        self._draft = ""
+
+    def compose(self) -> ComposeResult:
+        yield self._list
+        yield self.line
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"submit": self.line.value, "clear": self.line.value, "complete": self._completion()}
+        return bool(needs.get(action, True))
+
+    def action_submit(self) -> None:
+        if self._list.highlighted is not None:
+            self._choose(self._suggestions[self._list.highlighted])
+        elif line := self.line.value.strip():
+            paths = dropped(line)
+            self._send(
+                AddFiles(paths) if paths else Act("app.help") if line in ("?", "help") else Say(line), line
+            )
+
+    def action_complete(self) -> None:
+        if suggestion := self._completion():
+            self._fill(suggestion.line)
+
+    def action_clear(self) -> None:
+        self._fill("")
+
+    def action_step(self, step: int) -> None:
+        """Through the list while it is open, else through the lines typed before."""
+        if self._suggestions:
+            (self._list.action_cursor_down if step > 0 else self._list.action_cursor_up)()
+        elif 0 <= self._recalled + step <= len(self._history):
+            if self._recalled == len(self._history):
+                self._draft = self.line.value
+            self._recalled += step
+            self._fill([*self._history, self._draft][self._recalled])
+
+    def _completion(self) -> Suggestion | None:
+        suggestion = self._suggestions[self._list.highlighted or 0] if self._suggestions else None
+        return suggestion if suggestion and suggestion.line != self.line.value else None
+
+    @on(OptionList.OptionSelected)
+    def _clicked(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self._choose(self._suggestions[event.option_index])
+
+    def _choose(self, suggestion: Suggestion) -> None:
+        if suggestion.case and suggestion.opens:
+            self._send(OpenCase(suggestion.case.id), suggestion.line)
+        else:
+            self._fill(suggestion.line)
+
+    def _send(self, request: Message, line: str) -> None:
+        self._history = [*(earlier for earlier in self._history if earlier != line), line]
+        self._recalled = len(self._history)
+        self._fill("")
+        self.post_message(request)
+        start(self, partial(in_thread, partial(save_history, self._sitting.game.cache, self._history)))
+
+    def _fill(self, line: str) -> None:
+        with self.line.prevent(Input.Changed):
+            self.line.value = line
+        self.line.cursor_position = len(line)
+        self.close_list()
+
+    def close_list(self) -> None:
+        self.workers.cancel_group(self, "suggest")
+        self._offer([])
+
+    def on_descendant_blur(self) -> None:
+        self.close_list()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._list.highlighted = None
+        if event.value == self.line.value:
+            start(self, partial(self._suggest, event.value), latest="suggest")
+
+    async def _suggest(self, typed: str) -> None:
+        found = await in_thread(partial(completions, self._sitting.pen.rulebook, typed))
+        if found or len(typed.split()) < 3:
+            self._offer(found)
+            return
+        self._offer([each for each in self._suggestions if each.opens])
+        await asyncio.sleep(_PAUSE_SECONDS)
+        cases = await in_thread(partial(self._sitting.matching, typed))
+        self._offer([Suggestion(typed, case, opens=True) for case in cases])
+
+    def _offer(self, suggestions: list[Suggestion]) -> None:
+        if suggestions != self._suggestions:
+            self._suggestions = suggestions
+            self._list.set_options(map(self._drawn, suggestions))
+            self._list.highlighted = None
+            self._list.display = bool(suggestions)
+            self._list.styles.offset = (0, -len(suggestions) - 2)
+            self._list.border_subtitle = "↓ to choose"
+        self.refresh_bindings()
+
+    def _drawn(self, suggestion: Suggestion) -> Content:
+        if not (case := suggestion.case):
+            return ink(suggestion.term, STRONG) + ink("  " + " ".join(suggestion.meaning.split()), MUTED)
+        name = ink(f"{case.number} " if case.number else "", "bold $link") + ink(case.title, STRONG)
+        words = " ".join((case.text or "")[:300].split()) if case.title else opening(case)
+        return name.rstrip() + marks(self._sitting.pen, case) + ink(f"  {words}", MUTED)
