@@ -53,7 +53,7 @@ class Umpire:
             self._conversation = Conversation(self._library, opened)
         self._conversation.prepare()
         self._conversation.forget()
-        return _json(self._conversation.answer(question))
+        return _json(self._conversation.answer(question, self._conversation.situation()))
 
     def conflict(self, first: str, second: str, *, game: str) -> Json:
         return _json(settle_typed(self._library.open(game).rulebook(), [first, second]))

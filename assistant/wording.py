@@ -104,5 +104,13 @@ def missing_text(case: CaseView) -> str | None:
     return f"The printed text of {case.case or case.title} is not in your library. {rest}"
 
 
+def inferred(case: CaseView) -> str | None:
+    """What to say of a number that Umpire has repaired."""
+    if case.misprint is None:
+        return None
+    printed = f"has “{case.misprint}”" if case.misprint else "gives none"
+    return f"The number {case.case} is inferred: the file {printed}."
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from assistant.answer.followups import carry_topic
 from assistant.answer.lookup import exact_case, find_case, view
 from assistant.answer.results import Answer, CaseView, Generated, NextStep, Verdict
 from assistant.answer.routes import settle_typed, two_numbers
+from assistant.play.walk import Walk
 from assistant.reason.endpoint import configured
 from assistant.wording import plain
 from rules_index.errors import UmpireError
@@ -27,7 +29,8 @@ Reply = Answer | CaseView | Verdict | NextStep
 
 _LONGEST_ROUTED = 500
 _NEXT = re.compile(
-    r"(?:and |so |ok,? )?(?:what(?:'?s| is| comes| happens)? (?:next|now)|next(?: step)?|where (?:are|were) we)"
+    r"(?:and |so |ok,? )?(?:what(?:'?s| is| comes| happens)? (?:next|now)"
+    r"|next(?: step)?|where (?:are|were) we)"
 )
 _WHY = re.compile(
     r"(?:but |and )?(?:why(?: not| is that| so)?|how come|says who|where does it say (?:that|so)|source)"
@@ -59,6 +62,13 @@ class Conversation:
 
     def prepare(self, progress: Progress = silent) -> None:
         self._asker.prepare(progress)
+
+    def situation(self) -> Sequence[str]:
+        """What a question leans toward, from the saved game. One that will not open is no reason not to answer."""
+        with suppress(UmpireError):
+            if walk := Walk.open(self.game):
+                return walk.position().situation
+        return ()
 
     def forget(self) -> None:
         self._last = None
@@ -145,9 +155,15 @@ class Conversation:
         return replace(answer, notices=(*answer.notices, notice))
 
     def _next_step(self, question: str) -> Answer:
-        return Answer(
-            question, "not_found", "keywords", notices=("`umpire walk status` shows the next step.",)
-        )
+        """Says where the saved game stands, and leaves it there."""
+        walk = Walk.open(self.game)
+        if walk is None:
+            notice = "No game is being walked through. `umpire walk start` begins one."
+            return Answer(question, "not_found", "keywords", notices=(notice,))
+        here, ahead = walk.position(), walk.peek()
+        then = " or ".join(here.choices) or f"turn {ahead.turn}, {' > '.join(ahead.path)}"
+        notices = (f"Now: turn {here.turn}, {' > '.join(here.path)}.", f"Next: {then}.")
+        return Answer(question, "answered", "keywords", notices=notices, listing="The walkthrough")
 
 
 def _gist(line: str) -> str:

@@ -21,7 +21,8 @@ _ALL = re.compile(
     r"(?: (?:on|for|to|in|about|of) (?P<case>.+))?"
 )
 _CHANGED = re.compile(
-    r"(?:what(?:'?s| has| was| is)?(?: been)? (?:changed|amended|corrected|new)(?: (?:in|with|about|to|for) (.+))?"
+    r"(?:what(?:'?s| has| was| is)?(?: been)? (?:changed|amended|corrected|new)"
+    r"(?: (?:in|with|about|to|for) (.+))?"
     r"|(?:has|was|did|how has|how did) (.+?)(?: been)? (?:changed?|amended|corrected))"
 )
 _RECITE = re.compile(r"(?:what does|what's in|what is|show(?: me)?|read(?: me)?|open) (.+?)(?: say)?")

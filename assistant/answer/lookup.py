@@ -92,8 +92,9 @@ def _view(rulebook: Rulebook, case: Case, by_name: dict[str, list[str]]) -> Case
             _name(rulebook.by_id[r.origin]) for r in rulebook.cited_by(case) if r.origin in rulebook.by_id
         ),
         source=case.source,
+        misprint=case.misprint,
         withdrawn=_distinct(
-            f"{_name(rulebook.by_id[r.origin])} no longer points to {r.number}: {r.source.document} strikes that out."
+            f"{_name(rulebook.by_id[r.origin])} no longer points to {r.number}, by {r.source.document}."
             for r in rulebook.withdrawn
             if case.id in (r.origin, r.target)
         ),
@@ -152,16 +153,14 @@ def _titled_loosely(rulebook: Rulebook, typed: str) -> list[Case]:
 
 def _near_numbers(rulebook: Rulebook, number: str) -> list[Case]:
     """Those a slip away, swapped digits first; then those that begin most like it."""
-    from os.path import commonprefix
-
-    from rapidfuzz.distance import OSA
+    from rapidfuzz.distance import OSA, Prefix
 
     wanted = loose_key(number)
     ranked = []
     for case in rulebook.cases:
         if case.number:
             key = loose_key(case.number)
-            slips, shared = OSA.distance(wanted, key), len(commonprefix([wanted, key]))
+            slips, shared = OSA.distance(wanted, key), Prefix.similarity(wanted, key)
             swapped = slips <= 2 and sorted(key) == sorted(wanted)
             if swapped or slips <= 1 or "." in wanted[:shared]:
                 ranked.append(((1 if swapped else min(slips, 3), not swapped, -shared), case))

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from assistant.play.find import find_sequence
 from assistant.wording import count
 from rules_index.library import Added, Game
 from rules_index.model.document import Document
+from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Kind
 
 
@@ -53,7 +55,7 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
         "amendment": len(document.amendments),
         "ruling": len(document.rulings),
         "table": sum(paragraph.table is not None for paragraph in paragraphs),
-        "step": _steps(game, document),
+        "step": _steps(rulebook, document),
         "term": len(document.terms),
     }
     summary = ", ".join(
@@ -87,8 +89,13 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
     )
 
 
-def _steps(game: Game, document: Document) -> int:
-    return 0
+def _steps(rulebook: Rulebook, document: Document) -> int:
+    """How many steps the document's own sequence of play has."""
+    own = (
+        case for case in rulebook.cases if case.source.document == document.name and case.printed is not None
+    )
+    found = find_sequence(Rulebook(cases=tuple(own)))
+    return len(found[0].by_id) if found else 0
 
 
 def _listed(numbers: Iterable[str], most: int = 4) -> str:

@@ -65,6 +65,8 @@ class CaseView(Struct, frozen=True):
     """The ids of other cases with the same number or, where it has none, the same title."""
     withdrawn: tuple[str, ...] = ()
     """A sentence for each reference to it or from it that an amendment has struck out."""
+    misprint: str | None = None
+    """Set when the number was inferred: what stood in its place, or "" when nothing did."""
 
 
 class Passage(Struct, frozen=True):

@@ -29,13 +29,10 @@ def settle_typed(rulebook: Rulebook, typed: Sequence[str]) -> Verdict:
     sides = typed if len(typed) == 2 else two_numbers(line)
     if sides:
         return settle(rulebook, *(find_case(rulebook, side) for side in sides))
-    if (
-        not normalise(line)
-        and line not in rulebook.by_id
-        and (verdict := settle_question(rulebook, line, assume=True))
-    ):
+    in_words = not normalise(line) and line not in rulebook.by_id
+    if in_words and (verdict := settle_question(rulebook, line, assume=True)):
         return verdict
-    if len(line.split()) > 3 and not normalise(line):
+    if in_words and len(line.split()) > 3:
         raise UmpireError(
             "no-conflict-named", "That does not name two rules of this game. Give their case numbers."
         )

@@ -54,7 +54,7 @@ def ask(
         return
     for earlier in after or ():
         conversation.answer(earlier)
-    answer = conversation.answer(" ".join(words or ()))
+    answer = conversation.answer(" ".join(words or ()), conversation.situation())
     stages = iter(()) if no_llm else conversation.reason(answer)
     if as_json:
         print_json(replace(answer, generated=[None, *stages][-1]))

@@ -29,7 +29,7 @@ def on(ids: Layers, game: GameOption = None, as_json: JsonOption = False) -> Non
     opened = open_game(game)
     wanted = _find(opened, ids)
     for id_ in wanted:
-        opened.switch(id_, True)
+        _switch(opened, id_, True)
     for layer in opened.rulebook().layers:
         if layer.id in wanted and not layer.in_play:
             needs = ", ".join(filter(None, (*layer.requires, layer.document)))
@@ -42,7 +42,7 @@ def off(ids: Layers, game: GameOption = None, as_json: JsonOption = False) -> No
     """Take documents or optional rules out of play."""
     opened = open_game(game)
     for id_ in _find(opened, ids):
-        opened.switch(id_, False)
+        _switch(opened, id_, False)
     _list(opened, as_json)
 
 
@@ -61,6 +61,12 @@ def order(
     whole = [next(queue) if layer.id in wanted else layer.id for layer in opened.rulebook().layers]
     opened.reorder(whole if wanted else ())
     _list(opened, as_json)
+
+
+def _switch(game: "Game", layer: str, on: bool) -> None:
+    from assistant.play.walk import switch_layer
+
+    switch_layer(game, layer, on)
 
 
 def _find(game: "Game", typed: list[str]) -> list[str]:

@@ -65,9 +65,7 @@ def models(as_json: JsonOption = False) -> None:
 def _draw_restored(carried: "Carried") -> None:
     say(f"Restored: {', '.join(carried.games) or 'no games'}.")
     for slug in carried.replaced:
-        say(
-            f"Your earlier {slug} is kept; `umpire remove --undo --game {slug}` brings it back beside this one."
-        )
+        say(f"Your earlier {slug} is kept; `umpire remove --undo --game {slug}` brings it back too.")
 
 
 def _draw_diagnoses(found: "list[Diagnosis]") -> None:

@@ -24,7 +24,7 @@ def begin(game: Game, document: str) -> Path:
 
 
 def discard(game: Game, document: str) -> Path:
-    """Go back to the original. The copy is renamed, since it may be an evening's work; this is its new path."""
+    """Go back to the original. The copy may be an evening's work, so it is only renamed, to this path."""
     entry = game.entry(document)
     fix = game.fix(entry)
     if not fix.exists():

@@ -22,8 +22,8 @@ def draw_case(case: CaseView, rulebook: Rulebook, printed: bool = False) -> None
         say(wording.place(case.source), "cyan")
     if case.scope:
         say(f"Meant for: {case.scope}", "yellow")
-    if missing := wording.missing_text(case):
-        say(missing, "yellow")
+    for remark in filter(None, (wording.missing_text(case), wording.inferred(case))):
+        say(remark, "yellow")
     if printed:
         _draw_printed(case, rulebook)
     else:
