@@ -22,11 +22,11 @@ Status = Literal["answered", "unsure", "not_found"]
 
 
 class Asker:
-    def __init__(self, game: Game, switches: Mapping[str, bool] | None = None, searcher: Searcher | None = None) -> None:
+    def __init__(self, game: Game, switches: Mapping[str, bool] | None = None) -> None:
         self.game = game
         self.switches = switches
         """A saved game's optional rules, which go over the game's own."""
-        self._searcher = searcher or Searcher(game.cache, (game.home.path, game.folder))
+        self._searcher = Searcher(game.cache, (game.home.path, game.folder))
 
     @property
     def ready(self) -> bool:
@@ -49,9 +49,19 @@ class Asker:
             return replace(nothing, notices=("Ask a question about the rules, or give a case number.",))
         rulebook = self.game.rulebook(self.switches)
         found = self._searcher.search(
-            rulebook, plain(question), situation=situation, keywords_only=keywords_only, wanted=skip + _PASSAGES
+            rulebook,
+            plain(question),
+            situation=situation,
+            keywords_only=keywords_only,
+            wanted=skip + _PASSAGES,
         )
         return to_answer(question, rulebook, found, skip)
+
+    def could_answer(self, question: str) -> bool:
+        """Whether keywords find a passage that is more likely right than not."""
+        rulebook = self.game.rulebook(self.switches)
+        question = plain(question[:LONGEST_QUESTION])
+        return self._searcher.search(rulebook, question, keywords_only=True).ranking.confidence > 0.5
 
 
 def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) -> Answer:

@@ -23,7 +23,10 @@ _OTHER_BOOK = re.compile(
 
 
 def notices(rulebook: Rulebook, found: Found, answered: bool) -> tuple[str, ...]:
-    said = [f"There is no case {number} in this game's documents." for number in unknown_cases(rulebook, found.query)]
+    said = [
+        f"There is no case {number} in this game's documents."
+        for number in unknown_cases(rulebook, found.query)
+    ]
     first = found.ranking.best[0] if found.ranking.best else None
     if first:
         said += _unprinted(rulebook, first)
@@ -77,5 +80,8 @@ def _lacks(rulebook: Rulebook, number: str) -> bool:
 
 def _has_book(rulebook: Rulebook, name: str) -> bool:
     kind = name.split()[0].casefold()
-    titles = (*(f"{layer.id} {layer.title}" for layer in rulebook.layers), *(c.title for c in rulebook.children(None)))
+    titles = (
+        *(f"{layer.id} {layer.title}" for layer in rulebook.layers),
+        *(c.title for c in rulebook.children(None)),
+    )
     return any(kind in title.casefold() for title in titles)

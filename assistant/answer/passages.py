@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from assistant.answer.lookup import heading
 from assistant.answer.results import Passage
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.source import Source
 from rules_index.model.text import Table
 from rules_index.search.entries import Entry
-from rules_index.search.lines import cells
+from rules_index.search.lines import cells, headers_of
 from rules_index.search.ranking import Candidate
 from rules_index.search.windows import text_of
 
@@ -18,7 +19,7 @@ def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
     return Passage(
         id=case.id if case else entry.id,
         case=case.number if case else None,
-        heading=" > ".join(entry.titles),
+        heading=heading(rulebook, case) if case and case.id != entry.case else " > ".join(entry.titles),
         text=text_of(entry, candidate.excerpt),
         quote=text_of(entry, candidate.quote),
         in_play=entry.in_play,
@@ -44,7 +45,4 @@ def question_of(entry: Entry) -> str | None:
 
 def _rows(entry: Entry, quote: range) -> Table | None:
     rows = [entry.lines[at] for at in quote if entry.lines[at].form == "row"]
-    if not rows:
-        return None
-    headers = () if rows[0].lead is None else cells(entry.lines[rows[0].lead])
-    return Table(headers, tuple(map(cells, rows)))
+    return Table(headers_of(entry.lines, rows[0]), tuple(map(cells, rows))) if rows else None

@@ -14,7 +14,9 @@ from rules_index.search.windows import body_of, excerpt_around, text_of
 
 _MOST_OF_A_KIND = 3
 _EXCEPTION_WORDS = 90
-_STATES_EXCEPTION = re.compile(r"\W{0,3}(?:\w{1,3}[.)] )?(?:the (?:only |one )?)?(?:exceptions?|exc)\b", re.IGNORECASE)
+_STATES_EXCEPTION = re.compile(
+    r"\W{0,3}(?:\w{1,3}[.)] )?(?:the (?:only |one )?)?(?:exceptions?|exc)\b", re.IGNORECASE
+)
 
 
 def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Related, ...]:
@@ -31,7 +33,9 @@ def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Rela
     )
     related: list[Related] = []
     for group in groups:
-        nearest = sorted(dict.fromkeys(group), key=lambda each: -comparison.share(each.question or "", each.text))
+        nearest = sorted(
+            dict.fromkeys(group), key=lambda each: -comparison.share(each.question or "", each.text)
+        )
         related += nearest[:_MOST_OF_A_KIND]
     return tuple(related)
 
@@ -57,7 +61,9 @@ def _rulings(case: Case, shown: Entry) -> Iterator[Related]:
 def _exceptions(
     rulebook: Rulebook, found: Found, comparison: Comparison, case: Case, first: Candidate
 ) -> Iterator[Related]:
-    entries = [entry for entry in found.index.entries if entry.in_play and entry.kind in ("case", "amendment")]
+    entries = [
+        entry for entry in found.index.entries if entry.in_play and entry.kind in ("case", "amendment")
+    ]
 
     def lines_of(id_: str) -> list[tuple[Entry, int]]:
         return [(e, at) for e in entries for at, line in enumerate(e.lines) if id_ in (e.case, line.case)]
@@ -77,7 +83,11 @@ def _exceptions(
         for reference in rulebook.cited_by(general):
             if reference.relation == "overrides" and reference.origin != case.id:
                 lines = lines_of(reference.origin)
-                yield from nearest([(e, at) for e, at in lines if e.lines[at].text in reference.sentence] or lines)
+                yield from nearest(
+                    [(e, at) for e, at in lines if e.lines[at].text in reference.sentence] or lines
+                )
     for near in (case, *rulebook.children(case)):
         titled = near is not case and _STATES_EXCEPTION.match(near.title)
-        yield from nearest([(e, at) for e, at in lines_of(near.id) if titled or _STATES_EXCEPTION.match(e.lines[at].text)])
+        yield from nearest(
+            [(e, at) for e, at in lines_of(near.id) if titled or _STATES_EXCEPTION.match(e.lines[at].text)]
+        )

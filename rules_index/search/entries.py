@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.source import Source
-from rules_index.model.text import Paragraph
-from rules_index.search.lines import QUOTE_WORDS, Line, to_lines
+from rules_index.model.text import Paragraph, Role
+from rules_index.search.lines import NOT_RULES, QUOTE_WORDS, Line, to_lines
 from rules_index.search.words import count_words
 
 EntryKind = Literal["case", "amendment", "ruling", "quotation", "house"]
@@ -47,23 +47,32 @@ def _cases(rulebook: Rulebook) -> Iterator[Entry]:
                 yield Entry("quotation", case.id, case.id, titles, _lines(quotation.text), quotation.source)
         if not _is_item(rulebook, case):
             lines, lead_in = _case_lines(rulebook, case), _lead_in(rulebook, case)
-            yield Entry("case", case.id, case.id, titles, lines, case.source, case.in_play, case.scope, lead_in)
+            yield Entry(
+                "case", case.id, case.id, titles, lines, case.source, case.in_play, case.scope, lead_in
+            )
 
 
 def _case_lines(rulebook: Rulebook, case: Case) -> tuple[Line, ...]:
     """Its own text, and that of its short lettered items, which mean nothing apart from it."""
     lines = to_lines(case.paragraphs or ()) if case.printed is not None else []
     children = rulebook.children(case)
-    items = [child for child in children if _is_item(rulebook, child)]
-    if not lines and case.title and case.printed is not None and (items or _reads_as_rule(case, children)):
+    if not lines and case.printed is not None and _reads_as_rule(case, children):
         lines = to_lines([Paragraph(case.title, page=case.source.page)])
-    lead = len(lines) - 1 if lines else None
-    for item in items:
-        marker = (item.number or "").removeprefix(case.number or "").lstrip(".")
-        marker += "." * marker[-1:].isalnum()
-        words = " ".join(filter(None, (marker, item.title and item.title + ":" * bool(item.text), item.text)))
-        own = to_lines([Paragraph(words, "item", item.source.page)])
-        lines += [replace(line, lead=lead, case=item.id) for line in own]
+
+    def add_items(parent: Case) -> None:
+        lead = len(lines) - 1 if lines else None
+        for item in rulebook.children(parent):
+            if _is_item(rulebook, item):
+                marker = (item.number or "").removeprefix(parent.number or "").lstrip(".")
+                marker += "." * marker[-1:].isalnum()
+                title = item.title and item.title + ":" * bool(item.text)
+                text = " ".join(filter(None, (marker, title, item.text)))
+                role: Role = "subheading" if rulebook.children(item) else "item"
+                own = to_lines([Paragraph(text, role, item.source.page)])
+                lines.extend(replace(line, lead=lead, case=item.id) for line in own)
+                add_items(item)
+
+    add_items(case)
     return tuple(lines)
 
 
@@ -78,8 +87,10 @@ def _is_item(rulebook: Rulebook, case: Case) -> bool:
     parent = rulebook.by_id[case.parent]
     return (
         (case.in_play, case.source.document) == (parent.in_play, parent.source.document)
-        and not rulebook.children(case)
-        and all(paragraph.role in ("rule", "item") for paragraph in case.paragraphs or ())
+        and all(_is_item(rulebook, child) for child in rulebook.children(case))
+        and all(
+            paragraph.table is None and paragraph.role not in NOT_RULES for paragraph in case.paragraphs or ()
+        )
         and count_words(f"{case.title} {case.text or ''}") <= QUOTE_WORDS
     )
 
@@ -133,7 +144,9 @@ def _house_rules(rulebook: Rulebook) -> Iterator[Entry]:
         if placed.note.kind == "house":
             case = next((rulebook.by_id[id_] for id_ in placed.cases if id_), None)
             titles, lines = _titles(rulebook, case), _lines(placed.note.text)
-            yield Entry("house", placed.note.id, case.id if case else None, titles, lines, HOUSE_RULES, placed.in_play)
+            yield Entry(
+                "house", placed.note.id, case.id if case else None, titles, lines, HOUSE_RULES, placed.in_play
+            )
 
 
 def _numbered(rulebook: Rulebook, number: str | None) -> Case | None:

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from rules_index.cache import cached, code_stamp, keep_newest, stamp_of
+from rules_index.cache import cached, code_stamp, keep_newest, load, stamp_of, store
 from rules_index.model.rulebook import Rulebook
 from rules_index.search.entries import Entry, to_entries
 from rules_index.search.keywords import Keywords, build_keywords
 from rules_index.search.windows import Window, body_of, reading_of, to_windows
-from rules_index.search.words import stems, words
+from rules_index.search.words import stem, stems, words
 
 _INDEXES_KEPT = 4
+_STEMS = "stems.bin"
 
 
 class Index(Struct, frozen=True, dict=True):
@@ -26,6 +27,11 @@ class Index(Struct, frozen=True, dict=True):
     @cached_property
     def keywords(self) -> Keywords:
         return Keywords(self.database, len(self.windows))
+
+    @property
+    def stems(self) -> str:
+        """Its vocabulary in the form quickest to load and look through: each stem between spaces."""
+        return f" {' '.join(sorted({stem(word) for word in self.vocabulary if word.isalpha()}))} "
 
     @cached_property
     def readings(self) -> list[str]:
@@ -49,7 +55,14 @@ def build_index(rulebook: Rulebook) -> Index:
 def open_index(folder: Path, rulebook: Rulebook) -> Index:
     def build() -> Index:
         keep_newest(folder, "index-*.bin", _INDEXES_KEPT)
-        return build_index(rulebook)
+        index = build_index(rulebook)
+        store(folder / _STEMS, _STEMS, index.stems)
+        return index
 
     stamp = stamp_of(rulebook.stamp, code_stamp(Path(__file__).parent))
     return cached(folder / f"index-{rulebook.stamp}.bin", stamp, Index, build)
+
+
+def stored_stems(folder: Path) -> str | None:
+    """`Index.stems` as they last were, without opening the game."""
+    return load(folder / _STEMS, _STEMS, str)

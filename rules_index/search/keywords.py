@@ -43,7 +43,8 @@ class Keywords:
         quoted = '"' + " ".join(phrase).replace('"', " ") + '"'
         with self._one_at_a_time:
             rows = self._database.execute(
-                "SELECT rowid, bm25(windows, ?, 1) FROM windows WHERE windows MATCH ?", (_HEADING_WEIGHT, quoted)
+                "SELECT rowid, bm25(windows, ?, 1) FROM windows WHERE windows MATCH ?",
+                (_HEADING_WEIGHT, quoted),
             ).fetchall()
         idf = max(math.log((self._windows - len(rows) + 0.5) / (len(rows) + 0.5)), _FTS_LEAST_IDF)
         return {window: -score / idf for window, score in rows}

@@ -10,37 +10,37 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import partial
+from itertools import accumulate, pairwise
 
 from rules_index.search.entries import Entry
 from rules_index.search.index import Index
+from rules_index.search.judge import Judge
 from rules_index.search.query import Query
 from rules_index.search.quotes import choose_quote
 from rules_index.search.signals import Comparison, Signals
 from rules_index.search.weights import Weights, chances, weigh
-from rules_index.search.windows import context_of, excerpt_around, reading_of, text_of
+from rules_index.search.windows import (
+    context_of,
+    excerpt_around,
+    preamble_of,
+    reading_of,
+    text_of,
+    wording_of,
+)
 
 BY_KEYWORDS = 30
 BY_MEANING = 20
 RERANKED = 16
-FINALISTS = 4
+FINALISTS = 3
 LINES_RERANKED = 4
 _HINTED = 6
 _NAMED_CASE = 4.0
+_DEFINITION = 3.0
 _SITUATION = 0.4
 _OUT_OF_PLAY = -0.4
 _HOUSE_RULE = 0.7
 """Set by judgment, in the units of a score, where 0.7 doubles the odds: too few questions show them to learn from."""
-
-
-class Judge(Protocol):
-    """The models, as ranking uses them."""
-
-    def similarities(self, question: str) -> Sequence[float]:
-        """Of the question to each window."""
-
-    def relevance(self, question: str, texts: Sequence[str]) -> Sequence[float]:
-        """The cross-encoder's logit for each text."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,7 @@ class Candidate:
     """The likeliest line of the quote."""
     quote: range = range(0)
     quote_chance: float = 0.0
+    reader: float = 0.0
 
 
 @dataclass
@@ -78,7 +79,9 @@ class Ranking:
     """The chance that the first passage answers the question."""
 
 
-def rank(query: Query, index: Index, weights: Weights, judge: Judge | None, hints: Hints, wanted: int) -> Ranking:
+def rank(
+    query: Query, index: Index, weights: Weights, judge: Judge | None, hints: Hints, wanted: int
+) -> Ranking:
     comparison = Comparison(query)
     considered = _gather(comparison, index, judge, hints)
     if not considered:
@@ -100,9 +103,10 @@ def rank(query: Query, index: Index, weights: Weights, judge: Judge | None, hint
         for at, signals in candidate.lines.items():
             signals["in_window"] = float(at in candidate.core)
     if judge:
-        _rerank_lines(query, finalists, weights, judge)
+        _read(query, finalists, judge)
+        _rerank_lines(query, finalists, judge)
     for candidate in (*finalists, *others):
-        _quote(candidate, weights, shortlist)
+        _quote(comparison, candidate, weights, shortlist)
     _sort(finalists, "final", weights.final)
 
     trust = _trust(comparison, finalists)
@@ -117,7 +121,9 @@ def _gather(comparison: Comparison, index: Index, judge: Judge | None, hints: Hi
         keywords.update(topic.windows)
     meaning = judge.similarities(query.glossed) if judge else ()
     closest = heapq.nlargest(BY_MEANING, range(len(meaning)), key=meaning.__getitem__)
-    hinted = [at for at, w in enumerate(index.windows) if hints.named & _cases(index.entries[w.entry], w.lines)]
+    hinted = [
+        at for at, w in enumerate(index.windows) if hints.named & _cases(index.entries[w.entry], w.lines)
+    ]
     hinted = heapq.nlargest(_HINTED, hinted, key=keywords.__getitem__)
     strongest = max(keywords.values(), default=1)
     candidates = []
@@ -127,9 +133,14 @@ def _gather(comparison: Comparison, index: Index, judge: Judge | None, hints: Hi
         excerpt = excerpt_around(entry, window.lines)
         signals = comparison.of_window(entry, window.lines, excerpt)
         signals["keywords"] = keywords[at] / strongest
+        around = [n for n in (at - 2, at - 1, at + 1, at + 2) if 0 <= n < len(index.windows)]
+        signals["keywords_around"] = sum(keywords[n] for n in around) / 4 / strongest
         if closest:
+            signals["meaning_around"] = (
+                10 * (sum(meaning[n] for n in around) / len(around) - meaning[closest[0]]) if around else 0.0
+            )
             signals["meaning"] = 10 * (meaning[at] - meaning[closest[0]])
-        bonus = _bonus(entry, window.lines, hints)
+        bonus = _bonus(entry, window.lines, hints) + _DEFINITION * comparison.defines(entry, window.lines)
         candidates.append(Candidate(at, entry, window.lines, excerpt, bonus, {"shortlist": signals}))
     return candidates
 
@@ -167,15 +178,56 @@ def _shows(candidate: Candidate, other: Candidate) -> bool:
     return candidate.entry is other.entry and set(other.core) <= set(candidate.excerpt)
 
 
-def _rerank_lines(query: Query, finalists: Sequence[Candidate], weights: Weights, judge: Judge) -> None:
-    places = [(candidate, at) for candidate in finalists for at in candidate.lines]
+def _rerank_lines(query: Query, finalists: Sequence[Candidate], judge: Judge) -> None:
+    places = [
+        (candidate, at)
+        for candidate in finalists
+        for at in heapq.nlargest(LINES_RERANKED, candidate.lines, key=partial(_promise, candidate))
+    ]
     logits = judge.relevance(query.glossed, [reading_of(candidate.entry, [at]) for candidate, at in places])
     for (candidate, at), logit in zip(places, logits, strict=True):
         candidate.lines[at]["reranker"] = logit / 4
+    for candidate in finalists:
+        least = min(signals["reranker"] for signals in candidate.lines.values() if "reranker" in signals)
+        for signals in candidate.lines.values():
+            signals.setdefault("reranker", least)
 
 
-def _quote(candidate: Candidate, weights: Weights, shortlist: Sequence[Candidate]) -> None:
-    scores = [weigh(signals, weights.quote) for signals in candidate.lines.values()]
+def _promise(candidate: Candidate, at: int) -> float:
+    signals = candidate.lines[at]
+    return (
+        signals["in_line"] + signals["beyond_heading"] + signals["in_window"] / 5 + signals.get("reader", 0.0)
+    )
+
+
+def _read(query: Query, finalists: Sequence[Candidate], judge: Judge) -> None:
+    texts, ends = [], []
+    for candidate in finalists:
+        entry = candidate.entry
+        pieces = [preamble_of(entry), *(wording_of(entry, at) for at in candidate.excerpt)]
+        texts.append(" ".join(pieces))
+        ends.append(list(accumulate(len(piece) + 1 for piece in pieces)))
+    for candidate, stops, (nothing, spans) in zip(
+        finalists, ends, judge.read(query.glossed, texts), strict=False
+    ):
+        shares = chances([logit / 2 for _, _, logit in spans])
+        for at, (start, stop) in zip(candidate.excerpt, pairwise(stops), strict=True):
+            candidate.lines[at]["reader"] = sum(
+                share
+                for (first, last, _), share in zip(spans, shares, strict=True)
+                if first < stop and last > start
+            )
+        answers = [logit for _, last, logit in spans if last > stops[0]]
+        candidate.reader = (max(answers) - nothing) / 8 if answers else -2.0
+
+
+def _quote(
+    comparison: Comparison, candidate: Candidate, weights: Weights, shortlist: Sequence[Candidate]
+) -> None:
+    scores = [
+        weigh(signals, weights.quote) + _DEFINITION * comparison.defines(candidate.entry, [at])
+        for at, signals in candidate.lines.items()
+    ]
     by_line = dict(zip(candidate.lines, chances(scores), strict=True))
     candidate.quote = choose_quote(candidate.entry, by_line)
     candidate.deciding = max(candidate.quote, key=by_line.__getitem__)
@@ -187,6 +239,7 @@ def _quote(candidate: Candidate, weights: Weights, shortlist: Sequence[Candidate
         earlier = candidate.score - candidate.bonus
     candidate.signals["final"] = {
         "earlier": earlier,
+        "reader": candidate.reader,
         "lines": _either(scores),
         "line_reranker": max(signals.get("reranker", 0.0) for signals in candidate.lines.values()),
     }

@@ -1,16 +1,22 @@
 """Search within one game: its index, the hobby's lexicon and, once they are ready, the models."""
 
+import threading
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from rules_index.errors import UmpireError
 from rules_index.model.rulebook import Rulebook
 from rules_index.progress import Progress, silent
 from rules_index.search.index import Index, open_index
+from rules_index.search.judge import Judge, ModelJudge
 from rules_index.search.lexicon import load_lexicon, read_additions
+from rules_index.search.models import Models, load_models, why_absent
 from rules_index.search.query import Query, read_question
-from rules_index.search.ranking import Hints, Judge, Ranking, rank
+from rules_index.search.ranking import Hints, Ranking, rank
+from rules_index.search.vectors import open_vectors
 from rules_index.search.weights import Weights, stock_weights
 
 Mode = Literal["full", "keywords"]
@@ -28,14 +34,40 @@ class Found:
 
 
 class Searcher:
+    """Safe to ask from one thread while another prepares it."""
+
     def __init__(self, cache: Path, lexicon_folders: Sequence[Path] = ()) -> None:
         self._cache = cache
         self._lexicon_folders = lexicon_folders
         self._index: tuple[str, Index] | None = None
-        self.ready = False
+        self._models: Models | None = None
+        self._judge: tuple[Index, Judge] | None = None
+        self._absent = ""
+        self._embedding = threading.Lock()
+
+    @property
+    def ready(self) -> bool:
+        return self._models is not None
 
     def prepare(self, rulebook: Rulebook, progress: Progress = silent) -> None:
-        self.index(rulebook)
+        index = self.index(rulebook)
+        models = load_models(progress, fetch=True)
+        if models is None:
+            self._models, self._absent = None, why_absent()
+            return
+        try:
+            # The models load outside Python's lock, so they can while chromadb is being imported.
+            with ThreadPoolExecutor(1) as loader:
+                loading = [
+                    loader.submit(m.load) for m in (models.embedder, models.reranker, models.reader) if m
+                ]
+                self._judge_for(index, models, progress)
+            for each in loading:
+                each.result()
+        except UmpireError as error:
+            self._models, self._absent = None, error.message
+        else:
+            self._models, self._absent = models, ""
 
     def index(self, rulebook: Rulebook) -> Index:
         held = self._index
@@ -44,15 +76,32 @@ class Searcher:
         return held[1]
 
     def search(
-        self, rulebook: Rulebook, question: str, *, situation: Sequence[str] = (), keywords_only: bool = False, wanted: int = 4
+        self,
+        rulebook: Rulebook,
+        question: str,
+        *,
+        situation: Sequence[str] = (),
+        keywords_only: bool = False,
+        wanted: int = 4,
     ) -> Found:
         index = self.index(rulebook)
-        query = read_question(question, index, load_lexicon(read_additions(self._lexicon_folders), rulebook.terms))
-        judge: Judge | None = None
+        query = read_question(
+            question, index, load_lexicon(read_additions(self._lexicon_folders), rulebook.terms)
+        )
+        models = None if keywords_only else self._models
+        judge = self._judge_for(index, models) if models else None
         mode: Mode = "full" if judge else "keywords"
         weights = stock_weights()[mode]
-        hints = hints_for(rulebook, query, situation)
-        return Found(query, index, rank(query, index, weights, judge, hints, wanted), mode, weights)
+        ranking = rank(query, index, weights, judge, hints_for(rulebook, query, situation), wanted)
+        return Found(query, index, ranking, mode, weights)
+
+    def _judge_for(self, index: Index, models: Models, progress: Progress = silent) -> Judge:
+        """After a change to the documents or the layers, this embeds the passages that are new."""
+        with self._embedding:
+            if not self._judge or self._judge[0] is not index:
+                vectors = open_vectors(self._cache / "vectors", index.readings, models.embedder, progress)
+                self._judge = index, ModelJudge(models, vectors)
+            return self._judge[1]
 
 
 def hints_for(rulebook: Rulebook, query: Query, situation: Sequence[str] = ()) -> Hints:

@@ -11,8 +11,9 @@ from itertools import pairwise
 
 from rules_index.search.entries import Entry
 from rules_index.search.lexicon import Phrase
+from rules_index.search.lines import NOT_RULES, Line, cells
 from rules_index.search.query import Query
-from rules_index.search.windows import NOT_RULES, body_of, context_of, wording_of
+from rules_index.search.windows import body_of, context_of, wording_of
 from rules_index.search.words import SMALL_TALK, count_words, stem, stems, words
 
 Signals = dict[str, float]
@@ -33,10 +34,10 @@ _FIGURE = re.compile(
 _WANTS_LEAVE = re.compile(r"(?:^|[.,;] )(?:can|may|must|do|does|is|are|am|will)\b", re.IGNORECASE)
 _RULING_WORD = re.compile(r"\b(?:not|never|no|cannot|only|may|must|can|always)\b|n['’]t\b", re.IGNORECASE)
 _WANTS_MEANING = re.compile(
-    r"^(?:what(?:'s| is| are)(?: an?| the)?|define|what does) ([\w' -]{1,40}?)(?: mean| stand for)?\W{0,3}$", re.I
+    r"^(?:what(?:'s| is| are)(?: an?| the)?|define|what does) ([\w' -]{1,40}?)(?: mean| stand for)?\W{0,3}$",
+    re.I,
 )
 _DEFINES = ("is", "are", "mean", "repres")
-_LAST_SENTENCE = re.compile(r"[.!?] +(?=\w)")
 
 
 @lru_cache(maxsize=4096)
@@ -58,9 +59,6 @@ class Comparison:
             for topic in query.topics
         ]
         self._weights = [topic.weight if topic.wordings else 0.0 for topic in query.topics]
-        # In "I am out of supply. Can I attack?" the last sentence is what is asked, and the rest is setting.
-        setting = len(query.stems) - len(words(_LAST_SENTENCE.split(query.text)[-1]))
-        self._asked = [w * (t.place >= setting) for w, t in zip(self._weights, query.topics, strict=True)]
         self._pairs = [
             f" {' '.join(query.stems[first.place : second.place + 1])} "
             for first, second in pairwise(query.topics)
@@ -77,15 +75,15 @@ class Comparison:
             if text not in self._seen:
                 spaced = _spaced(text)
                 self._seen[text] = tuple(
-                    next((n for n, wording in wordings if wording in spaced), 0.0) for wordings in self._wordings
+                    next((n for n, wording in wordings if wording in spaced), 0.0)
+                    for wordings in self._wordings
                 )
         return tuple(map(max, zip(*(self._seen[text] for text in ("", *texts) if text), strict=True)))
 
-    def share(self, *texts: str, asked: bool = False) -> float:
+    def share(self, *texts: str) -> float:
         """How much of the question these texts hold between them, by the rarity of its words."""
-        weights = self._asked if asked and any(self._asked) else self._weights
-        held = sum(w * n for w, n in zip(weights, self.matches(*texts), strict=False))
-        return held / (sum(weights) or 1.0)
+        held = sum(w * n for w, n in zip(self._weights, self.matches(*texts), strict=False))
+        return held / (sum(self._weights) or 1.0)
 
     def of_window(self, entry: Entry, places: Sequence[int], excerpt: Sequence[int]) -> Signals:
         heading, context, body = " ".join(entry.titles), context_of(entry), body_of(entry, places)
@@ -97,16 +95,17 @@ class Comparison:
             "in_window": self.share(heading, context, body),
             "in_line": max(self.share(heading, context, line) for line in lines),
             "in_excerpt": self.share(heading, context, *(wording_of(entry, at) for at in excerpt)),
-            "in_heading": self.share(heading),
-            "asked": self.share(heading, context, body, asked=True),
             "title_asked": self._title_asked(entry),
             "phrases": self._phrases(everything),
             "rival": self._rival(everything),
             "aside": sum(words for words, aside in sizes if aside) / size,
             "figure": float(self.wants_figure and bool(_FIGURE.search(body))),
-            "defines": self._defines(entry, places),
             "length": math.log(size / 50),
             "opening": float(places[0] == 0),
+            "row": max(self._row(entry.lines[at]) for at in places),
+            "ruling_word": float(self.wants_leave and bool(_RULING_WORD.search(body))),
+            "numbered": float((entry.case or "x")[0].isdigit()),
+            "words": sum(self.matches(heading, context, body)) / (len(self._weights) or 1),
         }
 
     def of_line(self, entry: Entry, at: int) -> Signals:
@@ -116,17 +115,14 @@ class Comparison:
         return {
             "in_line": self.share(own),
             "beyond_heading": self.share(heading, led) - self.share(heading),
-            "asked": self.share(led, asked=True),
             "in_previous": self.share(before, led) - self.share(led),
             "phrases": self._phrases(own),
             "rival": self._rival(led),
             "aside": float(line.role in NOT_RULES),
             "figure": float(self.wants_figure and bool(_FIGURE.search(line.text))),
             "ruling_word": float(self.wants_leave and bool(_RULING_WORD.search(line.text))),
-            "defines": self._defines(entry, [at]),
-            "length": math.log(min(count_words(own), 25) / 15),
-            "opening": float(at == 0),
-            "lead": float(line.form == "headers" or line.text.endswith(":")),
+            "row": self._row(line),
+            "lead": float(line.form == "headers" or line.role == "subheading" or line.text.endswith(":")),
         }
 
     def of_question(self, *texts: str) -> Signals:
@@ -150,6 +146,11 @@ class Comparison:
         said = {part for topic in self.query.topics for wording in topic.wordings for part in wording}
         return len(own & said) / len(own) if own else 0.0
 
+    def _row(self, line: Line) -> float:
+        """Whether it is the row of a table that the question names."""
+        key = stems(cells(line)[0]) if line.form == "row" else ()
+        return float(bool(key) and set(key) <= set(self.query.stems))
+
     def _phrases(self, text: str) -> float:
         spaced = _spaced(text)
         return sum(pair in spaced for pair in self._pairs) / (len(self._pairs) + 1)
@@ -164,7 +165,7 @@ class Comparison:
             )
         )
 
-    def _defines(self, entry: Entry, places: Iterable[int]) -> float:
+    def defines(self, entry: Entry, places: Iterable[int]) -> float:
         """Whether it gives the meaning of the term that a "what is ...?" asks about."""
         if not self._term:
             return 0.0

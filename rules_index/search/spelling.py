@@ -30,7 +30,9 @@ def repair(word: str, vocabulary: Mapping[str, int], jargon: Collection[str] = (
     if len(word) < _SHORTEST or not word.isalpha() or word in english():
         return word
     slips = 2 if len(word) >= _ROOM_FOR_TWO_SLIPS else 1
-    near = process.extract(word, [*vocabulary, *jargon, *SMALL_TALK], scorer=OSA.distance, score_cutoff=slips, limit=None)
+    near = process.extract(
+        word, [*vocabulary, *jargon, *SMALL_TALK], scorer=OSA.distance, score_cutoff=slips, limit=None
+    )
     likely = [
         # A scan has slips of its own, so a common word is preferred; few people miss the first letter.
         (distance + (other[0] != word[0]), -vocabulary.get(other, 0), other)

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from rules_index.model.text import Role
 from rules_index.search.entries import Entry
-from rules_index.search.lines import Line, spell_out
+from rules_index.search.lines import NOT_RULES, Line, spell_out
 from rules_index.search.words import count_words
 
 WINDOW_WORDS = 70
@@ -14,7 +13,6 @@ EXCERPT_WORDS = 180
 GAP = "…"
 """Stands in an excerpt for the lines left out between a table's headers, or a list's lead, and the rest."""
 
-NOT_RULES: frozenset[Role] = frozenset({"example", "commentary", "sidebar", "caption"})
 _CONTEXT_WORDS = 70
 _TITLES = 3
 
@@ -40,6 +38,7 @@ def _cut(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
         sizes = [count_words(line.text) for line in lines[first:last]]
         total = sum(sizes)
         apart = (lines[first].role in NOT_RULES) != (lines[start].role in NOT_RULES)
+        apart = apart or (lines[first].role == "subheading" and lines[first - 1].role != "subheading")
         if size and (apart or (size + total > WINDOW_WORDS and size > WINDOW_WORDS // 4)):
             yield start, first
             start, size = first, 0
@@ -70,30 +69,29 @@ def with_leads(entry: Entry, places: Iterable[int]) -> list[int]:
     return sorted(found)
 
 
-def heading_of(entry: Entry) -> str:
-    return " > ".join(entry.titles[-_TITLES:])
-
-
 def context_of(entry: Entry) -> str:
     """A long question is cut from the front: what is asked comes last."""
     return " ".join(entry.context.split()[-_CONTEXT_WORDS:])
 
 
 def wording_of(entry: Entry, at: int) -> str:
-    line = entry.lines[at]
-    return spell_out(line, entry.lines[line.lead]) if line.form == "row" and line.lead is not None else line.text
+    return spell_out(entry.lines, entry.lines[at])
 
 
 def body_of(entry: Entry, places: Iterable[int]) -> str:
     read = with_leads(entry, places)
-    spelt_out = {entry.lines[at].lead for at in read if entry.lines[at].form == "row"}
+    spelt_out = {entry.lines[at].lead for at in read if wording_of(entry, at) != entry.lines[at].text}
     return " ".join(wording_of(entry, at) for at in read if at not in spelt_out)
+
+
+def preamble_of(entry: Entry) -> str:
+    heading = " > ".join(entry.titles[-_TITLES:])
+    return f"{heading and f'{heading}:'} {context_of(entry)}".strip()
 
 
 def reading_of(entry: Entry, places: Iterable[int]) -> str:
     """The lines as a model reads them, under what makes sense of them."""
-    heading = heading_of(entry)
-    return " ".join(filter(None, (heading and f"{heading}:", context_of(entry), body_of(entry, places))))
+    return f"{preamble_of(entry)} {body_of(entry, places)}".strip()
 
 
 def excerpt_around(entry: Entry, core: range, room: int = EXCERPT_WORDS) -> list[int]:
