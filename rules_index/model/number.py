@@ -105,7 +105,7 @@ class Scheme(Struct, frozen=True):
         if (found := _ROMAN.fullmatch(number)) and found["numeral"].lower() in ROMAN:
             return [(ROMAN[found["numeral"].lower()], found["numeral"]), *_tail_steps(found)]
         if not (found := _ARABIC.fullmatch(number)):
-            return []
+            return [(CHAPTER + letter_rank(number), number)] if re.fullmatch("[A-Z]", number) else []
         chapter = found["chapter"] or ""
         steps = [(CHAPTER + letter_rank(chapter[0]), chapter[0])] if chapter else []
         if chapter.endswith("."):
@@ -144,7 +144,8 @@ def _tail_steps(found: re.Match[str]) -> list[tuple[int, str]]:
 
 def infer_scheme(numbers: Iterable[str]) -> Scheme:
     """The scheme that best explains a book's numbers, or the few of them that its errata name."""
-    known = {tuple(found["digits"].split(".")) for found in map(_ARABIC.fullmatch, numbers) if found}
+    spelt = (tuple(found["digits"].split(".")) for found in map(_ARABIC.fullmatch, numbers) if found)
+    known = {groups: place for place, groups in enumerate(dict.fromkeys(spelt))}
     long_rules = sum(len(groups[0]) == 3 for groups in known)
     hundreds = 2 * long_rules > len(known)
     deep = [groups for groups in known if len(groups) > 2]
@@ -155,9 +156,9 @@ def infer_scheme(numbers: Iterable[str]) -> Scheme:
     return Scheme("decimal" if decimal else "dotted", hundreds)
 
 
-def _by_digit(known: set[tuple[str, ...]], place: int) -> int:
-    """How many numbers end on a figure like 37 at this place, with no sign of a count up through 10."""
+def _by_digit(known: dict[tuple[str, ...], int], place: int) -> int:
+    """How many numbers end on a figure like 37 at this place, with no count up through 10 before them."""
     return sum(
-        len(groups) == place + 1 and int(groups[place]) > 10 and (*groups[:place], "10") not in known
-        for groups in known
+        len(groups) == place + 1 and int(groups[place]) > 10 and known.get((*groups[:place], "10"), at) >= at
+        for groups, at in known.items()
     )

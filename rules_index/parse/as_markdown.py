@@ -8,12 +8,13 @@ from rules_index.model.document import Document, Section
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Paragraph, Table
+from rules_index.parse.mended_entries import ANSWER, amendment_heading, ruling_heading
 from rules_index.parse.outline.mended import DEEPEST_HEADING, write_heading
 from rules_index.parse.paragraphs import labelled_role
 
 _GUIDE = """\
 <!--
-Every heading below is a case or a section, and nothing else is. Its level says what it stands under.
+Every heading opens a case, a section, an amendment or a question. Its level says what it stands under.
 A case's number goes in square brackets, before its title. A line wholly in bold is a subheading.
 Comments set the kind and the page of what follows, or the role of the next paragraph:
 rule, example, note, commentary, sidebar or caption.
@@ -30,8 +31,9 @@ def as_markdown(document: Document) -> str:
         writer.section(section, min(levels[section.id], DEEPEST_HEADING))
     for amendment in document.amendments:
         writer.amendment(amendment)
+    counts = {ruling.id: count for count, ruling in enumerate(document.rulings, 1)}
     for ruling in document.rulings:
-        writer.ruling(ruling)
+        writer.ruling(ruling, counts.get(ruling.follows or ""))
     return "\n\n".join([_GUIDE, *writer.blocks]) + "\n"
 
 
@@ -49,37 +51,27 @@ class _Writer:
         self.blocks: list[str] = []
         self._kind: Kind | None = None
         self._page: int | None = None
-        self._filed_under: tuple[str, ...] = ()
 
     def section(self, section: Section, level: int) -> None:
-        self._place(section.source)
-        heading = _inline(write_heading(section.number, section.title, section.misprint))
-        self.blocks.append(f"{'#' * level} {heading.replace('#', chr(92) + '#')}")
+        self._heading(write_heading(section.number, section.title, section.misprint), level, section.source)
         self._paragraphs(section.paragraphs)
 
     def amendment(self, amendment: Amendment) -> None:
-        self._place(amendment.source)
-        first, rest = amendment.paragraphs[:1], amendment.paragraphs[1:]
-        if first and (first[0].table or first[0].role == "item"):
-            first, rest = (), amendment.paragraphs
-        head = [f"[{amendment.case}]" if amendment.case else "", amendment.subject, f"({amendment.kind})"]
-        self.blocks.append(escape(" ".join([*head, *(paragraph.text for paragraph in first)])))
-        self._paragraphs(rest)
+        self._heading(amendment_heading(amendment), 1, amendment.source)
+        self._paragraphs(amendment.paragraphs)
 
-    def ruling(self, ruling: Ruling) -> None:
-        self._place(ruling.source)
-        filed = (*ruling.cases[:1], ruling.heading) if ruling.heading else ()
-        if filed and filed != self._filed_under:
-            self.blocks.append(f"# {_inline(' '.join(filed))}")
-        self._filed_under = filed
-        for label, text in (("Q", ruling.question), ("A", ruling.answer)):
-            self.blocks += map(escape, filter(None, f"{label}: {text}".split("\n")))
+    def ruling(self, ruling: Ruling, follows: int | None) -> None:
+        self._heading(ruling_heading(ruling, follows), 1, ruling.source)
+        question, answer = (
+            map(escape, filter(None, text.split("\n"))) for text in (ruling.question, ruling.answer)
+        )
+        self.blocks += [*question, f"**{ANSWER}**", *answer]
 
-    def _place(self, source: Source) -> None:
+    def _heading(self, text: str, level: int, source: Source) -> None:
         if source.kind != self._kind:
             self._kind = source.kind
             self.blocks.append(f"<!-- kind: {source.kind} -->")
-        self.blocks += self._turn_to(source.page)
+        self.blocks += [*self._turn_to(source.page), "#" * level + " " + _inline(text).replace("#", r"\#")]
 
     def _turn_to(self, page: int | None) -> list[str]:
         turned, self._page = page != self._page, page

@@ -53,7 +53,7 @@ def _carries_on(before: Block, block: Block) -> bool:
         return before.page != block.page or (not first.endswith(";") and any(map(str.isalpha, first)))
     if LABEL_OPENING.match(second) or (len(first) < 30 and not dangles(first)):
         return False
-    if dangles(first):
+    if dangles(first) or (first.rfind("(") > first.rfind(")") and ")" in second[:40].partition("(")[0]):
         return True
     # A list's last item often has no stop, so a capital needs the excuse of a new page.
     cut = before.page != block.page and before.form == "paragraph" and not block.bold and not is_title(second)

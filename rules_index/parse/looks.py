@@ -13,6 +13,7 @@ _SMALL_WORD = re.compile(
 _WORD = re.compile(r"(?<![\w'’-])[^\W\d_][\w'’-]*")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _VERB = re.compile(r"\b(?:may|must|can|cannot|can't|is|are|has|have|do|does|will|shall|should|see)\b", re.I)
+_MODAL = re.compile(r" (?:may|must|can|cannot|shall) ")
 _DANGLING = re.compile(
     r"""(?:\b(?:see|cases?|rules?|sections?|and|or|of|in|to|per|under|also|the|a|an|by|with|from|for|than)
         |[,(&]|\w-)$""",
@@ -29,6 +30,8 @@ def is_title(text: str, strict: bool = False) -> bool:
     if not words or len(words) > 12 or (words[0][0].islower() and not text[0].isdigit()):
         return False
     lower = sum(word[0].islower() and not _SMALL_WORD.fullmatch(word) for word in words)
+    if _MODAL.search(text):
+        return False
     return lower <= (0 if strict else (len(words) - 1) // 4)
 
 
@@ -57,7 +60,13 @@ def is_prose(block: Block) -> bool:
     text = block.text
     if block.form in ("heading", "table") or "...." in text or ". . ." in text:
         return block.form == "table"
-    return len(text) > LONGEST_TITLE or (closed(text) and text.count(" ") > 2 and not is_title(text[:-1]))
+    if len(text) > LONGEST_TITLE or sum(word.islower() for word in text.split()) > 7:
+        return True
+    return closed(text) and text.count(" ") > 2 and not _is_run_in(text)
+
+
+def _is_run_in(text: str) -> bool:
+    return is_title(text[:-1]) and not text.startswith("See ")
 
 
 def is_emphasised(block: Block) -> bool:

@@ -31,7 +31,7 @@ def read_text(text: str) -> list[Block]:
         if line.furniture:
             blocks.append(Block(line.text.strip(), place="furniture", page=line.page))
         elif line.text:
-            while end < len(lines) and wrap and _continues(lines[end - 1], lines[end], wrap, end - at == 1):
+            while end < len(lines) and wrap and _continues(lines[end - 1 : end + 2], wrap, end - at == 1):
                 end += 1
             joined = joiner.join([each.text.strip() for each in lines[at:end]])
             blocks.append(_block(joined, line, indents))
@@ -39,35 +39,46 @@ def read_text(text: str) -> list[Block]:
     return [block for block in blocks if block.text]
 
 
-def _continues(line: Line, following: Line, wrap: Wrap, first: bool) -> bool:
-    """Whether a line of a wrapped text carries on the paragraph of the line before it."""
-    before, after = line.text, following.text.lstrip()
-    if not after or following.furniture or "\t" in after or CASE_OPENING.match(after):
+def _continues(lines: list[Line], wrap: Wrap, first: bool) -> bool:
+    """Whether the second of these lines of a wrapped text carries on the paragraph of the first."""
+    before, after = lines[0].text, lines[1].text.lstrip()
+    if not after or lines[1].furniture or "\t" in after or CASE_OPENING.match(after):
         return False
     forced = wrap.forced(before, after)
     if BULLETS.match(after):
         return after[0] in "-+–" and forced and not closed(before) and not first and not after[2:3].isupper()
     if ITEM_OPENING.match(after):
-        return (
-            forced
-            and not closed(before)
-            and not before.endswith((";", ",", " or", " and"))
-            and not (first and ITEM_OPENING.match(before.lstrip()))
-        )
+        ends_item = closed(before) or before.endswith((";", ",", " or", " and"))
+        return forced and not ends_item and not _counts_on(before, after, first)
+    if after[0].islower():
+        return True
     if closed(before):
-        return after[0].islower() or (forced and not LABEL_OPENING.match(after))
-    if after[0].islower() or before.endswith(("-", ",")):
+        return forced and not LABEL_OPENING.match(after) and not _stands_alone(lines[1:], wrap)
+    if before.endswith(("-", ",")):
         return True
     capitals = before.isupper() != after.isupper() and (first or after.isupper())
-    if capitals and min(len(before), len(after)) > 8:
+    if capitals and min(len(before), len(after)) > 8 and not closed(after):
         return False
+    if forced:
+        return not (after.istitle() and _stands_alone(lines[1:], wrap) and not wrap.ragged and not first)
     # OCR breaks a widely spaced line into its words, which together are no wider than the column.
-    shattered = (
-        wrap.ragged
-        and not before.isupper()
-        and (not first or (len(before) + len(after) < wrap.width and wrap.shattered))
+    pieces = wrap.shattered and len(before) + len(after) < wrap.width
+    return wrap.ragged and not before.isupper() and (pieces or not first)
+
+
+def _counts_on(before: str, after: str, first: bool) -> bool:
+    """Whether a marker is a list's, though the line above it is full and has no stop."""
+    return (first and bool(ITEM_OPENING.match(before.lstrip()))) or (
+        after[1:3] == ") " and before.count("(") <= before.count(")")
     )
-    return forced or shattered
+
+
+def _stands_alone(lines: list[Line], wrap: Wrap) -> bool:
+    """Whether a line stops short of the margin without ending a sentence, as a heading does."""
+    line, after = lines[0].text, lines[1].text.lstrip() if len(lines) > 1 else ""
+    if wrap.shattered or (closed(line) and not (line.endswith(":") and line.istitle())):
+        return False
+    return not (after[:1].islower() or line.endswith(("-", ",")) or (after and wrap.forced(line, after)))
 
 
 def _block(text: str, line: Line, indents: list[int]) -> Block:

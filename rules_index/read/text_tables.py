@@ -26,7 +26,8 @@ def read_table(lines: Sequence[Line], start: int) -> tuple[Rows, int]:
     if rows := _aligned(found):
         return rows, end
     cells = [_cells(line) for line in found]
-    if not all(cells) or len(cells) < 1 + ("\t" not in "".join(found[:1]).strip()):
+    lone_header = len(found) == 1 and "\t" in found[0].strip() and not closed(found[0])
+    if not all(cells) or not (len(cells) > 1 or lone_header):
         return (), end
     if len(cells) > 1 and len(cells[0]) == len(cells[1]) - 1 and found[0][0].isspace():
         cells[0] = ("", *cells[0])
@@ -44,7 +45,7 @@ def _in_columns(line: str) -> bool:
         return True
     if "\t" not in line and "  " not in line:
         return False
-    cells = _WORDS.findall(line)
+    cells = _WORDS.findall(line.removeprefix("- ").lstrip("•·* \t"))
     if len(cells) < 2 or max(map(len, cells)) > _LONGEST_CELL:
         return False
     if _MARKER_ONLY.fullmatch(cells[0]) and (

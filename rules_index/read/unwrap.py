@@ -42,18 +42,22 @@ class Wrap(Struct, frozen=True):
 
 def find_wrap(lines: Sequence[str]) -> Wrap | None:
     """The text's margin, judged by the lines that break in mid-sentence; None if it is not wrapped."""
-    broken = sorted(len(line) for line, after in pairwise(lines) if len(line) > 25 and _runs_on(line, after))
+    breaks = [(line, after) for line, after in pairwise(lines) if len(line) > 25 and _runs_on(line, after)]
+    broken = sorted(len(line) for line, _ in breaks)
     long_lines = sum(len(line) > 25 for line in lines)
     if not broken or len(broken) < long_lines / 12 or broken[len(broken) // 2] > _WIDEST_WRAP:
         return None
-    width = broken[-1]
+    # A stray long line, such as a web address, does not move the margin.
+    width = broken[len(broken) * 99 // 100]
     if sum(len(line) > width + 12 for line in lines) > len(broken):
         return None
-    usual = broken[len(broken) * 3 // 4]
-    if width - usual <= 4 or len(broken) < 12:
-        return Wrap(max(len(line) for line in lines if len(line) <= width + 12), ragged=False)
+    # The widest line may be one that a sentence happens to end on.
+    for margin in sorted({len(line) for line in lines if width <= len(line) <= width + 12}, reverse=True):
+        exact = Wrap(margin, ragged=False)
+        if sum(exact.forced(*each) for each in breaks) >= 0.9 * len(breaks):
+            return exact
     lone_words = sum(line.isalpha() and line.islower() for line in lines)
-    return Wrap(usual, ragged=True, shattered=lone_words > len(broken) / 50)
+    return Wrap(broken[len(broken) * 3 // 4], ragged=True, shattered=lone_words > len(broken) / 50)
 
 
 def _runs_on(line: str, following: str) -> bool:

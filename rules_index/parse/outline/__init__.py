@@ -9,7 +9,9 @@ from rules_index.model.blocks import Block
 from rules_index.model.document import Part, Section
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Role
+from rules_index.parse.outline.buried import unbury
 from rules_index.parse.outline.candidates import find_candidates
+from rules_index.parse.outline.chapter_letters import with_chapter_letters
 from rules_index.parse.outline.contents import find_listings
 from rules_index.parse.outline.doubts import find_doubts
 from rules_index.parse.outline.headings import find_headings, section_headings
@@ -57,7 +59,9 @@ def _gather(parts: Sequence[Part], mended: bool) -> _Book:
     placed = [
         (count, block)
         for count, part in enumerate(parts)
-        for block in recover_tables([each for each in part.blocks if each.place != "furniture" and each.text])
+        for block in _prepared(
+            [each for each in part.blocks if each.place != "furniture" and each.text], mended
+        )
     ]
     blocks = [block for _, block in placed]
     left_out, quoted = (set(), set()) if mended else find_listings(blocks, find_candidates(blocks))
@@ -78,6 +82,10 @@ def _gather(parts: Sequence[Part], mended: bool) -> _Book:
     return book
 
 
+def _prepared(blocks: list[Block], mended: bool) -> list[Block]:
+    return blocks if mended else unbury(recover_tables(blocks))
+
+
 def _infer_openings(book: _Book) -> list[Opening]:
     """The cases and the headings that begin sections. The other headings are marked in the book's blocks."""
     blocks = book.blocks
@@ -86,7 +94,7 @@ def _infer_openings(book: _Book) -> list[Opening]:
         for each in find_candidates(blocks)
         if each.at not in book.quoted and book.kinds[each.at] not in ("errata", "qa")
     ]
-    cases = numbered_cases(candidates, blocks)
+    cases = with_chapter_letters(numbered_cases(candidates, blocks), blocks)
     if len(cases) < 3:
         cases = itemised_cases(candidates, blocks) or cases
     headings = find_headings(blocks, cases, book.starts)

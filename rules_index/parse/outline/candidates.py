@@ -60,6 +60,8 @@ def _by_its_words(candidate: Candidate, blocks: Sequence[Block]) -> float:
     words = candidate.words
     if not words and candidate.at + 1 < len(blocks):
         words, weight = blocks[candidate.at + 1].text, weight - 2
+    if words[:1] in ("“", "‘") and len(words) > 40:
+        return weight + 1
     first = _FIRST_SIGN.match(words)
     if not first or words[0] in ",;)" or _QUANTITY.match(words):
         return weight - 4
@@ -112,7 +114,11 @@ def _chapters(
     likely = [each for each in dotted if each.weight > 0]
     if not likely or sum(each.marker.number.endswith(".0") for each in likely) > 1:
         return []
-    wholes = [each for each in candidates if each.marker.form == "whole" and blocks[each.at].place == "body"]
+    wholes = [
+        each
+        for each in candidates
+        if each.marker.form == "whole" and blocks[each.at].place == "body" and not each.words[:1].isdigit()
+    ]
     listed = _listed([each for each in wholes if each.marker.stop], likely[0].at, blocks)
     chapters: list[Candidate] = []
     upcoming = iter(likely)

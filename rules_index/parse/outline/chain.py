@@ -1,6 +1,7 @@
 """The run of numbers that best reads as one book: the heaviest rising sequence, favouring unbroken counts."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from rules_index.model.number import LETTERED, Path
 
@@ -8,6 +9,8 @@ _NEXT_IN_COUNT = 3.0
 _SKIP = -1.0
 # A second book in the same file starts its count again, and needs a few cases to be believed.
 _RESTART = -12.0
+_STEADY = 15
+_SCATTERED = 5
 
 _Best = tuple[float, int]
 """A chain's weight, and the place of its last number."""
@@ -51,6 +54,24 @@ def best_chain(paths: Sequence[Path], weights: Sequence[float]) -> list[int]:
         places.append(at)
         at = links[at]
     return places[::-1]
+
+
+def in_count(paths: Sequence[Path]) -> list[bool]:
+    """False where a book that counts steadily has numbers that merely rise, as a list of cards does."""
+    runs: list[int] = [1] if paths else []
+    """The length of each unbroken count."""
+    for before, path in pairwise(paths):
+        if path in successors(before):
+            runs[-1] += 1
+        else:
+            runs.append(1)
+    if max(runs, default=0) < _STEADY:
+        return [True] * len(paths)
+    kept: list[bool] = []
+    for short, group in groupby(runs, key=lambda run: run <= 2):
+        lengths = list(group)
+        kept += [not short or len(lengths) < _SCATTERED] * sum(lengths)
+    return kept
 
 
 class _BestBelow:

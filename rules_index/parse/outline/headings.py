@@ -94,7 +94,7 @@ def _looks_like_heading(blocks: Sequence[Block], at: int, first: bool) -> bool:
     bare = text.removesuffix(":") if text.isupper() or first or _DIVISION.fullmatch(text[:-1]) else text
     if not (_is_titled(bare) or is_phrase(bare)) or dangles(bare) or _LABEL.fullmatch(bare):
         return False
-    if labelled_role(text) and not role_under(bare):
+    if labelled_role(text) and (not role_under(bare) or (text.endswith(":") and not is_division(bare))):
         return False
     return first or not dangles(blocks[at - 1].text) or blocks[at - 1].form == "item"
 
@@ -120,7 +120,7 @@ def _has_text_below(blocks: Sequence[Block], at: int, stacked: int, heads_case: 
         and (is_item(following.text) or led_in or (is_item(before.text) and not is_prose(before)))
     ):
         return False
-    after_text = is_prose(before) or before.form == "item"
+    after_text = is_prose(before) or before.form == "item" or before.text.startswith("See ")
     if stacked or heads_case:
         # Of a column of short lines, such as an address, only the last has text under it.
         return titled and stacked < 2 and not led_in and (after_text or text.isupper() or at == 1)
@@ -129,7 +129,7 @@ def _has_text_below(blocks: Sequence[Block], at: int, stacked: int, heads_case: 
         return False
     if is_prose(following) or (titled and (listed or len(following.text) > 50)):
         return titled or not led_in
-    return titled and after_text and " " in text and evident
+    return titled and after_text and (following.text.startswith("See ") or (" " in text and evident))
 
 
 def _heads_box(blocks: Sequence[Block], at: int) -> bool:
@@ -151,7 +151,9 @@ def _is_box_line(block: Block) -> bool:
 
 
 def _has_a_word(text: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{3}", text)) and not re.search(r"[=|©@]|^[*†]", text)
+    return bool(re.search(r"[^\W\d_]{3}", text)) and not re.search(
+        r"[=|©@]|^(?:[*†]|(?:Revised|Updated|Version|Copyright) .*\d)", text
+    )
 
 
 def section_headings(
@@ -159,35 +161,45 @@ def section_headings(
 ) -> list[Opening]:
     """Those that begin a section. The others are subheadings: a case keeps its text, whatever heads it."""
     sections: list[Opening] = []
-    places = {case.at: case for case in cases}
-    ranks = {case.rank for case in cases if case.rank is not None}
-    # Where chapters and their cases share one level, a level says nothing.
-    levelled = len(ranks) > 1 or len({each.rank for each in headings if not each.guessed} | ranks) > 1
+    marked = {each.rank for each in (*headings, *cases) if each.rank is not None and not each.guessed}
+    upcoming = iter(cases)
+    following = next(upcoming, None)
+    case: Opening | None = None
     within: float | None = None
-    """The rank of the heading over the case that is open."""
+    """The rank of the heading over the case that is open. Where all share one level, it says nothing."""
     inner: set[float | None] = set()
-    """The ranks that subheadings have had."""
-    in_case = False
     for opening in sorted([*headings, *cases], key=lambda each: each.at):
         if opening.number:
-            in_case, within = True, within if opening.rank is None else opening.rank
-            continue
-        rank = opening.rank or TOP
-        if not in_case or opening.at in starts or _DIVISION.fullmatch(opening.title):
-            apart = True
-        elif _LABEL.fullmatch(opening.title) or role_under(opening.title) == "example":
-            apart = False
-        elif levelled and within is not None and not opening.guessed and rank < within:
-            apart = True
-        elif opening.at > cases[-1].at:
-            apart = not is_item(opening.title) and (
-                opening.guessed or not levelled or opening.rank not in inner or rank == within
-            )
-        else:
-            apart = within is None and not opening.guessed and opening.at + 1 in places
-        if apart:
-            in_case = False
+            case, following = opening, next(upcoming, None)
+            within = opening.rank if opening.rank is not None and len(marked) > 1 else within
+        elif not case or opening.at in starts or _ends_case(opening, case, following, within, inner):
+            case = None
             sections.append(opening)
         else:
             inner.add(opening.rank)
     return sections
+
+
+def _ends_case(
+    heading: Opening, case: Opening, following: Opening | None, within: float | None, inner: set[float | None]
+) -> bool:
+    """`inner` holds the ranks that the book's subheadings have had."""
+    if _LABEL.fullmatch(heading.title):
+        return False
+    division = is_division(heading.title)
+    outranks = not heading.guessed and within is not None and (heading.rank or TOP) < within
+    if not following:
+        unlike_subheadings = heading.guessed or within is None or heading.rank not in inner
+        return (
+            division
+            or outranks
+            or (not is_item(heading.title) and (unlike_subheadings or heading.rank == within))
+        )
+    heads_it = heading.at + 1 == following.at
+    if _chapter(case) == _chapter(following):
+        return division and heads_it
+    return division or outranks or (heads_it and not heading.guessed and within is None)
+
+
+def _chapter(case: Opening) -> str:
+    return re.split(r"[.(]", case.number or "")[0]

@@ -19,7 +19,8 @@ def write_heading(number: str | None, title: str, misprint: str | None) -> str:
     if number:
         printed = "" if misprint is None else f", printed {misprint or _NOTHING}"
         return f"[{number}{printed}] {title}".rstrip()
-    return f"[] {title}".rstrip() if not title or _NUMBER.match(title) or dotted.read(title) else title
+    mistakable = _NUMBER.match(title) or dotted.read(title) or title.startswith(("Amendment [", "Question ["))
+    return f"[] {title}".rstrip() if mistakable or not title else title
 
 
 def mended_openings(blocks: Sequence[Block]) -> list[Opening]:

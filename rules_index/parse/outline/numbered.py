@@ -11,12 +11,13 @@ from rules_index.model.number import Scheme, infer_scheme
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_title
 from rules_index.parse.outline.candidates import Candidate, weigh
-from rules_index.parse.outline.chain import best_chain, successors
+from rules_index.parse.outline.chain import best_chain, in_count, successors
 from rules_index.parse.outline.conventions import read_marker
 from rules_index.parse.outline.opening import Opening, open_case, tidy_title
 from rules_index.parse.paragraphs import labelled_role
 
 _CONVINCING = 2
+_LONG_BOOK = 20
 _SECTION_LABEL = re.compile(r"general rules?|procedure|cases|commentary", re.IGNORECASE)
 
 
@@ -24,9 +25,12 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     weighed = weigh(candidates, blocks)
     scheme = infer_scheme(each.marker.number for each in weighed if each.weight > 0 and each.dotted)
     paths = [scheme.sort_key(each.marker.number) for each in weighed]
-    chain = [weighed[at] for at in best_chain(paths, [each.weight for each in weighed])]
+    places = best_chain(paths, [each.weight for each in weighed])
+    counted = in_count([paths[at] for at in places])
+    chain = [weighed[at] for at, kept in zip(places, counted, strict=True) if kept]
     numbers = {each.at: each.marker.number for each in _without_idle_chapters(chain)}
-    _place_strays(weighed, numbers, scheme)
+    dropped = {at for at, kept in zip(places, counted, strict=True) if not kept}
+    _place_strays([each for at, each in enumerate(weighed) if at not in dropped], numbers, scheme)
     openings: list[Opening] = []
     for each in weighed:
         if each.at in numbers:
@@ -40,16 +44,21 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
 
 
 def _without_idle_chapters(chain: list[Candidate]) -> list[Candidate]:
-    """Whole numbers are chapters only in a book where some of them head cases."""
-    wholes = {each.marker.number for each in chain if not each.dotted}
-    heading = wholes & {each.marker.number.partition(".")[0] for each in chain if each.dotted}
-    return chain if 4 * len(heading) >= len(wholes) else [each for each in chain if each.dotted]
+    """Whole numbers are chapters only where some head cases. One that heads none needs a neighbour."""
+    wholes = {int(each.marker.number) for each in chain if not each.dotted}
+    firsts = {each.marker.number.partition(".")[0] for each in chain if each.dotted}
+    heading = {number for number in wholes if str(number) in firsts}
+    believed = heading | {number for number in wholes if {number - 1, number + 1} & wholes}
+    if 4 * len(heading) < len(wholes):
+        believed = set()
+    return [each for each in chain if each.dotted or int(each.marker.number) in believed]
 
 
 def _place_strays(weighed: Sequence[Candidate], numbers: dict[int, str], scheme: Scheme) -> None:
     """Adds to `numbers` what looks like a case but breaks the order: misread, misplaced or used twice."""
     taken = set(numbers.values())
     scanned = sum(each.marker.form == "damaged" for each in weighed if each.at in numbers) > 1
+    chapters = {number.partition(".")[0] for number in taken}
     upcoming = iter(sorted(numbers))
     following = next(upcoming, None)
     before = None
@@ -58,15 +67,25 @@ def _place_strays(weighed: Sequence[Candidate], numbers: dict[int, str], scheme:
             before, following = numbers[each.at], next(upcoming, None)
         elif each.dotted and each.weight >= _CONVINCING:
             printed, after = each.marker.number, None if following is None else numbers[following]
-            fresh = printed not in taken and "." in printed
+            at_home = len(numbers) < _LONG_BOOK or printed.partition(".")[0] in chapters
+            fresh = printed not in taken and "." in printed and at_home
             mended = None
             if before and (scanned or not (fresh or printed in (before, after))):
                 mended = _mended(printed, before, after, scheme, scanned)
             if mended and mended not in taken:
                 before = numbers[each.at] = mended
-            elif fresh or printed in (before, after) or each.weight > _CONVINCING + 1:
+            elif (
+                fresh
+                or printed in (before, after)
+                or (each.weight > _CONVINCING + 1 and _is_near(printed, before))
+            ):
                 numbers[each.at] = printed
             taken.add(numbers.get(each.at, ""))
+
+
+def _is_near(number: str, before: str | None) -> bool:
+    """A number used twice is a slip within its chapter. Far from home, it is a note on that case."""
+    return before is not None and number.partition(".")[0] == before.partition(".")[0]
 
 
 def _mended(printed: str, before: str, after: str | None, scheme: Scheme, scanned: bool) -> str | None:

@@ -57,11 +57,7 @@ def _title(words: str, bold: int, heading: bool) -> tuple[str, int]:
         and not (runs_in and len(words) > 70)
     ):
         return words, len(words)
-    if (
-        is_title(words.rstrip(":"))
-        and not words.endswith("-")
-        and not _NOT_A_TITLE.fullmatch(words.rstrip(":"))
-    ):
+    if _is_all_title(words):
         return words, len(words)
     if labelled_role(words):
         return "", 0
@@ -70,6 +66,14 @@ def _title(words: str, bold: int, heading: bool) -> tuple[str, int]:
     if stop and _is_lead(words[: stop.start()].rstrip(), colon=stop[0][0] == ":" and runs_in):
         return words[: stop.start()] + stop[0].strip(" .:–—-"), stop.end()
     return (words, len(words)) if is_phrase(words) else ("", 0)
+
+
+def _is_all_title(words: str) -> bool:
+    """A sentence that leads in to a list is full of capitals too, in a book that capitalises its terms."""
+    bare = words.rstrip(":")
+    if bare.endswith("-") or _NOT_A_TITLE.fullmatch(bare):
+        return False
+    return is_title(bare, strict=bare != words or ":" in bare or len(bare) > 50)
 
 
 def _is_run_in(lead: str, after: str) -> bool:
@@ -83,7 +87,8 @@ def _is_run_in(lead: str, after: str) -> bool:
 
 def _is_lead(lead: str, colon: bool) -> bool:
     """With no bold to go by, only a colon excuses a word without its capital."""
-    if dangles(lead) or _NOT_A_TITLE.fullmatch(lead) or lead.count("(") != lead.count(")"):
+    unclosed = lead.count("(") != lead.count(")") or lead.count("“") != lead.count("”")
+    if unclosed or dangles(lead) or _NOT_A_TITLE.fullmatch(lead):
         return False
     if colon:
         return is_title(lead) or (is_phrase(lead) and lead.count(" ") < 3)
