@@ -40,7 +40,7 @@ _CLASH = re.compile(
     re.I,
 )
 _LEAD = re.compile(
-    r"(?:(?:however|but|and|note|that|the|an?|any|all|these|this|those)\b ?"
+    r"(?:(?:however|only|but|and|note|that|the|an?|any|all|these|this|those)\b ?"
     r"|(?:text|wording|information|instances?|entry|entries) (?:printed )?(?:on|in|of) )+",
     re.I,
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules_index.compile.relations import Mention, Sense, lead_in_to_exceptions, mentions, rankings, sense_of
 from rules_index.compile.shelf import Shelf
-from rules_index.compile.words import topic
+from rules_index.compile.words import is_listing, topic
 from rules_index.model.amendment import Amendment
 from rules_index.model.number import loose_key
 from rules_index.model.rulebook import Case, Reference, Relation
@@ -21,7 +21,6 @@ _BINDING = ("rule", "item", "note", "table")
 _LONGEST_SENTENCE = 700
 _LONGEST_RANGE = 12
 
-_LISTING = re.compile(r"(?:\w+ )?index|(?:table of )?contents", re.I)
 _CUE = re.compile(
     r"exc|unless|notwith|regardless|irrespec|spite|contrary|ignor|disregard|waive|exempt|subject to|bound by"
     r"|instead|place of|lieu|replace|overr|super[sc]|trump|preva|preced|priorit|appl|suspend|lifted|however"
@@ -36,6 +35,7 @@ _INTRODUCED = re.compile(
     r"(?:\b(?:see|also|per|under|in|cf|exceptions?(?: to)?|except|exc|(?:case|rule|section|module|chapter)s?)|§)[.:]? ?[(\[]?$",
     re.I,
 )
+_CHAPTER = re.compile(r"\b(?:rule|section|module|chapter) $", re.I)
 _OTHER_BOOK = re.compile(
     r"\b(?:(?P<standard>standard|series|core)|exclusive|game.specific|playbook)"
     r"(?: game)?(?: rules?(?:book)?)?,? [(\[]?(?:see )?(?:(?:rule|case|section)s? )?$",
@@ -51,7 +51,7 @@ def find_references(shelf: Shelf) -> tuple[list[Reference], list[Reference]]:
     standing: list[Reference] = []
     withdrawn: list[Reference] = []
     for case in list(shelf.cases.values()):
-        if not _LISTING.fullmatch(case.title):
+        if not is_listing(case.title):
             kept, struck = _references_of(case, shelf)
             standing += kept
             withdrawn += struck
@@ -78,7 +78,8 @@ def _references_of(case: Case, shelf: Shelf) -> tuple[list[Reference], list[Refe
         gone = _numbers([printed]) - {reference.number for reference in (*kept, *struck)}
         struck += [r for r in reader.read(case.printed or (), case.source, struck=gone) if r.number in gone]
     cited = {reference.number for reference in kept}
-    return list(dict.fromkeys(kept)), [reference for reference in struck if reference.number not in cited]
+    gone_for_good = {reference.number: reference for reference in struck if reference.number not in cited}
+    return list(dict.fromkeys(kept)), list(gone_for_good.values())
 
 
 def _numbers(texts: Iterable[str]) -> set[str]:
@@ -186,8 +187,9 @@ class _Reader:
     def _is_citation(self, number: str, mention: Mention, source: Source) -> bool:
         """Whether a number that leads nowhere names a case at all, and is no figure such as 35.1."""
         if "." not in number and "(" not in number:
-            return number[0].isdigit() and not self._shelf.has_book
-        if number.count(".") > 1 or source.kind in ("errata", "variant", "qa"):
+            return not self._shelf.has_book and bool(_CHAPTER.search(mention.before[-12:]))
+        in_an_amendment = source != self._case.source or self._case.printed is None
+        if number.count(".") > 1 or in_an_amendment:
             return True
         if number.startswith("0"):
             return False

@@ -233,4 +233,10 @@ def _closing_an_exception(mention: Mention) -> Sense:
 
 
 def _tidy(text: str) -> str:
-    return re.sub(r"(?<=[(\[]) | (?=[)\]])", "", re.sub(r"\s+", " ", text))
+    return (
+        re.sub(r"\s\s+|[^\S ]", " ", text)
+        .replace("( ", "(")
+        .replace("[ ", "[")
+        .replace(" )", ")")
+        .replace(" ]", "]")
+    )

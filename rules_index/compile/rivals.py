@@ -12,6 +12,8 @@ _SAME_MATTER = 0.6
 """The share of their words at which two entries are two versions of one rule."""
 _SAME_MATTER_OTHER_EDITION = 0.35
 _SAME_SENTENCE = 0.6
+_COMPARED = 30
+"""How many entries, or sentences, each is compared with. No real case has as many."""
 _PLACED = ("replace", "rewrite", "restate")
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.I)
 
@@ -22,8 +24,9 @@ def sift(entries: Sequence[Amendment]) -> tuple[dict[str, str], list[tuple[str, 
     rivals: list[tuple[str, str]] = []
     standing: list[Amendment] = []
     for entry in reversed(entries):
-        others = [other for other in standing if other.source.document != entry.source.document]
-        if twin := next((other for other in others if same_amendment(other, entry)), None):
+        recent = standing[-_COMPARED:]
+        others = [other for other in recent if other.source.document != entry.source.document]
+        if twin := next((other for other in recent if same_amendment(other, entry)), None):
             held_back[entry.id] = f"It says the same as an entry in {twin.source.document}."
         elif rival := next((other for other in others if _clash(other, entry)), None):
             held_back[entry.id] = (
@@ -75,7 +78,7 @@ def _same_place(first: Edit, second: Edit) -> bool:
 
 
 def _sentences(entry: Amendment) -> set[str]:
-    return {entry.text[start:end] for start, end in split_sentences(entry.text)}
+    return {entry.text[start:end] for start, end in split_sentences(entry.text)[:_COMPARED]}
 
 
 def _contradict(first: str, second: str) -> bool:

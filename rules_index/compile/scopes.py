@@ -5,7 +5,8 @@ import re
 from rules_index.model.document import Document, Section
 
 _FORM = (
-    r"(?:(?:[A-Z0-9][\w'’-]* ){1,3}(?:Game|Scenario|Edition|Campaign)s?|Scenarios? [A-Z0-9][\w.]{0,7}(?<!\.))"
+    r"(?:(?:Advanced|Campaign|Command|Tournament|Solitaire|Introductory|Short|Long|Full|Extended) Game"
+    r"|(?:[A-Z0-9][\w'’-]* ){1,3}Scenario|Scenario (?:\d[\d.]{0,5}|[A-Z]|[IVX]{2,4}))"
 )
 _IN_TITLE = re.compile(
     rf"[(\[](?P<only>[^()\[\]]{{0,40}}?(?i:game|scenario|edition|version|campaign)s?(?: \w{{1,6}})?) (?i:only)[)\]]"
@@ -16,9 +17,7 @@ _IN_TEXT = re.compile(
     r"(?:only )?(?:in|to|for|with|when playing) (?:the )?(?P<form>[\w'’ -]{0,40}?"
     r"(?i:game|scenario|edition|version|campaign)s?(?: [A-Z0-9][\w.]{0,7}(?<!\.))?)(?: only)?[.:,)]"
 )
-_EVERY_GAME = re.compile(
-    r"(?:basic|standard|base|general|special|end|additional|other|core|optional)\b", re.I
-)
+_EVERY_GAME = re.compile(r"(?:basic|standard|general|special|additional|other|optional|exclusive)\b", re.I)
 
 
 def scopes(document: Document) -> dict[str, str]:

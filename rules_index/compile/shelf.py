@@ -63,11 +63,7 @@ class Shelf:
         amended = [entry.case for document in documents for entry in document.amendments if entry.case]
         ruled = [number for document in documents for ruling in document.rulings for number in ruling.cases]
         self.scheme = infer_scheme(numbers + amended + ruled)
-        self._chapters = {
-            self._chapter(case.number)
-            for case in self._printed
-            if case.number and case.source.kind == "rules"
-        }
+        self._chapters = printed_chapters(self._printed, self.scheme)
 
     def find(self, number: str, source: Source, elsewhere: bool = False) -> Case | None:
         """The case that a document means by a number: its own, else the likeliest rulebook's.
@@ -133,7 +129,7 @@ class Shelf:
 
     def covers(self, number: str) -> bool:
         """Whether the library holds the book that this number would stand in."""
-        return self._chapter(number) in self._chapters
+        return chapter_of(number, self.scheme) in self._chapters
 
     def add_unprinted(self, number: str, source: Source) -> Case:
         """Makes room for a case that is known only from what `source` says of it."""
@@ -199,9 +195,6 @@ class Shelf:
             self._stack.rank(book.document),
         )
 
-    def _chapter(self, number: str) -> str:
-        return chapter_of(number, self.scheme)
-
     def _nearest_ancestor(self, case: Case) -> str | None:
         for number in self.scheme.ancestors(case.number or ""):
             ancestor = self.find(number, case.source)
@@ -217,10 +210,8 @@ class Shelf:
         after: dict[int, list[Case]] = {}
         for case in sorted(strays, key=lambda case: key(case.number or "")):
             lower = bisect_right(keys, key(case.number or ""))
-            if lower:
-                place = numbered[lower - 1][1]
-            else:
-                place = numbered[0][1] - 1 if numbered else len(printed) - 1
+            ahead = numbered[0][1] - 1 if numbered else len(printed) - 1
+            place = numbered[lower - 1][1] if lower else ahead
             after.setdefault(place, []).append(case)
         woven = after.get(-1, [])
         for place, case in enumerate(printed):
@@ -231,6 +222,12 @@ class Shelf:
 def chapter_of(number: str, scheme: Scheme) -> str:
     """The outermost number that this one stands under."""
     return loose_key([number, *scheme.ancestors(number)][-1]).removesuffix(".0")
+
+
+def printed_chapters(cases: Sequence[Case], scheme: Scheme) -> set[str]:
+    """The chapters that the library's rulebooks print."""
+    printed = {c.id: c for c in cases if c.number and c.printed is not None and c.source.kind == "rules"}
+    return {chapter_of(case.number or "", scheme) for case in printed.values() if case.parent not in printed}
 
 
 def _name_words(name: str) -> set[str]:

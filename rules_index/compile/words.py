@@ -69,6 +69,12 @@ def title_key(title: str) -> str:
     return " ".join(stem(word) for word in words_of(title) if word != "the")
 
 
+def is_listing(title: str) -> bool:
+    """Whether a heading is that of an index or a contents page, which name everything and say nothing."""
+    words = words_of(title)
+    return len(words) <= 4 and not {"index", "contents"}.isdisjoint(words) and "box" not in words
+
+
 def slug(text: str, most: int = 3) -> str:
     """The first few words of a name, for an id."""
     return "-".join(words_of(text)[:most])

@@ -92,7 +92,17 @@ def test_errata_for_another_edition():
     assert findings(rules(SOUND), sheet, switches={"errata.txt": False}) == []
 
 
+def test_a_forgotten_full_stop_is_no_finding():
+    assert findings(rules({**SOUND, "2.2 Bandits": "Bandits may rob one train in each turn"})) == []
+
+
 def test_a_sentence_cut_off():
-    assert findings(rules({**SOUND, "2.2 Bandits": "Bandits may rob one train before the next Cara"})) == [
-        ("cut-off", "2.2", "A sentence in 2.2 stops short at “…one train before the next Cara”.")
-    ]
+    assert findings(
+        rules(
+            {
+                **SOUND,
+                "2.2 Bandits": "Bandits may rob one train before the next Cara",
+                "2.3 Dry Wells": "Wait for the next Caravan Phase.",
+            }
+        )
+    ) == [("cut-off", "2.2", "A sentence in 2.2 stops short at “…one train before the next Cara”.")]

@@ -119,7 +119,7 @@ def _side(rulebook: Rulebook, statement: Statement, words: str) -> Side:
     found = _cited(rulebook, words)
     if not found and _is_rules(words) and statement.case and not statement.general:
         found = [statement.case]
-    if not found and not _is_rules(words):
+    if not found and not _is_rules(words) and " " in words:
         found = [case for case in rulebook.cases if case.title and title_key(case.title) == title_key(words)]
     if found:
         return side_of(found[0])

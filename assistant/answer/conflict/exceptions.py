@@ -11,6 +11,7 @@ from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Reference, Rulebook
 from rules_index.parse.citations import find_citations
 
+_MOST_QUOTED = 6
 _IS_AN_EXCEPTION = re.compile(
     r"exceptions?\b(?! to (?!this|the (?:above|preceding|previous)))"
     r"|.{0,200}?\b(?:as|is) an exception to the (?:above|preceding|previous)\b",
@@ -26,7 +27,7 @@ def by_exception(rulebook: Rulebook, pair: Pair) -> Decision | None:
     if not said:
         return _by_position(rulebook, pair)
     called = names(pair)
-    evidence = tuple(reference_evidence(rulebook, reference) for _, reference in said)
+    evidence = tuple(reference_evidence(rulebook, reference) for _, reference in said[:_MOST_QUOTED])
     winners = {winner for winner, _ in said}
     if len(winners) > 1:
         summary = f"The text makes {called[0]} and {called[1]} each an exception to the other, so read both."

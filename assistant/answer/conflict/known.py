@@ -8,9 +8,10 @@ from assistant.answer.conflict.charts import statement_verdict, statements
 from assistant.answer.conflict.exceptions import ranked_by
 from assistant.answer.conflict.precedence import rival_verdicts
 from assistant.answer.conflict.resolver import settle
-from assistant.answer.conflict.rulings import by_ruling, may_decide
+from assistant.answer.conflict.rulings import by_ruling, may_decide, says_no_conflict
 from assistant.answer.conflict.sides import Pair
 from assistant.answer.results import Verdict
+from rules_index.compile.words import title_key
 from rules_index.model.rulebook import Case, Rulebook
 
 _MOST_CASES_IN_A_RULING = 8
@@ -37,8 +38,9 @@ def known_conflicts(rulebook: Rulebook, case: Case | None = None) -> list[Verdic
     for statement in statements(rulebook):
         verdict = statement_verdict(rulebook, statement)
         ids = [side.id for side in verdict.sides]
-        if frozenset(ids) not in seen and touches(*ids, statement.case.id if statement.case else ""):
-            seen.add(frozenset(ids))
+        both = frozenset(name if name in rulebook.by_id else title_key(name) for name in ids)
+        if both not in seen and touches(*ids, statement.case.id if statement.case else ""):
+            seen.add(both)
             found.append(verdict)
     return [*found, *weighed(_excepted(rulebook, case))]
 
@@ -68,9 +70,11 @@ def _ruled_on(rulebook: Rulebook, case: Case | None) -> Iterator[Pair]:
                     told.add(decision.evidence[0].quote)
                     yield pair
     for each in rulebook.cases:
-        for reference in rulebook.cites(each) if each.amendments else ():
-            if reference.target and by_ruling(rulebook, pair := (each, rulebook.by_id[reference.target])):
-                yield pair
+        if any(says_no_conflict(entry.text) for entry in each.amendments):
+            targets = dict.fromkeys(reference.target for reference in rulebook.cites(each))
+            for target in list(filter(None, targets))[:_MOST_CASES_IN_A_RULING]:
+                if by_ruling(rulebook, pair := (each, rulebook.by_id[target])):
+                    yield pair
 
 
 def _restated(rulebook: Rulebook) -> Iterator[Pair]:

@@ -16,12 +16,13 @@ _CLASH = re.compile(
       | which\ (?:\w+\ ){0,2}(?:is\ (?:right|correct)|do\ (?:i|we|you)\ (?:use|follow|believe|go\ by)))\b""",
     re.I | re.X,
 )
+_CONTRADICTION = re.compile(r"conflict|contradict|inconsisten", re.I)
 # These ask about a conflict only between two case numbers: "armor vs infantry" is a question on combat.
-_CONTRAST = re.compile(
-    r"\b(?:vs?|versus|wins?|beats?|exception|priority|says?\b.{1,300}\bbut|which\b.{1,80}\bor)\b", re.I
-)
+_CONTRAST = re.compile(r"\b(?:vs?|versus|says?\b.{1,300}\bbut)\b", re.I)
+# And these only where the documents weigh the two: "who wins" is mostly about a battle.
+_HINT = re.compile(r"\b(?:wins?|beats?|exception|priority|which\b.{1,80}\bor)\b", re.I)
 _ASKING = topic(
-    "anything something rule doesn don isn aren what why how one two say says said each we me my rulebook between seem appear"
+    "anything something show rule doesn don isn aren what why how one two say says said each we me my rulebook between seem appear"
 )
 _MATCHED = 0.6
 """The share of a question's words that a known conflict must hold to be the one meant."""
@@ -34,11 +35,13 @@ def settle_question(rulebook: Rulebook, question: str, *, assume: bool = False) 
     """
     question = question[:_LONGEST]
     clash = assume or bool(_CLASH.search(question))
-    if not clash and not _CONTRAST.search(question):
+    contrast = clash or bool(_CONTRAST.search(question))
+    if not contrast and not _HINT.search(question):
         return None
     cases = _cases_named(rulebook, question)
     if len(cases) >= 2:
-        return settle(rulebook, *cases[:2])
+        verdict = settle(rulebook, *cases[:2])
+        return verdict if contrast or verdict.basis in ("ruling", "exception") else None
     if not clash:
         return None
     words = topic(_CLASH.sub(" ", question)) - _ASKING
@@ -53,7 +56,8 @@ def settle_question(rulebook: Rulebook, question: str, *, assume: bool = False) 
     best = max(shares, default=0)
     if best >= _MATCHED and (cases or (len(words) > 1 and shares.count(best) == 1)):
         return known[shares.index(best)]
-    return weighed
+    # Headings are also the game's ordinary words, and a search answers "do forts override rivers?" better.
+    return weighed if assume or _CONTRADICTION.search(question) else None
 
 
 def _cases_named(rulebook: Rulebook, question: str) -> list[Case]:
@@ -76,5 +80,6 @@ def _cases_titled(rulebook: Rulebook, question: str) -> list[Case]:
 
 def _topic_of(verdict: Verdict) -> frozenset[str]:
     words = [side.title for side in verdict.sides]
+    words += [side.text or "" for side in verdict.sides if verdict.basis == "precedence"]
     words += [f"{evidence.question or ''} {evidence.quote}" for evidence in verdict.evidence]
     return topic(" ".join(words))

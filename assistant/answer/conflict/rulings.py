@@ -65,9 +65,13 @@ def ruling_evidence(ruling: Ruling) -> Evidence:
     return Evidence(ruling.answer, next(iter(ruling.cases), None), ruling.source, ruling.question)
 
 
+def says_no_conflict(text: str) -> bool:
+    return bool(_AGREE.search(text))
+
+
 def may_decide(question: str, answer: str) -> bool:
     """A quick test, which spares trying every pair of the cases that a ruling names."""
-    return bool(_AGREE.search(answer) or _ASKS_WHICH.search(question) or _ranked(answer))
+    return says_no_conflict(answer) or bool(_ASKS_WHICH.search(question) or _ranked(answer))
 
 
 def _house_rulings(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[str, Decision]]:
@@ -106,7 +110,7 @@ def _answers(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[str, Decision]]:
 def _clarifications(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[str, Decision]]:
     """An erratum may say that its case and another agree. One that names a winner is a reference."""
     for case in pair:
-        for entry in case.amendments:
+        for entry in (entry for entry in case.amendments if says_no_conflict(entry.text)):
             numbers = (case.number or "", *(cited.number for cited in find_citations(entry.text)))
             outcome = _Reader(rulebook, pair).outcome("", entry.text, numbers)
             if outcome and outcome.winner is None:
@@ -148,6 +152,7 @@ class _Reader:
         about_pair = self._is_pair(asked) or (
             len(set(asked)) < 2 and (not filed or self._is_pair([*filed, *asked]))
         )
+        choosing = about_pair and _ASKS_WHICH.search(question)
         winners: set[int] = set()
         for sentence in _sentences(answer):
             cited = [each.number for each in find_citations(sentence)]
@@ -157,7 +162,7 @@ class _Reader:
                 sides = {self._side(number) for number in cited}
                 if sides >= {0, 1} or (about_pair and None not in sides):
                     return _Outcome(None)
-            if about_pair and _ASKS_WHICH.search(question) and not _DOUBTED.search(sentence):
+            if choosing and not _DOUBTED.search(sentence):
                 winners.update(self._chosen(sentence))
         if (
             about_pair

@@ -1,45 +1,40 @@
 """Sentences that stop short, as when a scan or a copy loses the end of a line."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise, zip_longest
 
 from rules_index.compile.check.wording import called, listed
+from rules_index.compile.words import is_listing
 from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Finding
 from rules_index.model.text import Paragraph
 
 _SHORTEST = 6
 """In words. A shorter line is a label."""
-_PUNCTUATED = 0.9
-"""The share of a document's paragraphs that must end with a stop, before one that does not means anything."""
 _ONE_BY_ONE = 5
-_CLOSED = re.compile(r"[.!?:;,*†…][\s\"”’'»)\]*]{0,4}$|[)\]]$|\b(?:and|or)$")
+_MARKS = ".,;:!?)]”’\"'"
 _DANGLING = re.compile(r"(?:[a-z]{2}-|\b(?:the|an?|of|into|than|their|its|whose|whether|unless|because))$")
 _OMITTED = re.compile(r"(?<=\w) (?:\.\.\.|…)(?:$|(?= [A-Z]\w* note:))")
 _SENTENCE = re.compile(r"\b(?:is|are|may|must|can|cannot|will|do|does|has|have|shall)\b")
 
 
 def cut_off_sentences(document: Document) -> Iterator[Finding]:
-    prose = [
-        (section, paragraph, following)
-        for section in document.sections
-        for paragraph, following in zip(section.paragraphs, [*section.paragraphs[1:], None], strict=False)
-        if paragraph.role in ("rule", "item") and len(paragraph.text.split()) >= _SHORTEST
-    ]
-    closed: dict[str, list[bool]] = {}
-    for _, paragraph, _ in prose:
-        closed.setdefault(paragraph.role, []).append(bool(_CLOSED.search(paragraph.text[-12:])))
-    punctuated = {role for role, ends in closed.items() if sum(ends) >= _PUNCTUATED * len(ends) - 1}
     parents = {section.parent for section in document.sections}
+    usage = _Usage(document)
     found: list[tuple[Section, str]] = []
-    for section, paragraph, following in prose:
-        leads_in = (
-            following.role in ("item", "table") and paragraph.role == "rule"
-            if following
-            else section.id in parents
-        )
-        if words := _stops_short(paragraph, following, paragraph.role in punctuated and not leads_in):
-            found.append((section, words))
+    for section in document.sections:
+        paragraphs = () if is_listing(section.title) else section.paragraphs
+        for paragraph, following in zip_longest(paragraphs, paragraphs[1:]):
+            if paragraph.role not in ("rule", "item") or len(paragraph.text.split()) < _SHORTEST:
+                continue
+            if omitted := _OMITTED.search(paragraph.text):
+                found.append((section, paragraph.text[: omitted.start()]))
+            elif not _goes_on(paragraph, following, section.id in parents) and usage.stops_short(
+                paragraph.text
+            ):
+                found.append((section, paragraph.text))
     if len(found) > _ONE_BY_ONE:
         places = listed(list(dict.fromkeys(called(section) for section, _ in found)))
         yield Finding("cut-off", None, f"Sentences seem to be cut off in {places}.", found[0][0].source)
@@ -49,17 +44,40 @@ def cut_off_sentences(document: Document) -> Iterator[Finding]:
         yield Finding("cut-off", section.number or section.id, message, section.source)
 
 
-def _stops_short(paragraph: Paragraph, following: Paragraph | None, needs_stop: bool) -> str:
-    """The text up to where it breaks off, or nothing."""
-    text = paragraph.text
-    if omitted := _OMITTED.search(text):
-        return text[: omitted.start()]
-    if _CLOSED.search(text[-12:]) or (
-        following and following.text[:1].islower() and following.role == "rule"
-    ):
-        return ""
-    if _DANGLING.search(text[-12:]):
-        return text
-    last = text[-400:].rpartition(". ")[2]
-    is_prose = len(last.split()) >= _SHORTEST and _SENTENCE.search(last) and text[-1].isalpha()
-    return text if needs_stop and is_prose else ""
+def _goes_on(paragraph: Paragraph, following: Paragraph | None, has_sub_cases: bool) -> bool:
+    """Whether a list, a table or the next paragraph finishes the sentence."""
+    if following is None:
+        return has_sub_cases
+    deeper = following.role == "item" and following.depth > paragraph.depth
+    return deeper or following.role == "table" or (following.role == "rule" and following.text[:1].islower())
+
+
+class _Usage:
+    """How a document uses its words, which tells a lost line from a forgotten full stop."""
+
+    def __init__(self, document: Document) -> None:
+        self._followers: dict[str, Counter[str]] = defaultdict(Counter)
+        self._enders: set[str] = set()
+        for section in document.sections:
+            for paragraph in section.paragraphs:
+                words = paragraph.text.lower().split()
+                self._enders.update(word.strip(_MARKS) for word in words if word[-1] in _MARKS)
+                for word, following in pairwise(words):
+                    self._followers[word][following] += 1
+
+    def stops_short(self, text: str) -> bool:
+        if _DANGLING.search(text[-12:]):
+            return True
+        before, last = text.lower().split()[-2:]
+        if (
+            not last.isalpha()
+            or not _SENTENCE.search(text[-400:].rpartition(". ")[2])
+            or last in ("and", "or")
+        ):
+            return False
+        elsewhere = self._followers[before]
+        half_a_word = any(
+            word.startswith(last) and len(word.strip(_MARKS)) > len(last) + 2 for word in elsewhere
+        )
+        half_a_phrase = elsewhere[last] > 1 and last not in self._enders
+        return (half_a_word and elsewhere[last] == 1) or half_a_phrase

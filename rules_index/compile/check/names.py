@@ -34,7 +34,7 @@ def names_under_two_numbers(rulebook: Rulebook) -> Iterator[Finding]:
             key=lambda case: (not topic(name) <= topic(case.title), -len(by_target[case.id])),
         )
         for other in others:
-            if other.id not in reported and _suspect(rulebook, name, usual, other):
+            if other.id not in reported and _suspect(rulebook, name, usual, other, by_target[other.id]):
                 reported.add(other.id)
                 yield _finding(rulebook, name, by_target[other.id], by_target[usual.id])
 
@@ -57,7 +57,7 @@ def _names(rulebook: Rulebook, reference: Reference) -> list[str]:
     )
 
 
-def _suspect(rulebook: Rulebook, name: str, usual: Case, other: Case) -> bool:
+def _suspect(rulebook: Rulebook, name: str, usual: Case, other: Case, citing: list[Reference]) -> bool:
     """A subject is often treated in two places. It is a mistake when the second does not treat it at all."""
     if usual in rulebook.parents(other) or other in rulebook.parents(usual):
         return False
@@ -76,12 +76,11 @@ def _suspect(rulebook: Rulebook, name: str, usual: Case, other: Case) -> bool:
         *(parent.title for parent in rulebook.parents(other)),
         *(f"{c.title} {c.text or ''}" for c in family),
     ]
-    wanted = topic(name)
-    return (
-        bool(wanted)
-        and wanted <= topic(f"{usual.title} {usual.text}")
-        and not wanted & topic(" ".join(words))
-    )
+    wanted, held = topic(name), topic(" ".join(words))
+    # The number may be there for the whole sentence, and stand after the name by chance.
+    sentence = topic(citing[0].sentence) - wanted
+    unrelated = not wanted & held and len(sentence & held) <= max(len(sentence) / 3, 1)
+    return bool(wanted) and wanted <= topic(f"{usual.title} {usual.text}") and unrelated
 
 
 def _finding(rulebook: Rulebook, name: str, odd: list[Reference], usual: list[Reference]) -> Finding:

@@ -6,7 +6,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules_index.compile.check.wording import called, listed
-from rules_index.compile.shelf import chapter_of
+from rules_index.compile.shelf import chapter_of, printed_chapters
 from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Finding, Reference, Rulebook
 
@@ -15,21 +15,13 @@ _CONTEXT = 70
 _FITS = 0.3
 """Below this, nothing in the words speaks for a number, however near it is."""
 _STRAYS = 2
-"""With this few numbers outside a rulebook's chapters, they are misprints and there is no other book."""
-
-
-def printed_chapters(rulebook: Rulebook) -> set[str]:
-    return {
-        chapter_of(case.number, rulebook.scheme)
-        for case in rulebook.cases
-        if case.number and case.printed is not None and case.source.kind == "rules"
-    }
+"""With this few references outside a rulebook's chapters, they are misprints and there is no other book."""
 
 
 def unknown_references(rulebook: Rulebook) -> Iterator[Finding]:
-    chapters = printed_chapters(rulebook)
+    chapters = printed_chapters(rulebook.cases, rulebook.scheme)
     outside = _outside(rulebook, chapters)
-    strays = outside if chapters and len({each.number for each in outside}) <= _STRAYS else []
+    strays = outside if chapters and len(outside) <= _STRAYS else []
     by_number: dict[tuple[str, str], list[Reference]] = {}
     for reference in [*(r for r in rulebook.references if _dangles(rulebook, r, chapters)), *strays]:
         by_number.setdefault((reference.source.document, reference.number), []).append(reference)
@@ -46,9 +38,9 @@ def unknown_references(rulebook: Rulebook) -> Iterator[Finding]:
 
 def missing_books(rulebook: Rulebook) -> Iterator[Finding]:
     """One line for each document, however often it points into a book that the library lacks."""
-    chapters = printed_chapters(rulebook)
+    chapters = printed_chapters(rulebook.cases, rulebook.scheme)
     outside = _outside(rulebook, chapters)
-    if chapters and len({each.number for each in outside}) <= _STRAYS:
+    if chapters and len(outside) <= _STRAYS:
         return
     by_document: dict[str, list[Reference]] = {}
     for reference in outside:

@@ -194,6 +194,8 @@ def test_one_case_twice_is_refused():
         ("do night marches override tolls?", ["7.2", "5.1"]),
         ("which is right about camel speed, the chart or the rules?", ["7.3", "pace-chart"]),
         ("tolls vs wells", None),
+        ("do wells override tolls?", None),
+        ("who wins at a well, under 5.1 and 7.3?", None),
         ("what is the toll in 5.1 and 7.2?", None),
         ("who moves first in a conflict?", None),
     ],
