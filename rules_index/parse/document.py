@@ -18,7 +18,6 @@ from rules_index.parse.masthead import find_scope, find_title, is_heading
 from rules_index.parse.outline import parse_outline
 from rules_index.parse.quotations import find_quotations
 from rules_index.parse.rulings import Thread
-from rules_index.parse.rulings.turns import read_turn
 from rules_index.parse.sheet import Entry, cut_entries
 from rules_index.parse.terms import find_terms
 
@@ -97,11 +96,12 @@ class _Entries:
                 source = self._source_of(entry, part.kind, "errata")
                 self.amendments += read_amendments(entry.head, entry.blocks, source)
             elif entry.form == "exchange":
-                turns = [read_turn(block) for block in entry.blocks]
                 source = self._source_of(entry, part.kind, "qa")
                 # "Try the following:" makes the amendment after it part of the answer.
-                offered = following.head.cases if following and turns[-1].text.endswith(":") else ()
-                if not self.thread.add(turns, (*entry.head.cases, *offered), entry.head.subject, source):
+                offered = following.head.cases if following and entry.turns[-1].text.endswith(":") else ()
+                if not self.thread.add(
+                    entry.turns, (*entry.head.cases, *offered), entry.head.subject, source
+                ):
                     self._unanswered += 1
                     rest += [Block(block.text, place="sidebar", page=block.page) for block in entry.blocks]
             elif not (

@@ -12,14 +12,14 @@ from rules_index.model.source import Kind
 from rules_index.parse.amendments.heads import is_marked, read_head
 from rules_index.parse.masthead import is_heading, title_lines
 from rules_index.parse.numbering import chapter, comes_next, counts_through
-from rules_index.parse.rulings.turns import read_turn
+from rules_index.parse.rulings.turns import Turn, read_turn
 from rules_index.parse.targets import opening_targets
 from rules_index.parse.looks import is_title
 
 _NAMES: dict[Kind, str] = {
     "errata": r"errat(?:a|um)|addend(?:a|um)|corrections|clarifications|corrigenda|amendments|change ?(?:log|list)"
     r"|(?:rules? |list of )changes|^changes",
-    "qa": r"q ?(?:&|and|\+|/) ?as?|^qa|faqs?|(?:frequently asked |rules? |common )?questions(?: (?:and|&) answers)?|rulings",
+    "qa": r"q ?(?:&|and|\+|/) ?as?|^qa|^(?:re|fwd?)(?=:)|faqs?|(?:frequently asked |rules? |common )?questions(?: (?:and|&) answers)?|rulings",
     "house": r"house ?rules?",
     "variant": r"variants?(?: rules)?",
     "optional": r"optional (?:(?:and|&) \w+ )?rules|experimental rules",
@@ -46,6 +46,13 @@ _CALLED_OPTIONAL = re.compile(
         (?:in[ ]this[ ]\w+[ ])?(?:are[ ](?:all[ ]|entirely[ ]|strictly[ ])?optional
           |(?:(?:apply|are[ ]used)[ ])?(?:only[ ])?(?:when|if|with)[ ][^.]{0,60}\boptional\b)""",
     re.IGNORECASE | re.VERBOSE,
+)
+_BOOK_HEADING = re.compile(r"^variant$|^(?:rules )?questions\W*$|change", re.IGNORECASE)
+# A cheap test that spares most of a book's paragraphs the reading of their heads.
+_MAY_AMEND = re.compile(
+    r"clarif|correct|add(?:ed|ition|\b)|chang|delet|omi[st]|errat|amend|revis|typo|new|should|replac|rewr|insert|remove"
+    r"|strike|substitute|read\b|ignore|->|→",
+    re.IGNORECASE,
 )
 _SHORT_AID = 12_000
 
@@ -85,8 +92,8 @@ class _Survey:
         self._amending: set[int] = set()
         self._asking: set[int] = set()
         for at, block in enumerate(blocks):
-            head = read_head(block.text[:500])
-            if ("?" in block.text or block.text.startswith("Q")) and read_turn(block).plainly_asks:
+            head = read_head(block.text[:400]) if _MAY_AMEND.search(block.text, 0, 400) else None
+            if ("?" in block.text or block.text.startswith("Q")) and _is_question(read_turn(block)):
                 self._asking.add(at)
             elif head and (head.cases or head.subject or head.page) and is_marked(head):
                 self._amending.add(at)
@@ -170,10 +177,14 @@ class _Survey:
             for kind in named:
                 rest = _NAMED[kind].sub("", rest)
             following = self._blocks[at + 1].text if at + 1 < len(self._blocks) else ""
-            if named and not _FILLER.sub("", rest) and not re.search(r"\d$", title):
+            if named and not _FILLER.sub("", rest) and not self._is_rule_of_book(title):
                 yield at, "errata" if {"errata", "qa"} <= set(named) else named[0]
             elif (block.form == "heading" or is_title(title)) and _CALLED_OPTIONAL.match(following):
                 yield at, "optional"
+
+    def _is_rule_of_book(self, title: str) -> bool:
+        """A line of the contents; or a glossary's word, an address for questions, or changes already made."""
+        return bool(re.search(r"\d$", title) or (self._is_book and _BOOK_HEADING.search(title)))
 
     def _end(self, start: int, limit: int, kind: Kind) -> int:
         """Where the part under a heading stops."""
@@ -234,6 +245,12 @@ class _Survey:
     def _restarts(self, span: range) -> bool:
         """Whether the book's first chapter comes after the heading, as it does after a line of the contents."""
         return any(chapter(number) == "1" for number in self.plain_numbers(span))
+
+
+def _is_question(turn: Turn) -> bool:
+    """Not the rhetorical one with which a book's introduction may open."""
+    marked = turn.labelled or turn.answer or turn.listed or turn.cases
+    return turn.plainly_asks and bool(marked or turn.text.endswith("?"))
 
 
 def _under(number: str, heading: str, whole_chapter: bool) -> bool:

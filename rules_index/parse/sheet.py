@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,11 +12,22 @@ from rules_index.model.blocks import Block
 from rules_index.model.source import Kind
 from rules_index.parse.amendments import MISTAKE
 from rules_index.parse.amendments.edits import COMPONENT, read_edits
-from rules_index.parse.amendments.heads import Head, is_marked, read_head
-from rules_index.parse.rulings.turns import Turn, is_attribution, read_turn
+from rules_index.parse.amendments.heads import Head, case_spoken_of, is_marked, read_head
+from rules_index.parse.rulings.turns import Turn, answered_in_line, is_attribution, read_turn
+from rules_index.parse.amendments.tabular import OLD_WORDING, old_and_new, rows_as_entries
+from rules_index.parse.lists import is_item
+from rules_index.parse.looks import is_title
+from rules_index.parse.targets import opening_targets
 from rules_index.parse.masthead import is_heading
 from rules_index.read.unwrap import closed
 
+_RUN_TOGETHER = re.compile(
+    r"""(?<=[.!"”)])(?<!\d\.\d\.)[ ](?=(?i:pg\.?|page)[ ]\d{1,3},?[ ]\d{1,3}\.\d[\d.]{0,9}:?[ ]\w
+        | \[?\d{1,3}\.\d[\d.]{0,9}\]?[ ](?i:\((?:clarification|correction|addition|change|deletion)[/)])
+        | (?:\d{1,3}\.\d[\d.]{0,9}[ ])?Q\d{0,3}:[ ])""",
+    re.VERBOSE,
+)
+_TAGGING = re.compile(r"(?:rules? )?(addition|correction)s", re.IGNORECASE)
 _GENERAL = re.compile(r"errat|addend|correction|clarification|change|question|answer|q ?& ?a|faq|^rule", re.I)
 
 
@@ -27,14 +39,22 @@ class Entry:
     page: int | None
     blocks: list[Block] = field(default_factory=list)
     """An amendment's words, without its head."""
+    turns: list[Turn] = field(default_factory=list)
+    """An exchange's blocks, read."""
 
 
 def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[Entry]:
     """With `own_cases`, a number with no tag or instruction opens a rule of the document's own."""
-    cutter = _Cutter(
-        [block for block in blocks if block.place != "furniture" and block.text], kind, own_cases
-    )
-    return cutter.cut()
+    kept = [piece for block in blocks if block.place != "furniture" and block.text for piece in _apart(block)]
+    return _Cutter(kept, kind, own_cases).cut()
+
+
+def _apart(block: Block) -> list[Block]:
+    """Entries that lost the line end between them, told by openings that no sentence has."""
+    if block.rows:
+        return rows_as_entries(block) or [block]
+    first, *others = _RUN_TOGETHER.split(block.text)
+    return [replace(block, text=first), *(Block(text, page=block.page, place=block.place) for text in others)]
 
 
 class _Cutter:
@@ -43,7 +63,13 @@ class _Cutter:
         self._turns = [read_turn(block) for block in blocks]
         self._style = _style(self._turns, blocks)
         self._entries = [Entry("prose", Head(), None)]
+        labels = sum(turn.answers for turn in self._turns)
+        self._labels_answers = (
+            2 * labels >= sum(turn.asks for turn in self._turns) and self._style != "bullet"
+        )
         self._filed = Head()
+        self._tag = ""
+        """What a heading such as "Additions" makes of the entries under it."""
         self._attributed = False
 
     def cut(self) -> list[Entry]:
@@ -53,7 +79,12 @@ class _Cutter:
                 continue
             if block.rows or block.place != "body" or not self._opens(at):
                 self._entries[-1].blocks.append(block)
+            if self._entries[-1].form == "exchange":
+                self._entries[-1].turns.append(self._turns[at])
             self._attributed = False
+        for entry in self._entries if not self._labels_answers else ():
+            if len(entry.turns) == 1:
+                entry.turns = [answered_in_line(entry.turns[0])]
         return self._entries
 
     def _opens(self, at: int) -> bool:
@@ -61,10 +92,14 @@ class _Cutter:
         head = None if turn.answers else read_head(block.text)
         if self._opens_question(at, head):
             return self._open("exchange", self._filed, block, block)
+        if head and head.cases and not head.tag and self._files(block, head):
+            head = replace(head, subject=opening_targets(block.text)[1].strip(" .:"), words="")
         if head and self._opens_entry(head, current):
             return self._open_amendment(head, block)
         if self._is_heading(at):
             title = block.text.rstrip(":")
+            tagged = _TAGGING.fullmatch(title)
+            self._tag = tagged[1].lower() if tagged else ""
             self._filed = Head(
                 subject="" if _GENERAL.search(title) and not COMPONENT.search(title) else title
             )
@@ -82,6 +117,10 @@ class _Cutter:
     def _opens_question(self, at: int, head: Head | None) -> bool:
         turn, current = self._turns[at], self._entries[-1]
         waiting = current.form == "exchange" and self._unanswered(at)
+        if self._labels_answers and current.turns and not (turn.labelled or turn.cases):
+            recent = current.turns[-8:]
+            if recent[0] is current.turns[0] and not any(each.answers or each.answer for each in recent):
+                return False
         if turn.labelled:
             return not (waiting and turn.whole.startswith(">"))
         if turn.answers or (head and head.cases and not turn.plainly_asks and is_marked(head)):
@@ -110,6 +149,11 @@ class _Cutter:
         if current.form != "exchange":
             return turn.asks
         return self._style == "plain" and turn.plainly_asks and not waiting
+
+    def _files(self, block: Block, head: Head) -> bool:
+        """Whether it is a case's number and title alone, with entries to follow."""
+        titled = block.form == "heading" or is_title(opening_targets(block.text)[1].strip(" .:"))
+        return titled and not block.text.endswith(".") and not is_marked(head)
 
     def _unanswered(self, at: int) -> bool:
         """Whether the block before this one leaves a question open."""
@@ -150,6 +194,8 @@ class _Cutter:
         if self._own_cases and not marked:
             self._filed = Head(cases=head.cases, subject=head.subject)
             return self._open("prose", self._filed, block, block)
+        if not marked and not head.tag:
+            head = replace(head, tag=self._tag)
         if not head.cases and not head.subject and head.page is None:
             head = replace(head, cases=self._filed.cases, subject=self._filed.subject)
         elif (
@@ -158,8 +204,6 @@ class _Cutter:
             head = replace(head, cases=self._filed.cases)
         if self._entries[-1].form != "exchange" or not head.words:
             self._filed = Head(cases=head.cases, subject=head.subject)
-        if self._kind == "qa" and head.words:
-            self._filed = Head() if self._entries[-1].form == "prose" else self._filed
         form = "paragraph" if block.form == "item" else block.form
         words = [replace(block, text=head.words, form=form, bold=0, level=0)] if head.words else []
         return self._open("amendment", head, block, *words)
@@ -177,6 +221,8 @@ class _Cutter:
                 self._filed = head = Head()
             elif not instructs:
                 return False
+        elif self._kind == "errata" and (named := case_spoken_of(block.text)):
+            head = Head(cases=(named,))
         elif not instructs:
             mends = MISTAKE.search(block.text) and (component or head.subject)
             listed = COMPONENT.search(head.subject) and (current.form == "prose" or block.form == "item")
@@ -186,14 +232,16 @@ class _Cutter:
 
     def _leads_in(self, entry: Entry) -> bool:
         """Whether the entry's words are still to come."""
-        return entry.form == "amendment" and (not entry.blocks or entry.blocks[-1].text.endswith(":"))
+        last = entry.blocks[-1].text if entry.blocks else ":"
+        half = OLD_WORDING.match(last) and not old_and_new(last)
+        return entry.form == "amendment" and (last.endswith(":") or bool(half))
 
     def _is_heading(self, at: int) -> bool:
         block, current = self._blocks[at], self._entries[-1]
         if block.form == "heading" or not is_heading(block):
             return block.form == "heading"
-        if current.form == "prose":
-            return True
+        if current.form == "prose" or is_item(block.text):
+            return current.form == "prose"
         if self._leads_in(current) or (current.form == "exchange" and self._unanswered(at)):
             return False
         before = self._blocks[at - 1]
@@ -210,6 +258,13 @@ def _style(turns: Sequence[Turn], blocks: Sequence[Block]) -> str:
         return "labelled"
     if sum(map(is_attribution, blocks)) > 1:
         return "attributed"
+    # A thread's posts open with a bullet, whatever their first paragraph says.
+    posts = [
+        at for at, (turn, after) in enumerate(pairwise(turns)) if turn.listed == "bullet" != after.listed
+    ]
+    first = next((at for at, turn in enumerate(turns) if turn.asks), 0)
+    if len(posts) > 1 and posts[0] <= first and not turns[posts[0] - 1].listed:
+        return "bullet"
     for style in ("bullet", "number"):
         if 4 * sum(turn.listed == style for turn in asking) >= len(asking) > 0:
             return style

@@ -7,15 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.compile.merge.draft import Draft
+from rules_index.compile.merge.places import locate
 from rules_index.compile.merge.placing import ALREADY, NEGATION, UncertainError, place
 from rules_index.compile.merge.sameness import same_amendment
 from rules_index.compile.merge.seams import Change, narrowed
-from rules_index.model.amendment import Amendment, Edit, Stretch
+from rules_index.compile.words import topic
+from rules_index.model.amendment import Action, Amendment, Edit, Locator, Stretch
 from rules_index.model.text import Paragraph
+from rules_index.parse.amendments.edits import COMPONENT
 
 __all__ = ["Merged", "merge", "same_amendment"]
 
 _RUN_IN_TITLE = re.compile(r"([A-Z][A-Z '’/&-]{2,60})[:.] (?=\S)")
+_ON_AN_ITEM: dict[Action, Action] = {"rewrite": "replace", "restate": "replace", "append": "insert"}
 _PAGES_APART = 2
 _MOST_EDITS = 60
 
@@ -73,11 +77,14 @@ def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
 
 
 def _apply(draft: Draft, entry: Amendment, printed: Sequence[Paragraph]) -> Amendment:
-    edits = [edit for edit in entry.edits if edit.action != "supply"]
+    edits = [_confined(edit, entry, draft) for edit in entry.edits if edit.action != "supply"]
     if not edits:
         return replace(entry, reason="It names no words to change, so it stands beside the rule.")
     if len(edits) > _MOST_EDITS:
         return replace(entry, reason="It makes too many changes to be sure of.")
+    opening = topic(f"{draft.title} {draft.text[:100]}")
+    if entry.case and COMPONENT.search(entry.subject) and not topic(entry.subject) <= opening:
+        return replace(entry, reason=f"It is about the {entry.subject}, not the case's own words.")
     pages = [paragraph.page for paragraph in printed if paragraph.page]
     if (
         not entry.case
@@ -106,6 +113,15 @@ def _apply(draft: Draft, entry: Amendment, printed: Sequence[Paragraph]) -> Amen
     )
 
 
+def _confined(edit: Edit, entry: Amendment, draft: Draft) -> Edit:
+    """An entry on "4.3(b)" is about that item alone, where the book prints the item inside 4.3."""
+    letter = re.search(r"\d[.(]?([a-z])\)?$", entry.case or "")
+    item = Locator("item", label=letter[1] if letter else "")
+    if not letter or not locate(draft, [item]):
+        return edit
+    return replace(edit, action=_ON_AN_ITEM.get(edit.action, edit.action), within=(item, *edit.within))
+
+
 def _place_together(
     draft: Draft, edits: Sequence[Edit]
 ) -> tuple[dict[int, list[Change]], dict[int, UncertainError]]:
@@ -128,9 +144,17 @@ def _place_together(
             failed[at] = UncertainError("another of its changes alters the same words")
         else:
             placed[at] = changes
-    for at in [at for at in placed if _hangs_on_failure(at, edits, failed)]:
+    done = [at for at, error in failed.items() if error.reason == ALREADY and edits[at].old]
+    held = {
+        at: "it depends on a change that could not be placed"
+        for at in placed
+        if _hangs_on_failure(at, edits, failed)
+    }
+    if len(done) > len(placed):
+        held = dict.fromkeys(placed, "this edition seems to have its changes already")
+    for at, reason in held.items():
         del placed[at]
-        failed[at] = UncertainError("it depends on a change that could not be placed")
+        failed[at] = UncertainError(reason)
     return dict(sorted(placed.items())), dict(sorted(failed.items()))
 
 
@@ -138,6 +162,9 @@ def _hangs_on_failure(at: int, edits: Sequence[Edit], failed: dict[int, Uncertai
     """Half of an instruction can turn a rule upside down, or leave a sentence without its verb."""
     edit = edits[at]
     for other in (edits[n] for n, error in failed.items() if n != at and error.reason != ALREADY):
+        # Among changes to single words, a new sentence belongs beside them, wherever they are.
+        if edit.action == "append" and not re.search(r"\bend\b", edit.said.partition('"')[0]):
+            return True
         if other.sentence != edit.sentence:
             continue
         if _negates(edit) or (other.old and _negates(other)):

@@ -22,7 +22,7 @@ def find_words(words: str, text: str, any_case: bool = False) -> list[Span]:
     tokens = _TOKEN.findall(trimmed(words).translate(_ALIKE))
     if not tokens or len(tokens) > _LONGEST:
         return []
-    pattern = r"(?<![^\W_])" if tokens[0].isalnum() else ""
+    pattern = r"(?<![^\W_])(?<![Nn]on-)" if tokens[0].isalnum() else ""
     pattern += r"(?<!\d[.,])" if tokens[0][0].isdigit() else ""
     for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
         pattern += (

@@ -16,6 +16,7 @@ from rules_index.parse.sentences import split_sentences
 NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
 ALREADY = "the case already reads so"
 _NO_PLACE = "it does not say exactly which words go where"
+_CALLS_FOR_MORE = re.compile(r"\b(?:the|an?|of|and|or|when|if|unless|than|that) $")
 _ALIKE, _CLEARLY = 62, 12
 """How like a passage its new wording must be, and by how much more than any other, out of 100."""
 
@@ -105,7 +106,11 @@ def _change(text: str, span: Span, old: str, new: str, edit: Edit) -> Change:
         after = edit.side == "after"
         stop = after and whole_sentences(new) and text[span[1] : span[1] + 1] == "."
         return insertion(text, span[1] + stop if after else span[0], new, after)
-    return substitution(text, span, old, new) if new else removal(text, span)
+    if new:
+        return substitution(text, span, old, new)
+    if text[span[1] : span[1] + 1] == "." and _CALLS_FOR_MORE.search(text, max(0, span[0] - 12), span[0]):
+        raise UncertainError("it would leave a sentence unfinished")
+    return removal(text, span)
 
 
 def _at_the_end(draft: Draft, new: str) -> Change:
@@ -139,6 +144,8 @@ def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
         likest = _likest(text, split_sentences(text), new)
         if likest and likest != spans[0] and _likeness(text, spans[0], new) < _ALIKE - _CLEARLY:
             raise UncertainError("its new words resemble another sentence than the one it names")
+    if new and edit.within[-1].unit != "table" and _is_fragment(new):
+        return _fragment(text, spans, new)
     span = spans[0] if len(spans) == 1 else _likest(text, spans, new)
     if not span:
         raise UncertainError(_counted_differently(edit))
@@ -149,7 +156,7 @@ def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
             else span[0]
         )
         return removal(text, (words, span[1]))
-    if new != trimmed(new) or (edit.within[-1].unit == "table" and " | " not in new):
+    if edit.within[-1].unit == "table" and " | " not in new:
         raise UncertainError(_NO_PLACE)
     return _reworded(text, span, new)
 
@@ -158,8 +165,8 @@ def _restatement(draft: Draft, new: str) -> Change:
     """ "Should read" gives the whole case anew, or the one sentence or paragraph that it closely resembles."""
     text = draft.text
     whole, sentences = (0, len(text)), split_sentences(text)
-    if new != trimmed(new) or not (new[:1].isupper() or new[:1].isdigit()):
-        raise UncertainError(_NO_PLACE)
+    if _is_fragment(new):
+        return _fragment(text, [whole], new)
     count = len(split_sentences(new))
     runs = [(first[0], last[1]) for first, last in zip(sentences, sentences[count - 1 :], strict=False)]
     likest = _likest(text, runs, new)
@@ -168,6 +175,30 @@ def _restatement(draft: Draft, new: str) -> Change:
     if whole_sentences(new) and (count >= len(sentences) or 4 * len(new) >= 3 * len(text)):
         return Change(whole, new)
     raise UncertainError("it does not say which part of the case it rewords")
+
+
+def _is_fragment(new: str) -> bool:
+    return new != trimmed(new) or new[:1].islower() or (len(new.split()) < 4 and new[-1:] not in ".!?")
+
+
+def _fragment(text: str, areas: Sequence[Span], new: str) -> Change:
+    """Part of a sentence given anew is placed by the unchanged words that it opens and closes with."""
+    words = trimmed(new).split()
+    counts = [count for count in (2, 3, 4) if count < len(words)]
+    opening = _anchor(text, areas, [" ".join(words[:count]) for count in counts])
+    closing = _anchor(text, areas, [" ".join(words[-count:]) for count in counts])
+    for sentence in split_sentences(text):
+        if not opening or not _inside(opening, [sentence]):
+            continue
+        end = closing[1] if closing else sentence[1] if new.endswith(".") and new.endswith(words[-1]) else 0
+        if opening[1] <= end <= sentence[1] and end - opening[0] < 2 * len(new):
+            return _reworded(text, (opening[0], end), " ".join(words))
+    raise UncertainError(_NO_PLACE)
+
+
+def _anchor(text: str, areas: Sequence[Span], phrases: Sequence[str]) -> Span | None:
+    places = ([span for span in find_words(phrase, text) if _inside(span, areas)] for phrase in phrases)
+    return next((found[0] for found in places if len(found) == 1), None)
 
 
 def _reworded(text: str, span: Span, new: str) -> Change:

@@ -48,6 +48,16 @@ def substitution(text: str, span: Span, old: str, new: str) -> Change:
         new = new[:-1]
     if old[:1].islower() and printed[:1].isupper() and _SENTENCE_OVER.search(text[max(0, start - 3) : start]):
         new = new[:1].upper() + new[1:]
+    # The new words may repeat one that already stands beside the old.
+    first, last = new.partition(" ")[0] + " ", " " + new.rpartition(" ")[2]
+    if (
+        " " in new
+        and not printed.startswith(first)
+        and f" {text[max(0, start - 40) : start]}".endswith(f" {first}")
+    ):
+        start -= len(first)
+    if " " in new and not printed.endswith(last) and re.match(rf"{re.escape(last)}\b", text[end : end + 40]):
+        end += len(last)
     if new[:1] in _CLOSERS and text[start - 1 : start] == " " and new[1:2] in ("", " "):
         start -= 1
     elif new[:1].isalnum() and printed[:1] in _CLOSERS:

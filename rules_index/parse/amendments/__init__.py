@@ -11,12 +11,13 @@ from rules_index.model.source import Source
 from rules_index.model.text import Paragraph, plain_text
 from rules_index.parse.amendments.edits import COMPONENT, read_edits, whole_sentences
 from rules_index.parse.amendments.heads import Head
+from rules_index.parse.amendments.tabular import old_and_new
 from rules_index.parse.paragraphs import to_paragraphs
 from rules_index.parse.targets import opening_targets
 
 MISTAKE = re.compile(
     r"\b(?:misprint\w*|typos?|incorrect(?:ly)?|mistaken?|erroneous(?:ly)?|in error|is correct|omitted|missing"
-    r"|reversed|should (?:read|be|have|show|say))\b",
+    r"|wrong|reversed|should (?:read|be|have|show|say))\b|, not (?:an? |the )?\w+\.",
     re.IGNORECASE,
 )
 _TAGS: tuple[tuple[AmendmentKind, str], ...] = (
@@ -53,6 +54,8 @@ def read_amendments(head: Head, blocks: Sequence[Block], source: Source) -> Iter
 
 
 def _edits(head: Head, text: str, source: Source) -> tuple[Edit, ...]:
+    if compared := old_and_new(text):
+        return (compared,)
     quoted = bool(_ALL_QUOTED.fullmatch(text))
     words = text.removesuffix(".")[1:-1] if quoted else text
     edits = read_edits(text)

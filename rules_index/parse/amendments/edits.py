@@ -46,6 +46,9 @@ _TIMES: tuple[tuple[int | None, re.Pattern[str]], ...] = (
     (4, re.compile(r"\bfour times\b", re.IGNORECASE)),
     (None, re.compile(r"\b(?:throughout|everywhere|wherever|all|each|every)\b", re.IGNORECASE)),
 )
+_NAMES_NOTHING = re.compile(
+    r"(?:\W|\b(?:this|case|rule|in|please|it|also|now|the|entire|whole)\b){0,40}", re.I
+)
 _WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].{0,100000}[.!?][)\]"”’]{0,2}""", re.DOTALL)
 
 
@@ -89,7 +92,7 @@ class _Reader:
                 again = AGAIN[sense].match(self._text, done) if sense in AGAIN else None
 
     def _phrase(self, done: int, at: int) -> tuple[Sense, re.Match[str]] | None:
-        if not CUE.search(self._text, at, at + 120):
+        if not CUE.search(self._text, at, at + 160):
             return None
         before = _SENTENCE_END.split(self._text[max(done, at - 200) : at])[-1]
         opens = bool(_LEAD_END.search(before[-20:]))
@@ -158,6 +161,9 @@ class _Reader:
             return replace(edit, action="restate" if sense == "restate" and "line" in self._lead else "vague")
         if within:
             return replace(edit, action="replace")
+        # Whatever else the sentence names may be the thing that is meant, rather than the whole case.
+        if not _NAMES_NOTHING.fullmatch(self._lead[-80:]):
+            return edit
         return replace(edit, action="restate" if sense == "restate" else "rewrite")
 
     def _replacement(self, edit: Edit, found: re.Match[str]) -> Edit:

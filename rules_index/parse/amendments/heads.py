@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules_index.parse.amendments.edits import COMPONENT, read_edits
 from rules_index.parse.amendments.quotes import mask_quotes
+from rules_index.parse.amendments.tabular import OLD_WORDING
 from rules_index.parse.citations import find_citations
 from rules_index.parse.targets import opening_targets
 from rules_index.parse.looks import is_title
@@ -26,7 +27,13 @@ class Head(Struct, frozen=True):
 
 
 _GAP = " \t.,:;-–—"
-_LIST_MARKER = re.compile(r"\(?\d{1,3}[.)] (?=\S)")
+# An entry's place in a list, or the star that shows it to be new since the last sheet.
+_LIST_MARKER = re.compile(r"\(?\d{1,3}[.)] (?=\S)|(?:[*†]{1,3} ?|\[?(?:NEW|New)[!\]] )(?=[\[\d])")
+_TITLE_FIRST = re.compile(r"(?P<title>[A-Z][^():.]{2,50}) (?=[(\[])")
+_SPOKEN_OF = re.compile(
+    r"(?:(?:In|Under|Regarding|Re:?) |The \w+ (?:\w+ )?(?:in|of|under|to|after) )(?:(?:rule|case|section) )?",
+    re.I,
+)
 _PAGE = re.compile(
     r"""\(?(?:on[ ])?(?:pages?|pgs?|pp?)\.?[ ]?(?P<page>\d{1,3})(?!\.?\d)(?:[ ]?(?:[&/-]|and)[ ]?\d{1,3}(?!\.?\d))?
         (?:,?[ ](?:\w{3,6}[ ])?col(?:umn|\.|\b)(?:[ ]\d\b)?)?\)?""",
@@ -52,7 +59,7 @@ _ITEM = re.compile(r"\(?(\w)[.)]")
 _LABEL = re.compile(r"\((?P<bracketed>[^()]{2,60})\)|(?P<title>[^:.,–—]{2,70}?)(?:[:.,]\s|:|\s?[–—]|\s-\s|$)")
 _DONE = re.compile(r"(?:^| )(?=(?:changed?|added|removed|deleted|replaced|rewrote|moved) )")
 _VERB = re.compile(
-    r"(?:add|change|delete|replace|insert|remove|strike|should|ignore|in|the|yes|no|example|exception|q|a)\b",
+    r"(?:add|change|delete|replace|insert|remove|strike|should|ignore|in|on|under|for|at|after|before|where|old|reads|was|the|yes|no|example|exception|q|a)\b",
     re.I,
 )
 _GOVERNED = re.compile(
@@ -61,7 +68,7 @@ _GOVERNED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _GOES_ON = re.compile(
-    r"(?:should|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last|in the|[a-z]+ed?\b|add|insert)"
+    r"(?:should|currently|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last|in the|[a-z]+ed?\b|add|insert)"
 )
 
 
@@ -77,6 +84,10 @@ def read_head(text: str) -> Head | None:
     head, rest = _take_page(head, rest)
     if (tag := _TAG_FIRST.match(rest)) and opening_targets(rest[tag.end() :])[0] and not _is_verb(tag):
         head, rest = replace(head, tag=tag["tag"].lower()), rest[tag.end() :]
+    if (titled := _TITLE_FIRST.match(rest)) and _is_name(titled["title"]):
+        cases, after = opening_targets(rest[titled.end() :])
+        if cases and after[:2].strip() in (":", "", "-", "–", "—"):
+            head, rest = replace(head, subject=titled["title"]), rest[titled.end() :]
     cases, after = opening_targets(rest)
     if cases:
         if after[:1] == " " and after[1:2].islower() and head.page is None and not _GOES_ON.match(after, 1):
@@ -91,15 +102,28 @@ def read_head(text: str) -> Head | None:
         return head
     if head.tag not in ("", "note"):
         # "Known Errata:" and "Clarifications" are headings.
-        heading = head.tag.endswith(("errata", "s")) and not COMPONENT.search(head.subject)
-        return head if not heading or (head.words and not head.subject) else None
-    aimed = COMPONENT.search(head.subject) and re.match(r"\s?[:–—-]", rest[len(head.subject) :])
+        heading = head.tag.endswith(("errata", "s", "new")) and not COMPONENT.search(head.subject)
+        return None if heading else head
+    aimed = (COMPONENT.search(head.subject) or "scenario" in head.subject.lower()) and re.match(
+        r"\s?[:–—-]", rest[len(head.subject) :]
+    )
     return head if head.words and head.subject and (aimed or read_edits(head.words[:400])) else None
+
+
+def case_spoken_of(text: str) -> str | None:
+    """The case that a plain sentence opens by naming: "The example in 4.2 is wrong"."""
+    lead = _SPOKEN_OF.match(text)
+    return next(iter(opening_targets(text[lead.end() :])[0]), None) if lead else None
 
 
 def is_marked(head: Head) -> bool:
     """Whether the entry is an amendment on its face, wherever it stands."""
-    return head.tag not in ("", "note") or bool(read_edits((head.instruction or head.words)[:400]))
+    return head.tag not in ("", "note") or _instructs(head.instruction or head.words)
+
+
+def _instructs(text: str) -> bool:
+    # After a colon, the new words are in the next block.
+    return bool(OLD_WORDING.match(text) or read_edits(text[:600] + " Words to come." * text.endswith(":")))
 
 
 def _is_verb(tag: re.Match[str]) -> bool:
@@ -124,7 +148,7 @@ def _take_labels(head: Head, text: str) -> Head:
         if tag and (not title or item or _is_name(title.strip("()"))):
             return replace(
                 head,
-                subject=f"item {item[1]}" if item else title.strip("()"),
+                subject=f"item {item[1]}" if item else title.strip("()") or head.subject,
                 tag=tag["tag"].lower(),
                 scope=tag["scope"] or head.scope,
                 words=text[tag.end() :].lstrip(_GAP.replace("-", "")).removeprefix("- "),
@@ -136,12 +160,18 @@ def _take_labels(head: Head, text: str) -> Head:
     elif head.page is not None and (verb := _DONE.search(text, 0, 60)) and verb.start():
         # A change list runs the name of a glossary's entry straight into what was done to it.
         name = text[: verb.start()].strip('"“”')
-        if len(name.split()) < 6 and not re.search(r"[\"“,.]|ed\b.* and$", name):
+        if (
+            (name[:1].isupper() or " " not in name)
+            and len(name.split()) < 6
+            and not re.search(r"[\"“,.]|ed\b.* and$", name)
+        ):
             head, text = replace(head, subject=name), text[verb.end() :]
     return replace(head, words=text)
 
 
 def _is_name(title: str) -> bool:
+    if re.search('["“]', title):
+        return False
     plain = title[:1].isupper() and len(title.split()) < 5 and COMPONENT.search(title.split()[-1])
     return (
         bool(is_title(title) or plain)
@@ -163,6 +193,6 @@ def _named_in_instruction(head: Head) -> Head | None:
             words = masked.restore(after.lstrip(_GAP)).removeprefix("as follows:").strip()
             return _take_labels(replace(head, cases=(citation.number,), tag="new"), words)
         instruction = masked.restore(f"{before}this case{after}")
-        if read_edits(instruction[:600]):
+        if _instructs(instruction):
             return replace(head, cases=(citation.number,), instruction=instruction)
     return None

@@ -57,7 +57,7 @@ def _value(name: str) -> str:
 _TEXT = rf"{_FOLLOWING}(?:~(?P<new>{QUOTE})(?![ ]?[a-z]\w* (?!{QUOTE})|\w)|(?:[ ]?[:–—]|\.?(?=\n))\s?(?P<rest>)(?=\S))"
 _PAIR = rf"(?:from )?{_value('old')}{_QUALIFIER},? {_TO_READ}~{_value('new')}{_QUALIFIER}"
 _ANCHOR = rf"{_SIDE} (?:{_quoted('old')}|{_PLACES}){_QUALIFIER}"
-_WHAT = rf"(?: (?:an? |the )?(?:following )?(?:new |final |last )?(?P<unit>{_UNIT}|{PLACE})\b(?: (?:reading|that reads))?)?"
+_WHAT = rf"(?: (?:an? |the )?(?:following )?(?:new |final |last )?(?P<unit>{_UNIT}|{PLACE})(?!\w)(?: (?:reading|that reads))?)?"
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
@@ -74,6 +74,9 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
                 rf"|should be (?:{_CHANGE}) {_TO_READ}|-{{1,2}}>|=>|→)~{_value('new')}{_QUALIFIER}"),
     ("replace", rf"{_SHOULD}(?: to)?~{_value('new')},? \(?(?:and )?(?:not|instead of|rather than|vice)"
                 rf" (?:to )?{_value('old')}\)?"),
+    ("replace", rf"(?:where (?:it|{_CASE}) |(?:currently|presently|now) )?(?:reads|says|states)~{_quoted('old')}"
+                rf"[.,;]?\s(?:but )?(?:(?:it|this) )?(?:{_SHOULD}|(?:{_CHANGE})(?: it| this)? {_TO_READ}|read)~{_quoted('new')}"),
+    ("replace", rf"instead of {_quoted('old')},? (?:(?:it|this) )?(?:{_SHOULD}|read|use)~{_quoted('new')}"),
     ("delete", rf"(?:{_DELETE})~{_quoted('old')}{_QUALIFIER}"),
     ("delete", rf"{_quoted('old')}{_QUALIFIER} {_IS} (?:{_DELETE})"),
     ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY},? and (?:replace(?: it| them)? (?:with|by)"

@@ -11,6 +11,7 @@ from rules_index.model.source import Source
 from rules_index.parse.rulings.turns import Turn, is_verdict
 from rules_index.parse.sentences import split_sentences
 from rules_index.parse.targets import cited_targets
+from rules_index.read.unwrap import closed
 
 _FOLLOW_UP = re.compile(
     r"(?:follow[- ]?up|(?:and |but )?if (?:so|not|yes|no)\b|in that case|same (?:question|situation)|as a follow)",
@@ -65,7 +66,9 @@ class Thread:
             ):
                 current = self._open(_Exchange((), earlier.heading, turn.page, follows=earlier), source)
             elif at <= question_ends and not quoting:
-                current.question.append(turn.whole if at and turn.listed else turn.text)
+                wrapped = current.question and turn.whole.startswith(">") and not closed(current.question[-1])
+                words = turn.whole if at and turn.listed else turn.text
+                current.question.append(f"{current.question.pop()} {words}" if wrapped else words)
                 if len(echo) >= _SHORTEST_ECHO:
                     self._questions[echo] = current
                 current.answer += [turn.answer] if turn.answer else []
@@ -73,7 +76,6 @@ class Thread:
                 break
             else:
                 current = self._answer(current, turn, source)
-        _divide_at_question_mark(current)
         return bool(current.answer) or any(exchange.answer for exchange, _ in self._exchanges[known:])
 
     def rulings(self) -> list[Ruling]:
@@ -146,14 +148,6 @@ def _last_of_question(turns: Sequence[Turn], answered: Container[str]) -> int:
             return last
         last = at if turn.plainly_asks or (turn.asks and not turns[last].asks) else last
     return last
-
-
-def _divide_at_question_mark(exchange: _Exchange) -> None:
-    """Where nothing follows a question, its answer is what stands after its last question mark."""
-    if exchange.question and not exchange.answer:
-        asked, mark, rest = exchange.question[-1].rpartition("? ")
-        if mark and "?" not in rest and not re.match(r"(?:I|We|My|Thanks?|Sorry|Any|Please)\b|\(", rest):
-            exchange.question[-1], exchange.answer = asked + "?", [rest.strip()]
 
 
 def _echo(text: str) -> str:

@@ -3,17 +3,18 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.parse.targets import opening_targets
 from rules_index.parse.looks import is_title
 
 _QUESTION = re.compile(
-    r"(?:Q(?:uestion|UESTION)?\.? ?#?\d{0,3}(?: ?[:.)–—]| -)|\(Q\)|Q(?= [A-Z])|Q(?:uestion)?(?= ?[(\[]))\s*"
+    r"(?:Q(?:uestion|UESTION)?\.? ?#?\d{0,3}(?: ?[:.)–—]| -)|\(Q\)|Q(?= [A-Z])|Q(?:uestion ?)?\d{0,3}(?= ?[(\[]))\s*"
 )
 _ANSWER = re.compile(
     r"""(?:(?:A|(?i:ans(?:wer)?|reply|response|ruling|(?:official|designer['’]?s?)(?:[ ](?:answer|reply))?|developer))
-           [ ]?\#?\d{0,3}(?:[ ]\([^()]{1,40}\))?(?:[ ]?[:.)–—]|[ ]-)|\(A\)|Post[ ]\#?\d{1,3}[ ]?[-:–—])\s*""",
+           [ ]?\#?\d{0,3}(?:[ ]\([^()]{1,40}\))?(?:[ ]?[:)–—]|\.(?!\d)|[ ]-)|\(A\)|Post[ ]\#?\d{1,3}[ ]?[-:–—])\s*""",
     re.VERBOSE,
 )
 _INLINE_ANSWER = re.compile(
@@ -62,6 +63,14 @@ class Turn(Struct, frozen=True):
         return self.asks and bool(self.labelled or self.answer or ends or _ASKING.match(self.text))
 
 
+def answered_in_line(turn: Turn) -> Turn:
+    """Where nothing follows a question, its answer is what stands after its last question mark."""
+    asked, mark, rest = turn.text.rpartition("? ")
+    if turn.answer or not mark or "?" in rest or re.match(r"(?:I|We|My|Thanks?|Sorry|Any|Please)\b|\(", rest):
+        return turn
+    return replace(turn, text=asked + "?", answer=rest.strip())
+
+
 def is_verdict(text: str) -> bool:
     return bool(_VERDICT.match(text))
 
@@ -92,8 +101,12 @@ def _filing(text: str) -> tuple[tuple[str, ...], str, str]:
     """The numbers and title before a question. A number that is its sentence's subject stays in it."""
     cases, rest = opening_targets(text)
     words = rest.lstrip(" .:,-–—")
-    if not cases or not (words[:1].isupper() or words[:1] == "(" or not words or rest[:1] == ":"):
+    if not cases or not (
+        words[:1].isupper() or re.match(r"\(|[a-z]\)", words) or not words or rest[:1] == ":"
+    ):
         return (), "", text
+    if (named := re.match(r"\(([^()]{3,60})\)[:.]? ", words)) and is_title(named[1]):
+        return cases, named[1], words[named.end() :]
     label = _QUESTION.search(words, 0, 80)
     topic = words[: label.start()].strip(" .:-–—()") if label else ""
     if label and is_title(topic) and words[label.start() - 1] == " ":
