@@ -1,1 +1,1 @@
-"""Where a procedure comes from: a YAML file, or the sequence of play in a rulebook."""
+"""A sequence of play as data: its steps, its conditions and the file that a player can edit."""

@@ -1,0 +1,101 @@
+"""Making a guide: each step gets its cases, its tables and its reminders."""
+
+from pathlib import Path
+
+from assistant.play.charts import charts_in
+from assistant.play.dice import is_dice
+from assistant.play.find import find_sequence
+from assistant.play.guide import Guide, Page, Prompt
+from assistant.play.links import Linker, link_to, name_key
+from assistant.play.procedure.load import load_procedure
+from assistant.play.procedure.model import Cue, Procedure, Step
+from assistant.play.reminders import Gatherer, reminder_id
+from assistant.play.results import Chart, Origin, Reminder
+from rules_index.cache import stamp_of
+from rules_index.model.number import normalise
+from rules_index.model.rulebook import Case, Rulebook
+
+NO_SEQUENCE = (
+    "No sequence of play was found in this game's documents. "
+    "`umpire walk edit` writes a template for you to fill in."
+)
+
+
+def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guide:
+    origin: Origin
+    if written:
+        origin, path, content = written
+        procedure = load_procedure(content, str(path))
+        notice = procedure.partial
+    else:
+        procedure, notice = find_sequence(rulebook) or (Procedure(), NO_SEQUENCE)
+        origin = "found" if procedure.steps else "none"
+    binder = _Binder(rulebook, procedure)
+    tests = (test for condition in procedure.conditions for test in condition.tests)
+    rules = {test.value: binder.linker.in_play(test.value) for test in tests if test.kind == "rule"}
+    if unknown := [name for name, in_play in rules.items() if in_play is None]:
+        notice += f" The documents have no rule called {' or '.join(unknown)}, so it counts as not in play."
+    placed = [binder.prompt(cue) for cue in procedure.reminders if cue.at and cue.when]
+    return Guide(
+        procedure,
+        origin,
+        stamp_of(written[2] if written else list(procedure.by_id)),
+        notice.strip(),
+        {id_: binder.page(step) for id_, step in procedure.by_id.items()},
+        {name: bool(in_play) for name, in_play in rules.items()},
+        tuple(binder.prompt(cue) for cue in procedure.reminders if not cue.at),
+        (*placed, *binder.gatherer.falling_due(rules_too=origin != "bundled")),
+    )
+
+
+class _Binder:
+    def __init__(self, rulebook: Rulebook, procedure: Procedure) -> None:
+        self.linker = Linker(rulebook)
+        self.gatherer = Gatherer(rulebook)
+        self._procedure = procedure
+        self._charts = [chart for chart in charts_in(rulebook) if chart.kind != "unparsed"]
+
+    def page(self, step: Step) -> Page:
+        names: list[str] = []
+        cases: dict[str, Case] = {}
+        for name in step.cases:
+            found = self.linker.cases(name)
+            cases |= {case.id: case for case in found}
+            names += [number] if (number := normalise(name)) else [case.number or case.id for case in found]
+        title = step.title.casefold()
+        placed = (cue for cue in self._procedure.reminders if title in map(str.casefold, cue.at))
+        prompts = [self.prompt(cue) for cue in (*step.reminders, *placed)]
+        told = {prompt.reminder.link for prompt in prompts if not prompt.when}
+        prompts += [
+            Prompt(reminder)
+            for reminder in self.gatherer.about(step.title, list(cases.values()))
+            if not (
+                reminder.kind == "amendment"
+                and reminder.link in told
+                and reminder.source
+                and reminder.source.digest
+            )
+        ]
+        links = tuple(map(link_to, cases.values()))
+        return Page(tuple(dict.fromkeys(names)), links, tuple(prompts), self._rolls(step, cases))
+
+    def prompt(self, cue: Cue) -> Prompt:
+        case = next((case for name in cue.cases for case in self.linker.cases(name)), None)
+        number = next(filter(None, map(normalise, cue.cases)), None)
+        name = number or (case.number or case.id if case else None)
+        link, source = (case.id, case.source) if case else (None, None)
+        return Prompt(Reminder(reminder_id(cue.text), "due", cue.text, name, link, source), cue.when)
+
+    def _rolls(self, step: Step, cases: dict[str, Case]) -> tuple[str, ...]:
+        if not step.rolls and step.source:
+            return tuple(self._name(chart) for chart in self._charts if chart.link in cases and chart.in_play)
+        found = []
+        for name in step.rolls:
+            homes = [case.id for case in self.linker.cases(name)]
+            charts = [chart for chart in self._charts if name_key(chart.title) == name_key(name)]
+            charts = charts or [chart for chart in self._charts if chart.link in homes]
+            found += [name] if is_dice(name) else [self._name(chart) for chart in charts[:1]]
+        return tuple(found)
+
+    def _name(self, chart: Chart) -> str:
+        return chart.title if sum(other.title == chart.title for other in self._charts) == 1 else chart.id

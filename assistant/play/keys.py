@@ -1,0 +1,65 @@
+"""The labels of a table's rows and columns: "2-4", "1 or less", "6+", "3:1"."""
+
+import math
+import re
+
+Span = tuple[float, float]
+
+_N = r"[+-]?\d{1,3}"
+KEY = (
+    rf"(?:[<>≤≥]=? ?{_N}|{_N}(?: ?(?:-|to|or|,|/) ?{_N}){{0,5}}"
+    r"(?: ?\+| (?:or|and|&) (?:less|lower|fewer|below|under|more|higher|greater|above|over|up))?)"
+)
+_KEY = re.compile(rf"(?:(?:drm?|roll|die) ?(?:=|of)? ?)?(?P<key>{KEY}|{_N}-)\*{{0,2}}[.:]?")
+_FIGURE = re.compile(r"(?<!\d)-\d+|\d+")
+_DOWNWARD = re.compile(r"less|lower|fewer|below|under|[<≤]|\d-$")
+_UPWARD = re.compile(r"more|higher|greater|above|over|up|[>≥]|\d ?\+$")
+_ODDS = re.compile(
+    r"[<>≤≥]?=? ?(\d{1,2}(?:\.\d{1,2})?) ?(?:[:/-]|to) ?(\d{1,2}(?:\.\d{1,2})?) ?(?:\+|-|or \w{1,8})?\*?"
+)
+
+
+def _tidy(label: str) -> str:
+    return " ".join(re.sub("[–—−]", "-", label[:60].lower()).replace("½", ".5").split())
+
+
+def spans_of(label: str) -> list[Span]:
+    """The numbers that a label covers; none if it is no such label."""
+    label = _tidy(label)
+    found = _KEY.fullmatch("1" if label in ("i", "l") else label)  # a scan's "1"
+    if not found:
+        return []
+    key = re.sub(r"(?<=\d) - ?(?=\d)", "-", found["key"])
+    figures = [int(figure) for figure in _FIGURE.findall(key)]
+    strict = key[0] in "<>" and key[1] != "="
+    if _DOWNWARD.search(key):
+        return [(-math.inf, max(figures) - strict)]
+    if _UPWARD.search(key):
+        return [(min(figures) + strict, math.inf)]
+    if len(figures) == 2 and re.search(r"\d ?(?:-|to)", key):
+        return [(min(figures), max(figures))]
+    return [(figure, figure) for figure in figures]
+
+
+def odds_of(label: str) -> float | None:
+    found = _ODDS.fullmatch(_tidy(label))
+    return float(found[1]) / float(found[2]) if found and float(found[1]) and float(found[2]) else None
+
+
+def are_odds(labels: list[str]) -> bool:
+    """Odds have even odds among them, or colons; "1-2, 3-4, 5-6" are ranges."""
+    odds = [odds_of(label) for label in labels]
+    return None not in odds and (
+        1 in odds or any(":" in label for label in labels) or labels[-1].endswith("-1")
+    )
+
+
+def in_order(labels: list[str]) -> bool:
+    """Whether they are all numbers or ranges that run one way without overlapping."""
+    spans = [spans_of(label) for label in labels]
+    if len(spans) < 2 or not all(spans):
+        return False
+    for run in (spans, spans[::-1]):
+        if all(before[-1][1] < after[0][0] for before, after in zip(run, run[1:], strict=False)):
+            return True
+    return False

@@ -1,0 +1,84 @@
+"""What the text round a table says: which dice, which modifiers, and what the results mean."""
+
+import re
+from collections.abc import Iterable
+
+from assistant.play.results import Modifier
+from assistant.play.timing import number
+from rules_index.parse.sentences import split_sentences
+
+ROLLING = re.compile(r"\b(?:die|dice|(?:die)?roll\w{0,3}|(?-i:DRM?s?)|\d?d(?:6|8|10|12|20|100|r))\b", re.I)
+
+_AMOUNT = r"\d{1,2}|one|two|three|four|five|six"
+_WORDED = re.compile(
+    rf"""\b(?P<verb>add|subtract|deduct)s?\ [+-]?(?P<amount>{_AMOUNT})\b(?:\ \([+-]?\d\))?\ (?:to|from)\ [^.,;]{{0,30}}?
+            \b(?:roll|die|dice|DR|result|total)\b
+        |\b(?:roll|DR)\ is\ (?P<passive>increased|reduced|decreased)\ by\ (?P<by>{_AMOUNT})\b
+        |(?<![\w)])(?P<signed>[+-]\ ?\d{{1,2}})\ (?:DRM|(?:to|on|from)\ (?:the|its|his|their)\ (?:die|dice|roll|DR)\b|die.roll)
+        |\b(?:DRM|modifier)\ of\ (?P<of>[+-]\d{{1,2}})\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LISTED = re.compile(
+    r"^(?P<lead>[+-] ?\d{1,2}):? (?!(?:column|shift|col|MP|VP)s?\b)\W{0,3}[A-Za-z]|[A-Za-z)][:| ]{1,3}(?P<trail>[+-]\d{1,2})$"
+)
+_VARIABLE = re.compile(r"\b(?:for (?:each|every)|per)\b", re.IGNORECASE)
+_WRITTEN = re.compile(r"\b([1-4]?)d(6|8|10|12|20|100)\b", re.IGNORECASE)
+_SPELLED = re.compile(
+    r"\b(a|one|two|three|[123])(?: \(\d\))? (?:(six|ten|6|10)[- ]sided )?(?:die|dice)\b", re.IGNORECASE
+)
+_LEGEND = re.compile(r"(?:^|(?<=[.;] ))(\S{1,6}?)(?: ?[=:] ?| [-–—|] )(?=\w)")
+
+
+def named_dice(text: str) -> str:
+    """The last dice that a text names."""
+    found = [(each.start(), f"{each[1] or 1}d{each[2]}") for each in _WRITTEN.finditer(text)]
+    for each in _SPELLED.finditer(text):
+        count = 1 if each[1].lower() == "a" else number(each[1])
+        found.append((each.start(), f"{count}d{number(each[2] or '6')}"))
+    return max(found)[1] if found else ""
+
+
+def modifiers_in(text: str) -> tuple[Modifier, ...]:
+    text = re.sub("[–−](?= ?\\d)", "-", text)
+    found = []
+    for start, end in split_sentences(text):
+        sentence = text[start:end]
+        worded = list(_WORDED.finditer(sentence))
+        for place, each in enumerate(worded):
+            # One sentence may give two: each then gets its own clause.
+            first = each.start() if place else 0
+            last = worded[place + 1].start() if place + 1 < len(worded) else len(sentence)
+            found.append(Modifier(_value(each), sentence[first:last].strip(" ,;")))
+        if not worded and len(sentence) < 200 and (listed := _LISTED.search(sentence)):
+            found.append(Modifier(int((listed["lead"] or listed["trail"]).replace(" ", "")), sentence))
+    return tuple(dict.fromkeys(found))
+
+
+def counts_again(modifier: Modifier) -> bool:
+    """Whether it may apply several times over, as "+1 for each fort" does."""
+    return bool(_VARIABLE.search(modifier.text))
+
+
+def _value(found: re.Match[str]) -> int:
+    if signed := found["signed"] or found["of"]:
+        return int(signed.replace(" ", ""))
+    rising = (found["verb"] or found["passive"]).lower() in ("add", "increased")
+    return number(found["amount"] or found["by"]) * (1 if rising else -1)
+
+
+def codes_in(cell: str) -> list[str]:
+    """A result's codes: "A1/DR*" has A1, DR and *, and the A that a legend may explain."""
+    pieces = re.findall(r"[^\s/,+*†]+|[*†]", cell) if len(cell) <= 12 else []
+    return list(dict.fromkeys([cell, *pieces, *(piece.strip("0123456789") for piece in pieces)]))
+
+
+def legend_in(lines: Iterable[str], cells: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    codes = {code for cell in cells for code in codes_in(cell) if code and not code.isdigit()}
+    legend: dict[str, str] = {}
+    for line in lines:
+        marks = [mark for mark in _LEGEND.finditer(line) if mark[1].rstrip("#") in codes]
+        for mark, following in zip(marks, [*marks[1:], None], strict=False):
+            legend.setdefault(
+                mark[1].rstrip("#"), line[mark.end() : following.start() if following else None].strip(" ;")
+            )
+    return tuple(legend.items())

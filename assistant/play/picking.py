@@ -1,0 +1,51 @@
+"""Which step, option or chart the player means."""
+
+from collections.abc import Sequence
+
+from assistant.play.procedure.model import Procedure, Step
+from assistant.play.state import State
+from rules_index.errors import UmpireError
+from rules_index.library import names
+
+_OFFERED = 8
+
+
+def fitting(typed: str, steps: Sequence[Step]) -> list[Step]:
+    known = {step.id: [step.title] for step in steps}
+    ids = names.matching(typed, known) or (names.misspelt(typed, known) if names.key(typed) else [])
+    return [step for step in steps if step.id in ids]
+
+
+def pick_option(typed: str, offered: Sequence[Step], closed: Sequence[Step]) -> Step:
+    """By its words, or by its number among those offered."""
+    typed = typed.strip()
+    numbered = {str(place): step for place, step in enumerate(offered, 1)}
+    exact = [step for step in offered if step.title == typed]
+    found = exact[:1] or ([numbered[typed]] if typed in numbered else fitting(typed, [*offered, *closed]))
+    open_ = [step for step in found if step in offered]
+    if len(open_) == 1:
+        return open_[0]
+    choices = "; ".join(step.title for step in open_ or offered)
+    if not open_ and found and found[0].when:
+        cause = f"{found[0].title} is open only when {found[0].when.text}"
+    else:
+        cause = f"“{typed[:80]}” fits {'more than one choice' if open_ else 'none of the choices'}"
+    raise UmpireError("unknown-choice", f"{cause}. Choose from: {choices}.")
+
+
+def pick_step(typed: str, procedure: Procedure, state: State) -> Step:
+    """By id or title. Of steps with one title, the next to come."""
+    steps = list(procedure.by_id.values())
+    found = fitting(typed, steps)
+    if not found:
+        raise UmpireError(
+            "unknown-step", f"No step is called “{typed[:80]}”. `umpire walk outline` lists them."
+        )
+    outermost = [step for step in found if not any(step.id.startswith(f"{other.id}/") for other in found)]
+    titles = list(dict.fromkeys(step.title for step in outermost))
+    if len(titles) > 1:
+        raise UmpireError("ambiguous-step", f"“{typed}” could be: {'; '.join(titles[:_OFFERED])}. Name one.")
+    of_turn = [step for step in outermost if procedure.line(step)[0] in procedure.steps] or outermost
+    order = list(procedure.by_id)
+    here = order.index(state.trail[-1].step) if state.trail else 0
+    return next((step for step in of_turn if order.index(step.id) >= here), of_turn[0])

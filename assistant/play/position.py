@@ -1,0 +1,104 @@
+"""Describing where a saved game stands."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from assistant.play.engine import Engine
+from assistant.play.guide import Guide, Page, Prompt
+from assistant.play.outline import Outliner
+from assistant.play.procedure.model import Procedure, Step
+from assistant.play.results import Position, Reminder
+from assistant.play.saves import Save
+from assistant.play.state import State, values_of
+
+_SHOWN = 3
+"""How many reminders are shown beyond those that are pinned or due."""
+_NEWS_SHOWN = 4
+_IDLE = Step("No step this turn", text="None of the steps applies on this turn.")
+
+
+def path_of(procedure: Procedure, state: State) -> tuple[str, ...]:
+    """The titles down to the step, without the questions that were answered on the way."""
+    line = [procedure.by_id[frame.step] for frame in state.trail] or [_IDLE]
+    titles = [step.title for step in line[:-1] if step.order != "choose" or step.loops] + [line[-1].title]
+    return tuple(title for place, title in enumerate(titles) if titles[place + 1 : place + 2] != [title])
+
+
+def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
+    procedure, state = guide.procedure, save.state
+    engine, outliner = Engine(procedure, guide.rules), Outliner(guide, state)
+    step = engine.step(state) or _IDLE
+    line = [procedure.by_id[frame.step] for frame in state.trail]
+    pages = [guide.pages[each.id] for each in reversed(line)]
+    page = next((page for page in pages if page.cases), Page())
+    options = engine.options(state)
+    closed = [
+        replace(outliner.row(option, "skipped"), reason=f"only when {option.when.text}")
+        for option in (step.steps if options else ())
+        if option.when and option not in options
+    ]
+    duties = next((each for each in reversed(line[:-1]) if each.order == "any order"), None)
+    first, rest = ranked_reminders(guide, save)
+    values = values_of(procedure, state)
+    del values["turn"]
+    return Position(
+        turn=state.turn,
+        path=path_of(procedure, state),
+        text=step.text,
+        cases=page.cases,
+        choices=tuple(option.title for option in options),
+        reminders=(*first, *rest[:_SHOWN]),
+        state=values,
+        step=step.id,
+        links=page.links,
+        source=step.source if step.text else None,
+        closed=tuple(closed),
+        checklist=outliner.rows(duties.steps, duties, "current") if duties else (),
+        rolls=pages[0].rolls if pages else (),
+        more_reminders=len(rest[_SHOWN:]),
+        partial=bool(procedure.partial),
+        save=save.name,
+        notices=tuple(notices),
+    )
+
+
+def ranked_reminders(guide: Guide, save: Save) -> tuple[list[Reminder], list[Reminder]]:
+    """Those that are always shown, and the others with the most relevant first."""
+    state = save.state
+    values = values_of(guide.procedure, state)
+    here = [frame.step for frame in state.trail]
+    seen = set(save.dismissed)
+
+    def due(prompts: Sequence[Prompt]) -> list[Reminder]:
+        found = []
+        for prompt in prompts:
+            if prompt.reminder.id not in seen and (not prompt.when or prompt.when.holds(values, guide.rules)):
+                seen.add(prompt.reminder.id)
+                found.append(prompt.reminder)
+        return found
+
+    # A pin whose step is gone from the procedure comes up everywhere, so that it is not lost.
+    pins = [pin for pin in save.pins if pin.step in here or pin.step not in guide.pages]
+    prompts = []
+    for depth in reversed(range(len(here))):
+        # What the documents say of a whole phase is said as it opens, and not again at each step in it.
+        opening = all(_opens(guide, state, inner) for inner in range(depth + 1, len(here)))
+        prompts += [
+            each for each in guide.pages[here[depth]].prompts if opening or each.reminder.kind == "due"
+        ]
+    standing = due([*(each for each in prompts if each.reminder.kind == "due"), *guide.standing])
+    news = due([each for each in guide.news if each.when and not each.when.names.isdisjoint(state.fresh)])
+    first = [*(Reminder(pin.id, "pinned", pin.text) for pin in pins), *news[:_NEWS_SHOWN], *standing]
+    return first, [*due(prompts), *news[_NEWS_SHOWN:]]
+
+
+def _opens(guide: Guide, state: State, depth: int) -> bool:
+    """Whether the step at this depth is the first stop inside its parent."""
+    outer, frame = state.trail[depth - 1], state.trail[depth]
+    parent = guide.procedure.by_id[outer.step]
+    if parent.text or parent.order == "choose" or outer.done:
+        return False
+    return parent.order == "any order" or all(
+        step.id in state.skipped for step in parent.steps[: frame.index]
+    )

@@ -1,0 +1,154 @@
+"""What the documents and the player's notes have to say about a step, or about a turn or date."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.play.guide import Prompt
+from assistant.play.links import name_key
+from assistant.play.procedure.conditions import parse_condition
+from assistant.play.results import Reminder, ReminderKind
+from assistant.play.timing import due_in
+from rules_index.cache import stamp_of
+from rules_index.compile.words import title_key
+from rules_index.model.rulebook import Case, Rulebook
+from rules_index.parse.sentences import split_sentences
+
+_MOST_WORDS = 70
+_MOST_FOR_A_STEP = 40
+_WEIGHTS: tuple[ReminderKind, ...] = ("house rule", "note", "optional rule", "amendment", "ruling")
+_PHASE = re.compile(r"\b(?:phas|seg|step|stag|impuls|round|check|overphas|interphas)\w{0,5}$")
+"""The stem of a last word that makes a title a name; "Combat" alone is named on every page."""
+_OPTIONAL = ("optional", "variant", "house")
+
+
+class _Item(Struct, frozen=True):
+    reminder: Reminder
+    """With its whole text."""
+    cases: frozenset[str]
+    words: str
+
+
+def reminder_id(text: str) -> str:
+    return stamp_of(text)[:6]
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
+def excerpt(text: str, naming: str = "", most: int = _MOST_WORDS) -> str:
+    """Whole sentences, from the one that names something or from the first. A cut is marked."""
+    every = sentences(text)
+    start = next((at for at, each in enumerate(every) if naming and naming in f" {title_key(each)} "), 0)
+    if len(text.split()) <= most:
+        return " ".join(every)
+    words: list[str] = []
+    for sentence in every[start:]:
+        if words and len(words) + len(sentence.split()) > most:
+            return " ".join([*words, "…"])
+        words += sentence.split()
+    return " ".join(words if len(words) <= 2 * most else [*words[: 2 * most], "…"])
+
+
+class Gatherer:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._book = rulebook
+
+    def about(self, title: str, cases: Sequence[Case]) -> list[Reminder]:
+        """Whatever is in play and names this step or its cases; the closest and weightiest first."""
+        key = name_key(title)
+        naming = f" {key} " if " " in key and _PHASE.search(key) else ""
+        own = {case.id for case in cases}
+        below = {each.id for case in cases for each in self._descendants(case)}
+        ranked = []
+        for item in self._items:
+            kind, named = item.reminder.kind, bool(naming and naming in item.words)
+            if kind == "optional rule" and item.reminder.link in own:
+                continue  # the step is that rule
+            if (near := not own.isdisjoint(item.cases)) or named or not below.isdisjoint(item.cases):
+                rank = (kind not in _WEIGHTS[:2], -near - named, _WEIGHTS.index(kind))
+                ranked.append((rank, replace(item.reminder, text=excerpt(item.reminder.text, naming))))
+        return [reminder for _, reminder in sorted(ranked, key=lambda pair: pair[0])[:_MOST_FOR_A_STEP]]
+
+    def falling_due(self, rules_too: bool) -> Iterator[Prompt]:
+        """The sentences that name a turn or a date. A bundled procedure has its own for its rules."""
+        sources = [item.reminder for item in self._items if item.reminder.kind in ("house rule", "note")]
+        for case in self._book.cases:
+            if case.in_play and (rules_too or case.source.kind == "house"):
+                rules = (each.text for each in case.paragraphs or () if each.role in ("rule", "item", "note"))
+                sources.append(_reminder("due", "\n".join(rules), case))
+        for item in self._items:
+            whole = item.reminder
+            if whole.kind == "amendment" and whole.source and (rules_too or not whole.source.digest):
+                sources.append(whole)
+        for whole in sources:
+            for sentence in sentences(whole.text):
+                if when := due_in(sentence):
+                    due = replace(whole, id=reminder_id(sentence), kind="due", text=excerpt(sentence))
+                    yield Prompt(due, parse_condition(when))
+
+    @cached_property
+    def _items(self) -> list[_Item]:
+        return [
+            _Item(
+                reminder, frozenset(cases), f" {title_key(f'{reminder.question or str()} {reminder.text}')} "
+            )
+            for reminder, cases in (*self._notes(), *self._amendments(), *self._rulings(), *self._optional())
+        ]
+
+    def _notes(self) -> Iterator[tuple[Reminder, list[str]]]:
+        for placed in self._book.notes:
+            if placed.in_play and placed.note.kind != "bookmark":
+                cases = [id_ for id_ in placed.cases if id_]
+                kind: ReminderKind = "house rule" if placed.note.kind == "house" else "note"
+                reminder = _reminder(kind, placed.note.text, self._book.by_id[cases[0]] if cases else None)
+                yield replace(reminder, source=None), cases
+
+    def _amendments(self) -> Iterator[tuple[Reminder, list[str]]]:
+        homes = {amendment.id: case for case in self._book.cases for amendment in case.amendments}
+        for amendment in self._book.amendments:
+            if amendment.in_play:
+                case = homes.get(amendment.id)
+                text = " ".join(filter(None, (amendment.scope and f"({amendment.scope})", amendment.text)))
+                reminder = _reminder("amendment", text, case)
+                yield replace(reminder, source=amendment.source), [case.id] if case else []
+
+    def _rulings(self) -> Iterator[tuple[Reminder, list[str]]]:
+        homes: dict[str, list[Case]] = {}
+        for case in self._book.cases:
+            for ruling in case.rulings:
+                homes.setdefault(ruling.id, []).append(case)
+        for ruling in self._book.rulings:
+            if ruling.in_play:
+                cases = homes.get(ruling.id, [])
+                reminder = _reminder("ruling", ruling.answer, cases[0] if cases else None)
+                asked = excerpt(ruling.question, most=40)
+                yield (
+                    replace(reminder, id=reminder_id(ruling.id), source=ruling.source, question=asked),
+                    [case.id for case in cases],
+                )
+
+    def _optional(self) -> Iterator[tuple[Reminder, list[str]]]:
+        switched = {layer.id for layer in self._book.layers if layer.document}
+        for case in self._book.cases:
+            if case.in_play and case.printed and (case.source.kind in _OPTIONAL or case.layer in switched):
+                kind: ReminderKind = "house rule" if case.source.kind == "house" else "optional rule"
+                text = "\n".join(each.text for each in case.paragraphs or () if each.role in ("rule", "item"))
+                if text:
+                    cited = [reference.target for reference in self._book.cites(case) if reference.target]
+                    yield _reminder(kind, text, case), [case.id, *cited]
+
+    def _descendants(self, case: Case) -> Iterator[Case]:
+        for child in self._book.children(case):
+            yield child
+            yield from self._descendants(child)
+
+
+def _reminder(kind: ReminderKind, text: str, case: Case | None) -> Reminder:
+    if case is None:
+        return Reminder(reminder_id(text), kind, text)
+    return Reminder(reminder_id(case.id + text), kind, text, case.number or case.id, case.id, case.source)

@@ -1,0 +1,58 @@
+"""Where a game stands. These values are stored in saved games, so their fields only ever grow."""
+
+from datetime import date, timedelta
+
+from msgspec import Struct
+
+from assistant.play.procedure.model import Calendar, Procedure
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    """A step that has been entered and not yet left."""
+
+    step: str
+    index: int = 0
+    """Its place among its neighbours, by which it is found again if it is renamed."""
+    passes: int = 0
+    """How many times it has been gone through."""
+    sides: tuple[str, ...] = ()
+    """The order of play, fixed on entering: spending the initiative does not change whose go it is."""
+    done: tuple[str, ...] = ()
+    """The duties ticked off, on a checklist."""
+
+
+Trail = tuple[Frame, ...]
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    turn: int = 1
+    trail: Trail = ()
+    """Outermost first. Empty on a turn in which no step applies."""
+    suspended: tuple[Trail, ...] = ()
+    """Where to return from each sub-procedure that the player has entered."""
+    values: dict[str, str] = {}
+    skipped: tuple[str, ...] = ()
+    """The steps passed over this turn."""
+    fresh: tuple[str, ...] = ()
+    """The values that have just changed; what depends on them is announced."""
+
+
+def values_of(procedure: Procedure, state: State) -> dict[str, str]:
+    """Everything that a condition can test."""
+    values = {"weather": "good", **dict(procedure.values), **state.values, "turn": str(state.turn)}
+    if procedure.calendar and not values.get("date"):
+        values["date"] = _date_of(procedure.calendar, state.turn)
+    for frame in (frame for trail in (*state.suspended, state.trail) for frame in trail):
+        if frame.sides:
+            values["side"] = frame.sides[frame.passes % len(frame.sides)]
+        elif (step := procedure.by_id.get(frame.step)) and step.side:
+            values["side"] = step.side if step.side in procedure.sides else values.get(step.side, "")
+    return {name: value for name, value in values.items() if value}
+
+
+def _date_of(calendar: Calendar, turn: int) -> str:
+    start = date.fromisoformat(f"{calendar.start}-01"[:10])
+    if calendar.months:
+        year, month = divmod(start.year * 12 + start.month - 1 + calendar.months * (turn - 1), 12)
+        return f"{year:04}-{month + 1:02}"
+    return str(start + timedelta(min(calendar.days * (turn - 1), (date.max - start).days)))
