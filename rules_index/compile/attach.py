@@ -19,7 +19,7 @@ from rules_index.model.source import Source
 def attach_amendments(
     documents: Sequence[Document], shelf: Shelf, stack: Stack
 ) -> tuple[list[Amendment], list[tuple[str, str]]]:
-    """Amends the cases on the shelf. Returns every amendment as it came out, and the pairs that are rivals."""
+    """Amends the cases on the shelf. Returns every amendment as it came out, and the pairs of rivals."""
     everything: dict[str, Amendment] = {}
     by_case: dict[str, list[Amendment]] = defaultdict(list)
     for document in documents:

@@ -52,7 +52,7 @@ class Stack:
     """A game's layers under the player's choices."""
 
     def __init__(self, documents: Sequence[Document], ids: Mapping[tuple[str, str], str], choices: Choices):
-        """`documents` are strongest first; `ids` has each section's id in the game, by document and own id."""
+        """`documents` are strongest first; `ids` is as `case_ids` gives it."""
         self._switches = choices.switches
         self._optional: dict[tuple[str, str], str] = {}
         whole = [self._document_layer(document) for document in documents]

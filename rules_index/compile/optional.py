@@ -15,7 +15,8 @@ from rules_index.parse.sentences import split_sentences
 # which are a player's choice under the ordinary rules.
 _MARKED = re.compile(r"[(\[]\s*optional(?: rules?)?\s*[)\]]|\boptional rules?\b|^optional\s*[:–—-]", re.I)
 _OPENS_MARKED = re.compile(
-    r"[(\[]optional(?: rule)?[)\]]|optional(?: rule)? ?:|this (?:rule |case )?is (?:an )?optional(?: rule)?[.,;:]",
+    r"[(\[]optional(?: rule)?[)\]]|optional(?: rule)? ?:"
+    r"|this (?:rule |case )?is (?:an )?optional(?: rule)?[.,;:]",
     re.I,
 )
 # A heading made of these words alone gathers optional rules and is not one itself.

@@ -1,4 +1,4 @@
-"""Statements that one part of a game is right and another wrong: the rules and a chart, two charts, two books."""
+"""Statements that one part of a game is right and another wrong, such as the rules and a chart."""
 
 import re
 from collections.abc import Iterator
@@ -12,14 +12,17 @@ CHART = re.compile(
     r"|summary|(?-i:[A-Z]*CRT|TEC))\b",
     re.I,
 )
-_THING = re.compile(rf"{CHART.pattern}|\b(?:rules?|rulebook|playbook)\b|\b\d{{1,3}}\.\d", re.I)
+_THING = re.compile(rf"{CHART.pattern}|\b(?:rules?|rulebook|playbook|examples?)\b|\b\d{{1,3}}\.\d", re.I)
 _CUES = ("correct", "right", "precedence", "prevail", "overrid", "supersed", "govern", "wrong", "in error")
 _WORDS = r"(?:[\w'’&-]+(?:\.\d+)* ){0,11}?[\w'’&-]+(?:\.\d+)*"
-_STOP = r"(?= (?:where|wherever|when|whenever|that|which|if|as|for|in (?:all|any|case|the event))\b|[,;:(]|\.(?!\d)|$)"
+_STOP = (
+    r"(?= (?:where(?:ver)?|when(?:ever)?|that|which|if|as|for|in (?:all|any|case|the event))\b"
+    r"|[,;:(]|\.(?!\d)|$)"
+)
 _BEATS = r"(?:(?:takes?|ha(?:s|ve)) (?:precedence|priority)|prevails?|governs?)"
 _RIGHT = re.compile(
-    rf"(?:^|[;:,] | but | then )(?P<right>{_WORDS}) (?:(?:always|shall|will) )?"
-    r"(?:(?P<correct>(?:is|are) (?:the )?(?:correct|right)(?: ones?)?"
+    rf"(?:^|[;:,] | but | then )(?P<right>{_WORDS})(?: \([^()]{{1,20}}\))? (?:(?:always|shall|will) )?"
+    r"(?:(?P<correct>(?:is|are|ha(?:s|ve) it) (?:the )?(?:correct|right)(?: ones?)?"
     r"(?=[,;.:]|$| (?:as|and|not|on|for|in|about|where|when|but|here)\b))"
     rf"|(?P<over>{_BEATS} over|overrides?|supersedes?) |{_BEATS}\b)",
     re.I,
@@ -34,9 +37,10 @@ _WRONG = re.compile(
 )
 _DISREGARD = re.compile(rf"\b(?:disregard|ignore) (?P<wrong>{_WORDS}){_STOP}", re.I)
 _CLASH = re.compile(
-    rf"""(?:between (?P<a>{_WORDS}) and (?P<b>{_WORDS})|\b(?:if|when|where|whenever|should) (?P<c>{_WORDS}) """
-    rf"""(?:(?:directly )?contradicts?|(?:conflicts?|disagrees?|is in conflict) with|differs? from) (?P<d>{_WORDS})|"""
-    rf"""\b(?:if|when|where|whenever) (?P<e>{_WORDS}) and (?P<f>{_WORDS}) (?:conflict|disagree|differ))[,;]""",
+    rf"(?:between ({_WORDS}) and ({_WORDS})"
+    rf"|\b(?:if|when|where|whenever|should) ({_WORDS}) "
+    rf"(?:(?:directly )?contradicts?|(?:conflicts?|disagrees?|is in conflict) with|differs? from) ({_WORDS})"
+    rf"|\b(?:if|when|where|whenever) ({_WORDS}) and ({_WORDS}) (?:conflict|disagree|differ))[,;]",
     re.I,
 )
 _LEAD = re.compile(
@@ -46,6 +50,10 @@ _LEAD = re.compile(
 )
 _VAGUE = re.compile(
     r"(?:this|these|that|it)(?: \w+)?$|.*\b(?:not|never|no|may|can|must|if|player's|who)\b", re.I
+)
+_NAMED = re.compile(
+    rf"(?:(?-i:[A-Z])[a-z]+ |player ){{0,3}}{CHART.pattern}(?: {CHART.pattern})?|\brules?\b|\b\d+\.[\d.]*\d",
+    re.I,
 )
 _LONGEST = 600
 
@@ -58,7 +66,7 @@ class Preference(Struct, frozen=True):
 
 
 def find_preferences(text: str, subject: str = "") -> Iterator[Preference]:
-    """`subject` is what an erratum says it is about, which stands in where it only says "the rules are right"."""
+    """`subject` is an erratum's heading or a ruling's question, which may be what names the loser."""
     lowered = text.lower()
     if not any(cue in lowered for cue in _CUES):
         return
@@ -73,8 +81,8 @@ def find_preferences(text: str, subject: str = "") -> Iterator[Preference]:
         for near in (place + 1, place - 1) if not said.groupdict().get("over") else ():
             if not wrong and 0 <= near < len(sentences) and (wrong := _faulted(sentences[near], said)):
                 first, last = min(place, near), max(place, near)
-        if not wrong and said.groupdict().get("correct") and not CHART.search(right):
-            wrong = _thing(subject)
+        if not wrong and said.groupdict().get("correct"):
+            wrong = _other_in(subject, right)
         if wrong and wrong.lower() != right.lower() and _tells_apart(right, wrong, said):
             yield Preference(right, wrong, text[spans[first][0] : spans[last][1]])
 
@@ -94,8 +102,15 @@ def _loser(sentence: str, said: re.Match[str], right: str) -> str:
     return _faulted(sentence, said)
 
 
+def _other_in(subject: str, right: str) -> str:
+    """The one other thing that a heading or a question speaks of."""
+    things = {_kind(found[0]): _thing(found[0]) for found in _NAMED.finditer(subject[:_LONGEST])}
+    things.pop(_kind(right), None)
+    return things.popitem()[1] if len(things) == 1 else ""
+
+
 def _faulted(sentence: str, said: re.Match[str]) -> str:
-    """What a sentence calls wrong. "Use this table; ignore that one" is a rule of play, and finds no fault."""
+    """What a sentence calls wrong. "Use this table; ignore that one" is only a rule of play."""
     found = _WRONG.search(sentence) or (_DISREGARD.search(sentence) if said.re is _RIGHT else None)
     return _thing(found["wrong"]) if found else ""
 
@@ -111,7 +126,7 @@ def _thing(words: str) -> str:
 
 
 def _kind(words: str) -> str:
-    if book := re.search(r"(?i)exclusive|standard|series|scenario|specific", words):
+    if book := re.search(r"(?i)exclusive|standard|series|scenario|specific|example", words):
         return book[0].lower()
     found = CHART.search(words)
     return found[0].lower().removesuffix("s") if found else "rules"

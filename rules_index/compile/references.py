@@ -24,7 +24,8 @@ _LONGEST_RANGE = 12
 _CUE = re.compile(
     r"exc|unless|notwith|regardless|irrespec|spite|contrary|ignor|disregard|waive|exempt|subject to|bound by"
     r"|instead|place of|lieu|replace|overr|super[sc]|trump|preva|preced|priorit|appl|suspend|lifted|however"
-    r"|but |ed by|within|other than|save |not used|in effect|follow|special case|correct|yields|defers|way to"
+    r"|but |ed by|within|save |not used|in effect|follow|special case"
+    r"|violat|negate|modifies|even |correct|yields|defers|way to"
 )
 _BARE_POINTER = re.compile(r"[(\[]?See (?!also)", re.I)
 _TITLED = re.compile(
@@ -32,7 +33,8 @@ _TITLED = re.compile(
     r"(?P<title>[A-Z][\w'’-]{1,30}(?: (?:(?:of|and|the|in|on|to|&) ){0,2}[A-Z][\w'’-]{0,30}){0,5})"
 )
 _INTRODUCED = re.compile(
-    r"(?:\b(?:see|also|per|under|in|cf|exceptions?(?: to)?|except|exc|(?:case|rule|section|module|chapter)s?)|§)[.:]? ?[(\[]?$",
+    r"(?:\b(?:see|also|per|under|in|cf|exceptions?(?: to)?|except|exc"
+    r"|(?:case|rule|section|module|chapter)s?)|§)[.:]? ?[(\[]?$",
     re.I,
 )
 _CHAPTER = re.compile(r"\b(?:rule|section|module|chapter) $", re.I)
@@ -176,7 +178,9 @@ class _Reader:
                     )
             if target is None or target.id != self._case.id:
                 relation = self._borne_out(sense, target)
-                yield Reference(self._case.id, cited.number, target and target.id, relation, sentence, source)
+                yield Reference(
+                    self._case.id, cited.number, target.id if target else None, relation, sentence, source
+                )
             previous = target
 
     def _target(self, number: str, source: Source, elsewhere: bool) -> Case | None:
@@ -201,6 +205,8 @@ class _Reader:
             return sense.relation
         claim = topic(sense.claim)
         held = self._shelf.topic_of(target)
+        if topic(sense.licence) & held:
+            return "see"
         return sense.relation if len(claim & held) >= sense.share * len(claim) else "see"
 
 

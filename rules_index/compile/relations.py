@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from rules_index.compile.words import topic
 from rules_index.model.rulebook import Relation
 from rules_index.parse.citations import Citation
 
@@ -18,7 +19,7 @@ _REACH = 220
 _NAMED = 0.3
 """The share of its words that the cited case must hold, for an exception that is only named."""
 _RESTATED = 0.7
-"""The share for one that is stated in full, where the number is as likely to be that of the rule it breaks."""
+"""The share for one stated in full, whose number may as well be that of the rule it breaks."""
 
 
 class Mention(Struct, frozen=True):
@@ -35,6 +36,8 @@ class Sense(Struct, frozen=True):
     """Words that the cited case must bear out for the relation to hold: the number may only gloss a term."""
     share: float = 0.0
     """How many of them."""
+    licence: str = ""
+    """A verb that the cited case must not use itself, or it may be the rule that grants the licence."""
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -47,7 +50,7 @@ _RULE = r"(?:(?:sub-?)?(?:rule|case|section|paragraph|module|chapter)s?|§)"
 _TO_NUMBER = rf"(?:the )?(?:(?:standard|series|exclusive|optional|advanced|basic) )?(?:{_RULE} ?)?[(\[]?$"
 _SEE = r"(?:see|cf\.?|per|refer to)"
 _PROVISION = r"""(?:rules?|provisions?|restrictions?|limits?|limitations?|requirements?|procedures?|
-    prohibitions?|process|conditions?|terms|sentence|paragraph|anything|what(?:ever)?(?: is)?)"""
+    prohibitions?|process|costs?|conditions?|terms|sentence|paragraph|anything|what(?:ever)?(?: is)?)"""
 # From a preposition or verb to the number: "5.1", "anything said in 5.1", "the stacking limits (5.1)".
 _OBJECT = rf"""(?:(?!this |these )(?:{_WORD} ){{0,4}}?{_PROVISION}(?: {_WORD}){{0,6}}?
     (?: (?:in|of|under|by|from) | ?[(\[](?:{_SEE} )?| ))?{_TO_NUMBER}"""
@@ -68,22 +71,28 @@ _SUPPOSED = _pattern(r"\b(?:if|unless|whether|when(?:ever)?|that|which|who)(?: \
 _SETS_ASIDE = _pattern(rf"""\b(?:
     (?P<beats>{_BEATS})|
     (?P<deniable>exceptions? to(?! {_THIS})|ignor(?:e|es|ing)|disregard(?:s|ing)?|waives?|exempt(?:ed)? from|
-        replaces)|
+        replaces|in violation of|negates?|(?<=this )modifies|(?<=this rule )modifies)|
     notwithstanding|regardless of|irrespective of|despite|in spite of|contrary to|
-    (?:not|never) (?:subject to|bound by)|instead of|in (?:place|lieu) of
+    (?:not|never) (?:subject to|bound by)|instead of(?: using| following)?|in (?:place|lieu) of
     ) {_OBJECT}""")
 _EXCEPTION_TO_NAMED = _pattern(
     rf"""\b(?P<deniable>an? (?:\w+ )?exception to) (?!{_THIS})(?:{_WORD},? ){{1,8}}?
     (?:[(\[](?:{_SEE} )?|in |of |see ){_TO_NUMBER}"""
 )
+_BREAKS_NAMED = _pattern(rf"""\b(?P<deniable>(?P<verb>ignor(?:e|es|ing)|disregard(?:s|ing)?|exempt(?= from)))
+    (?! {_THIS})(?P<named>(?: {_WORD}){{1,5}}) [(\[](?:{_SEE} )?{_TO_NUMBER}""")
+_EVEN_IF = _pattern(rf"\beven (?:if|though|when|where) {_TO_NUMBER}")
+_WOULD = _pattern(rf"{_CLOSE}(?:would|says|states|allows|permits|forbids|prohibits|requires)\b")
 _IS_SET_ASIDE = _pattern(rf"""{_CLOSE}(?:notwithstanding\b|
     (?:do|does|will|shall)(?: not|n['’]t) apply\b|no longer appl|
     (?:is|are) (?:ignored|suspended|waived|lifted|not (?:used|in effect|applied))\b|
     (?:is|are) {_BEATEN} {_THIS})""")
 _DOES_NOT_BEAT = _pattern(
-    rf"{_CLOSE}(?:but |and )?(?:(?:these|those|they|such)(?: \w+)? )?(?:(?:do|does)(?: not|n['’]t)|never) {_BEATS}"
+    rf"{_CLOSE}(?:but |and )?(?:(?:these|those|they|such)(?: \w+)? )?"
+    rf"(?:(?:do|does)(?: not|n['’]t)|never) {_BEATS}"
 )
-_BORROWS = _pattern(rf"""\b(?:follow(?:s|ing)?|uses?|using|(?:same (?:\w+ ){{0,3}}|exactly |just )as|identical to|
+_BORROWS = _pattern(rf"""\b(?:follow(?:s|ing)?|uses?|using|
+    (?:same (?:\w+ ){{0,3}}|exactly |just )as|identical to|
     as (?:in|per|(?:described|given|stated|outlined|detailed) in))
     [ ](?:{_OBJECT}|(?:{_WORD} ){{1,5}}[(\[](?:{_SEE} )?{_TO_NUMBER})""")
 _THEN_DEPARTS = _pattern(rf"""{_CLOSE}(?P<applies>(?:also |all |still )?
@@ -95,7 +104,8 @@ _GIVES_WAY = _pattern(rf"""(?:
     \b(?:(?:but|however,?) (?:also )?see(?: also)?|see,? however,?)(?:(?: {_WORD}){{1,4}}?(?:,| ?(?=[(\[])))?|
     (?:^|[(\[]|[.;,] )(?:\w+ )?(?:exceptions?|exc)\b[.:,]{{0,2}}(?: ?[-–—])?(?: (?:{_SEE}|under|in|as in))?|
     \b(?:exceptions?|exc\.?):(?: (?:{_SEE}|under|in|as in))?|
-    \b(?P<deniable>with (?:\w+ ){{1,2}}exceptions?|exceptions? to {_THIS}(?: rule| case)?)[;,]? [(\[]?(?:{_SEE})?|
+    \b(?P<deniable>with (?:\w+ ){{1,2}}exceptions?|exceptions? to {_THIS}(?: rule| case)?)
+        [;,]? [(\[]?(?:{_SEE})?|
     \bfor (?:\w+ ){{0,3}}exceptions?(?: to {_THIS}(?: \w+)?)?,? {_SEE}|
     \b(?:with|see|are|within) (?:\w+ ){{0,2}}exceptions? (?:listed|noted|given|mentioned|described) in|
     \bexceptions? (?:to {_THIS}(?: \w+)? )?(?:is|are)(?: (?:\w+ed|given|found) in)?
@@ -179,7 +189,7 @@ def sense_of(mention: Mention) -> Sense:
         if _denied(aside, "beats"):
             return Sense("yields")
         return Sense("see" if _denied(aside) else "overrides")
-    if _DOES_NOT_BEAT.match(after):
+    if _DOES_NOT_BEAT.match(after) or (_EVEN_IF.search(before) and _WOULD.match(after)):
         return Sense("overrides")
     if _IS_SET_ASIDE.match(after):
         return Sense("see" if _SUPPOSED.search(before[-20:]) else "overrides")
@@ -189,6 +199,8 @@ def sense_of(mention: Mention) -> Sense:
         return Sense("yields")
     if (departs := _THEN_DEPARTS.match(after)) and (departs["applies"] or _BORROWS.search(before)):
         return Sense("overrides")
+    if (breaks := _BREAKS_NAMED.search(before)) and not _denied(breaks) and topic(breaks["named"]):
+        return Sense("overrides", breaks["named"], _RESTATED, licence=breaks["verb"])
     return _closing_an_exception(mention)
 
 
@@ -225,7 +237,7 @@ def _closing_an_exception(mention: Mention) -> Sense:
         fronted = not opener["unless"] or not lead or lead.endswith(",")
         over = _GOES_ON.search(clause) or (fronted and comma and _VERB.search(clause, comma.end()))
         holds = not over and (ends if opener["unless"] else not _OWN_CLAUSE.match(clause))
-    # "Exception: Cavalry ignore Fog (7.2)" cites the rule that it breaks.
+    # "Exception: Cavalry fire even in Fog (7.2)" cites the rule that it breaks.
     if not holds or _FREES.search(clause):
         return Sense()
     share = _RESTATED if whole_sentence else _NAMED

@@ -1,4 +1,4 @@
-"""Two documents that amend one case: do they say the same, different things, or things that cannot both hold?"""
+"""Two documents that amend one case: they may say the same, or things that cannot both hold."""
 
 import re
 from collections.abc import Sequence
@@ -69,7 +69,7 @@ def _same_place(first: Edit, second: Edit) -> bool:
     if "restate" in (first.action, second.action):
         return False
     if first.action != second.action:
-        # A sheet that rewrites a case leaves nothing for the other's edit to change, unless it kept those words.
+        # A rewritten case leaves the other's edit nothing to change, unless it kept those words.
         rewrite, edit = (first, second) if first.action == "rewrite" else (second, first)
         return not any(words and words in rewrite.new for words in (edit.old, edit.new))
     if first.within and second.within and first.within != second.within:

@@ -9,11 +9,13 @@ _FORM = (
     r"|(?:[A-Z0-9][\w'’-]* ){1,3}Scenario|Scenario (?:\d[\d.]{0,5}|[A-Z]|[IVX]{2,4}))"
 )
 _IN_TITLE = re.compile(
-    rf"[(\[](?P<only>[^()\[\]]{{0,40}}?(?i:game|scenario|edition|version|campaign)s?(?: \w{{1,6}})?) (?i:only)[)\]]"
+    rf"[(\[](?P<only>[^()\[\]]{{0,40}}?(?i:game|scenario|edition|version|campaign)s?"
+    r"(?: \w{1,6})?) (?i:only)[)\]]"
     rf"|^(?i:the )?(?P<rules>{_FORM}) (?:(?:Exclusive|Special) )?Rules$"
 )
 _IN_TEXT = re.compile(
-    r"[(\[]?(?:This|These|The following) (?:rules?|section|cases?) (?:only )?(?:appl(?:y|ies)|(?:is|are) (?:only )?used) "
+    r"[(\[]?(?:This|These|The following) (?:rules?|section|cases?) "
+    r"(?:only )?(?:appl(?:y|ies)|(?:is|are) (?:only )?used) "
     r"(?:only )?(?:in|to|for|with|when playing) (?:the )?(?P<form>[\w'’ -]{0,40}?"
     r"(?i:game|scenario|edition|version|campaign)s?(?: [A-Z0-9][\w.]{0,7}(?<!\.))?)(?: only)?[.:,)]"
 )

@@ -49,6 +49,7 @@ class Shelf:
         self._unprinted: list[Case] = []
         self._children: dict[str | None, list[Case]] = {}
         self._topics: dict[str, frozenset[str]] = {}
+        self._names = {d.name: topic(f"{d.title} {d.name.rsplit('.', 1)[0]}") for d in documents}
         self._exclusive = {document.name for document in documents if is_exclusive(document)}
         for document in sorted(documents, key=lambda d: (_SHELF_ORDER.index(d.kind), is_exclusive(d))):
             self._shelve(document, ids)
@@ -136,7 +137,7 @@ class Shelf:
         name = number
         while name in self.cases:
             name += "@cited"
-        # A case of a missing book is in play whoever names it; a new one goes with the document that makes it.
+        # A missing book's case is in play whoever names it; a new one goes with the document that makes it.
         in_play = self._stack.in_play(source.document) or not self.covers(number)
         case = Case(name, number, "", None, None, None, source, in_play, layer=source.document)
         self._unprinted.append(case)
@@ -184,7 +185,7 @@ class Shelf:
         if case.title:
             self._by_title.setdefault(title_key(case.title), []).append(case)
 
-    def _remoteness(self, case: Case, source: Source) -> tuple[bool, bool, bool, bool, int]:
+    def _remoteness(self, case: Case, source: Source) -> tuple[bool, bool, bool, bool, int, int]:
         book = case.source
         return (
             book.document != source.document,
@@ -192,6 +193,8 @@ class Shelf:
             book.kind not in _BOOK_KINDS,
             # Errata are written for an edition that came before them.
             is_later(book.date, source.date),
+            # The series' errata are for the series' rules, though a game's own use the same numbers.
+            -len(self._names[book.document] & self._names[source.document]),
             self._stack.rank(book.document),
         )
 
@@ -203,7 +206,7 @@ class Shelf:
         return None
 
     def _interleave(self, printed: list[Case], strays: list[Case]) -> list[Case]:
-        """Puts each stray after the last printed sibling with a lower number, or ahead of the numbered ones."""
+        """Puts each stray after the last printed sibling with a lower number, or before them all."""
         key = self.scheme.sort_key
         numbered = sorted((key(case.number), place) for place, case in enumerate(printed) if case.number)
         keys = [number for number, _ in numbered]

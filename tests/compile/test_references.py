@@ -75,6 +75,11 @@ def test_the_cited_case_is_the_exception(sentence):
         "Case 7.2 does not apply to pilgrims.",
         "Exception: 7.2 does not apply to pilgrims.",
         "Pilgrims ignore rule 7.2.",
+        "Exception: Pilgrims ignore night marches (7.2).",
+        "Pilgrims may march in violation of the night limits (7.2).",
+        "Pilgrims pay, even if 7.2 would let them pass.",
+        "Instead of using 7.2, pilgrims pay.",
+        "Pilgrims pay (this modifies rule 7.2).",
         "Pilgrims are exempt from the restrictions of 7.2.",
         "The rules for night marches (7.2) apply, except that pilgrims pay.",
         "Pilgrims march as in 7.2, except that they pay.",
@@ -104,7 +109,7 @@ def test_the_citing_case_is_the_exception(sentence):
         "See 7.3 for an exception to 7.2.",
         "Pilgrims pay, even on a night march (7.2).",
         "Players may not ignore 7.2.",
-        "Exception: Camel trains ignore night marches (7.2).",
+        "Exception: Camel trains pay even on night marches (7.2).",
         "This is an exception (see 7.2).",
         "It also holds for the camel exception (7.2).",
         "Every train pays, with no exceptions (see 7.2).",
@@ -114,6 +119,22 @@ def test_the_citing_case_is_the_exception(sentence):
 )
 def test_wording_that_names_no_winner_only_points(sentence):
     assert relation(sentence) == {"see"}
+
+
+def test_a_case_that_grants_the_licence_is_not_overridden():
+    rulebook = book(
+        rules({"5.1": "Pilgrims may ignore a toll (7.2).", "7.2": "To ignore a toll, lose a load."})
+    )
+    assert [reference.relation for reference in rulebook.references] == ["see"]
+
+
+def test_the_series_errata_are_for_the_series_rules():
+    series = rules({"2.1": "Stop."}, "series.txt", title="Caravan Series")
+    exclusive = rules({"2.1": "Go."}, "exclusive.txt", title="Salt Road")
+    rulebook = book(
+        series, exclusive, errata(("2.1", "clarification", "At once."), name="caravan-errata.txt")
+    )
+    assert [case.text for case in rulebook.cases if case.amendments] == ["Stop."]
 
 
 def test_a_list_of_exceptions():

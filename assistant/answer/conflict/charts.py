@@ -17,6 +17,7 @@ from rules_index.parse.citations import find_citations
 _BOOK = re.compile(
     r"\b(?:(?P<exclusive>exclusive|game.specific|scenario|special)|standard|series|basic|core)\b", re.I
 )
+_TABULAR = re.compile(r"\b(?:chart|table)s?\b", re.I)
 _GENERIC = topic(
     "chart charts table tables player aid aids card cards sheet map text information printed game"
 )
@@ -33,7 +34,8 @@ class Statement(Struct, frozen=True):
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.preference.quote, self.case and self.case.number, self.source, self.question)
+        number = self.case.number if self.case else None
+        return Evidence(self.preference.quote, number, self.source, self.question)
 
 
 def statements(rulebook: Rulebook) -> Iterator[Statement]:
@@ -44,7 +46,7 @@ def statements(rulebook: Rulebook) -> Iterator[Statement]:
         for found in find_preferences(entry.text, entry.subject) if entry.in_play else ():
             yield Statement(found, entry.source, amended.get(entry.id), entry.id not in amended)
     for ruling in rulebook.rulings:
-        for found in find_preferences(ruling.answer) if ruling.in_play else ():
+        for found in find_preferences(ruling.answer, ruling.question) if ruling.in_play else ():
             yield Statement(
                 found, ruling.source, ruled.get(ruling.id), ruling.id not in ruled, ruling.question
             )
@@ -83,7 +85,8 @@ def statement_verdict(rulebook: Rulebook, statement: Statement) -> Verdict:
 
 
 def _summary(statement: Statement) -> str:
-    right, wrong = (f"the {words}" for words in (statement.preference.right, statement.preference.wrong))
+    sides = (statement.preference.right, statement.preference.wrong)
+    right, wrong = (words if words[0].isdigit() else f"the {words}" for words in sides)
     return f"The documents say to go by {right}, and not by {wrong}."
 
 
@@ -108,7 +111,9 @@ def _means(rulebook: Rulebook, statement: Statement, words: str, case: Case) -> 
         wanted = topic(words) - _GENERIC
         if wanted:
             return _is_chart(case) and any(wanted <= topic(each.title) for each in line)
-        return _is_chart(case) and statement.general and "card" not in words.lower()
+        # A case on cards or counters is a rule about them, and no chart.
+        tabular = case.source.kind == "aid" or _TABULAR.search(case.title)
+        return bool(tabular) and statement.general and "card" not in words.lower()
     if book := _BOOK.search(words):
         layer = next(layer for layer in rulebook.layers if layer.id == case.source.document)
         return case.printed is not None and is_exclusive(layer) == bool(book["exclusive"])

@@ -117,7 +117,7 @@ def _through_a_heading(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[int, Re
 
 
 def _with_headings(rulebook: Rulebook, case: Case, other: Case) -> list[Case]:
-    """A numbered case with the unnumbered headings inside it, whose words a player would cite by its number."""
+    """A numbered case with the unnumbered headings inside it, which a player cites by its number."""
     parts = [case]
     for part in parts if case.number else ():
         parts += [

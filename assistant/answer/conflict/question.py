@@ -1,4 +1,4 @@
-"""A conflict asked about in words: "doesn't 7.2 contradict 5.1?", "which is right, the chart or the rules?"."""
+"""A conflict asked about in words, such as whether 7.2 contradicts 5.1, or a chart the rules."""
 
 import re
 
@@ -22,7 +22,8 @@ _CONTRAST = re.compile(r"\b(?:vs?|versus|says?\b.{1,300}\bbut)\b", re.I)
 # And these only where the documents weigh the two: "who wins" is mostly about a battle.
 _HINT = re.compile(r"\b(?:wins?|beats?|exception|priority|which\b.{1,80}\bor)\b", re.I)
 _ASKING = topic(
-    "anything something show rule doesn don isn aren what why how one two say says said each we me my rulebook between seem appear"
+    "anything something show doesn don isn aren what why how say says said each we me my rulebook "
+    "between seem appear"
 )
 _MATCHED = 0.6
 """The share of a question's words that a known conflict must hold to be the one meant."""

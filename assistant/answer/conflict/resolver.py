@@ -51,8 +51,8 @@ def _by_convention(rulebook: Rulebook, pair: Pair) -> Decision | None:
         if any(parent.id == pair[1 - winner].id for parent in rulebook.parents(pair[winner])):
             called = names(pair)
             summary = (
-                f"{called[winner]} is a sub-case of {called[1 - winner]}, and by convention the specific rule "
-                "prevails over the general. The documents do not say so."
+                f"{called[winner]} is a sub-case of {called[1 - winner]}, and by convention the "
+                "specific rule prevails over the general. The documents do not say so."
             )
             cited = [reference_evidence(rulebook, each) for _, each in references_between(rulebook, pair)]
             return Decision(

@@ -20,6 +20,7 @@ _AGREE = re.compile(
         (?:\s(?:appear|seem|see|think|believe|really|actually|real|actual|to|be|an?|any|in|there|is|they|these)){{0,5}}
         \s{_CLASH}
       | \bboth\s(?:(?:rules|cases)\s)?(?:apply|are\s(?:correct|right))\b
+      | ^both(?:\sare)?[.!]
       | \bare\s(?:(?:quite|fully|perfectly)\s)?(?:consistent|compatible)\b""",
     re.I | re.X,
 )
@@ -34,7 +35,8 @@ _ASKS_WHICH = re.compile(
     rf"\b(?:{_CLASH}|which\b|precedence|overrid|super[sc]ed|\bvs\b|versus|\bbut\b|however)", re.I
 )
 _CHOSEN = re.compile(
-    r"[)\]]? (?:(?:is|are) (?:the )?(?:correct|right)\b|wins|prevails|governs|(?:takes|has) (?:precedence|priority))(?! over)",
+    r"[)\]]? (?:(?:is|are) (?:the )?(?:correct|right)\b|wins|prevails|governs"
+    r"|(?:takes|has) (?:precedence|priority))(?! over)",
     re.I,
 )
 _CHOOSE = re.compile(r"(?:^|[,;:] )(?:use|follow|go (?:by|with)|play by) (?:(?:rule|case|section) )?$", re.I)
@@ -78,10 +80,14 @@ def _house_rulings(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[str, Decisi
     ids, called = [case.id for case in pair], names(pair)
     for placed in reversed(rulebook.notes):
         note = placed.note
-        if note.kind != "house" or not placed.in_play or set(placed.cases) != set(ids):
+        if note.kind != "house" or not placed.in_play or not set(placed.cases) <= set(ids):
             continue
-        if note.winner is None:
-            outcome = _Reader(rulebook, pair).outcome("Which?", note.text)
+        on_both = set(placed.cases) == set(ids)
+        if note.winner is None or not on_both:
+            # A house rule on one case decides only if its words weigh the two.
+            outcome = _Reader(rulebook, pair).outcome("Which?" * on_both, note.text, () if on_both else ("",))
+            if not outcome and not on_both:
+                continue
             winner = outcome.winner if outcome else None
         else:
             winner = ids.index(placed.cases[note.winner] or "")

@@ -9,7 +9,7 @@ from rules_index.model.rulebook import Finding, Rulebook
 
 _QUOTED = 60
 _ONE_BY_ONE = 8
-"""With more misfits of one kind than this, the sheet as a whole is in doubt, and one finding names them all."""
+"""With more misfits of one kind than this, the whole sheet is in doubt, and one finding names them all."""
 _ADVICE = "It may be for another edition."
 _MANY = {
     "errata-words": "entries quote words that their cases do not hold",

@@ -40,7 +40,7 @@ def names_under_two_numbers(rulebook: Rulebook) -> Iterator[Finding]:
 
 
 def _names(rulebook: Rulebook, reference: Reference) -> list[str]:
-    """The capitalised name just before a number, and its first two words: a tail such as "Operation" varies."""
+    """The capitalised name just before a number, and its first two words, since its tail may vary."""
     place = reference.sentence.find(reference.number)
     before = reference.sentence[max(place - _LOOK_BACK, 0) : max(place, 0)]
     if _NOT_NAMES.fullmatch(before.replace(" to ", " ").strip("([ ")):

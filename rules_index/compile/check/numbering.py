@@ -14,7 +14,7 @@ _WIDEST = 3
 _ONE_BY_ONE = 5
 """With more gaps than this, one finding names them all."""
 _SPARSE = 0.25
-"""With this share of numbers skipped, a document picks from another's numbering, and its gaps mean nothing."""
+"""With this share of numbers skipped, a document picks from another's numbering: gaps mean nothing."""
 _LEFT_OUT = "ilo"
 """Letters that books skip, because they look like digits."""
 _LAST = re.compile(r"(?:\d+|[a-z])(?=\)?$)")
@@ -97,4 +97,5 @@ def _sibling(number: str, own_rank: int, rank: int) -> str:
         return number[: last.start()] + letter + number[last.end() :]
     if not last[0].isdigit():
         return ""
-    return f"{number[: last.start()]}{int(last[0]) + rank - own_rank:0{len(last[0])}}{number[last.end() :]}{chapter}"
+    digits = str(int(last[0]) + rank - own_rank).zfill(len(last[0]))
+    return number[: last.start()] + digits + number[last.end() :] + chapter

@@ -30,7 +30,8 @@ def unknown_references(rulebook: Rulebook) -> Iterator[Finding]:
     }
     for (_, number), references in by_number.items():
         origins = list({each.origin: rulebook.by_id[each.origin] for each in references}.values())
-        message = f"{listed(list(map(called, origins)))} cite{'s' * (len(origins) == 1)} {number}, which does not exist."
+        verb = "cites" if len(origins) == 1 else "cite"
+        message = f"{listed(list(map(called, origins)))} {verb} {number}, which does not exist."
         if likely := _likely(references[0], printed):
             message += f" It may mean {likely.label}."
         yield Finding("unknown-reference", origins[0].number or origins[0].id, message, references[0].source)

@@ -3,7 +3,7 @@ import pytest
 from assistant.answer.conflict import known_conflicts, settle
 from rules_index.compile.anchors import anchor_for
 from rules_index.model.notes import Note
-from tests.compile.books import book, errata, rules
+from tests.compile.books import book, errata, faq, rules
 
 BURN = "A raider may burn a bridge by staying in its hex for a turn. Place a Burnt marker in the hex."
 PASS = "Raiders may burn a bridge as they pass through its hex. Show this with a Burnt marker."
@@ -83,6 +83,15 @@ def test_statements_on_rules_and_charts(text, sides):
     found = known_conflicts(book(errata(("4.4", "clarification", text))))
     assert [[side.case or side.title for side in each.sides] for each in found] == ([sides] if sides else [])
     assert all(each.winner == 0 and each.evidence[0].quote == text for each in found)
+
+
+@pytest.mark.parametrize(
+    ("answer", "sides"),
+    [("The chart is correct.", ["Chart", "4.4"]), ("The rules are right.", ["4.4", "Pace Chart"])],
+)
+def test_the_question_may_name_the_loser(answer, sides):
+    (found,) = known_conflicts(book(faq(("The Pace Chart gives 3, but 4.4 gives 2. Which?", answer, "4.4"))))
+    assert [side.case or side.title for side in found.sides] == sides
 
 
 def test_conflicts_on_one_case():

@@ -143,6 +143,15 @@ def test_a_house_ruling_goes_before_all():
     assert [found.basis for found in known_conflicts(book(EXCEPTED, notes=notes))] == ["ruling"]
 
 
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [("5.1 overrides 7.2.", ("prevails", "ruling", "5.1")), ("Tolls are double. No conflict.", UNRESOLVED)],
+)
+def test_a_house_rule_on_one_case_decides_only_if_it_weighs_both(text, outcome):
+    note = Note("n", "house", text, (anchor_for(book(RULES).by_id["5.1"]),), "2020-01-01")
+    assert weigh(book(RULES, notes=[note])) == outcome
+
+
 def test_precedence_of_layers_and_the_players_order():
     exclusive = rules({"21.1 Gates": "No tolls here."}, "exclusive.txt")
     assert weigh(book(RULES, exclusive), "5.1", "21.1") == ("prevails", "precedence", "21.1")
