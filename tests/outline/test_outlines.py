@@ -75,6 +75,22 @@ def test_a_sidebar_is_kept_apart_from_the_sentence_it_interrupts():
     assert [(each.role, each.page) for each in case.paragraphs] == [("rule", 1), ("sidebar", 1)]
 
 
+def test_a_case_in_a_box_does_not_take_the_text_around_it():
+    blocks = [
+        Block("4.1 Bridges", "heading", level=2),
+        Block("A bridge carries one cart."),
+        Block("4.2 Pontoons", "heading", "sidebar", level=2),
+        Block("A pontoon carries none.", place="sidebar"),
+        Block("It may be burnt."),
+        Block("4.3 Fords", "heading", level=2),
+    ]
+    assert [plain_text(each.paragraphs) for each in outline_of(blocks).sections] == [
+        "A bridge carries one cart.\nIt may be burnt.",
+        "A pontoon carries none.",
+        "",
+    ]
+
+
 def test_bold_parts_a_title_from_its_text_but_not_a_subject_from_its_verb():
     blocks = [
         Block("2.1 Forced marches A column may march twice.", bold=18),

@@ -1,6 +1,7 @@
 """A file's rules as an outline of cases."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -105,17 +106,34 @@ def _infer_openings(book: _Book) -> list[Opening]:
     return [*cases, *section_headings(headings, cases, book.starts)]
 
 
+def _texts(blocks: Sequence[Block], openings: Sequence[Opening]) -> list[list[Block]]:
+    """Each opening's blocks. A case printed in a box has the box, and the case it interrupts goes on."""
+    texts: list[list[Block]] = []
+    running: list[Block] | None = None
+    for opening, end in zip(openings, [*(each.at for each in openings[1:]), len(blocks)], strict=False):
+        own = [opening.rest] if opening.rest else []
+        below = blocks[opening.at + opening.span : end]
+        if opening.number and running is not None and blocks[opening.at].place == "sidebar":
+            box = list(takewhile(lambda block: block.place == "sidebar", below))
+            own += [replace(block, place="body") for block in box]
+            running += below[len(box) :]
+        else:
+            own += below
+            running = own
+        texts.append(own)
+    return texts
+
+
 def _sections(
     book: _Book, openings: Sequence[Opening], parents: Parents, source: Source
 ) -> tuple[Section, ...]:
     order = tree_order(parents)
     ids = assign_ids(openings, parents, order)
     roles: dict[int | None, Role] = {None: "rule"}
+    texts = _texts(book.blocks, openings)
     sections: list[Section] = []
     for at in order:
         opening, parent = openings[at], parents[at]
-        end = openings[at + 1].at if at + 1 < len(openings) else len(book.blocks)
-        blocks = [*filter(None, [opening.rest]), *book.blocks[opening.at + opening.span : end]]
         roles[at] = role_under(opening.title) or ("rule" if opening.number else roles[parent])
         sections.append(
             Section(
@@ -123,7 +141,7 @@ def _sections(
                 opening.number,
                 opening.title,
                 None if parent is None else ids[parent],
-                to_paragraphs(blocks, roles[at]),
+                to_paragraphs(texts[at], roles[at]),
                 replace(source, kind=book.kinds[opening.at], page=book.blocks[opening.at].page),
                 opening.misprint,
             )

@@ -13,6 +13,7 @@ _LEADER = re.compile(r"(?:\. ?){4}\s{0,3}\d{1,3}(?:\s|$)|…\s{0,3}\d{1,3}$")
 _PAGE_NUMBER = re.compile(r"[ .…|]{1,200}\d{1,3}$")
 _REFERENCE = re.compile(r"\d+(?:\.\d+)*")
 _OPENS_ENTRY = re.compile(r"\[?\d{1,3}\.|[IVX]{1,5}\.")
+_PAGED_ENTRY = re.compile(r"(?<![\d.])(\d{1,3}\.[\d.]{1,9}) [A-Z][^\d.]{2,60} \d{1,3}(?= |$)")
 _FEWEST_ENTRIES = 4
 
 
@@ -21,7 +22,9 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
     left_out = {at for at, block in enumerate(blocks) if _has_leaders(block)} | set(_indexes(blocks))
     numbered = {each.at: each for each in candidates}
     homes = _homes(blocks, numbered)
-    left_out |= {at for at, block in enumerate(blocks) if block.rows and _tabulates(block, homes)}
+    left_out |= {
+        at for at, block in enumerate(blocks) if _tabulates(block, homes) or _runs_together(block, homes)
+    }
     first_case = min((at for places in homes.values() for at in places if numbered[at].dotted), default=0)
     quoted: set[int] = set()
     for stretch in _stretches(blocks):
@@ -46,6 +49,8 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
 
 def _tabulates(table: Block, homes: dict[str, list[int]]) -> bool:
     """Whether a table is little but case numbers, titles and page numbers."""
+    if not table.rows:
+        return False
     cases = sum(number in homes for number in _REFERENCE.findall(table.text))
     paged = sum(bool(_PAGE_NUMBER.search(" " + row[-1][-8:])) for row in table.rows if row)
     opens = sum(bool(row and _OPENS_ENTRY.match(row[0])) for row in table.rows)
@@ -54,6 +59,12 @@ def _tabulates(table: Block, homes: dict[str, list[int]]) -> bool:
         and 2 * min(paged, opens) > len(table.rows)
         and 12 * cases > table.text.count(" ")
     )
+
+
+def _runs_together(block: Block, homes: dict[str, list[int]]) -> bool:
+    """Whether the lines of a contents page were joined into a paragraph."""
+    entries = [found[0] for found in _PAGED_ENTRY.finditer(block.text) if found[1] in homes]
+    return len(entries) >= _FEWEST_ENTRIES and 2 * sum(map(len, entries)) > len(block.text)
 
 
 def _is_contents_heading(*lines: Block) -> bool:

@@ -55,7 +55,9 @@ def find_headings(blocks: Sequence[Block], cases: Sequence[Opening], starts: set
                     at, None, title, rank=_CAPITALS if title.isupper() else _MIXED, guessed=True
                 )
     _raise_divisions(found, numbered=bool(cases))
-    return list(reversed(found.values()))
+    headings = list(reversed(found.values()))
+    _fill_hollow_divisions(headings, blocks)
+    return headings
 
 
 def is_division(title: str) -> bool:
@@ -68,6 +70,20 @@ def _raise_divisions(headings: dict[int, Opening], numbered: bool) -> None:
     for at, heading in headings.items():
         if heading.guessed and is_division(heading.title):
             heading.rank = TOP if numbered else _CAPITALS if capitals or at + 1 in headings else _MIXED
+
+
+def _fill_hollow_divisions(headings: Sequence[Opening], blocks: Sequence[Block]) -> None:
+    """A division with no rule of its own must hold the headings after it, though they are set alike."""
+    raised: set[float] = set()
+    for heading, following in zip(headings, [*headings[1:], None], strict=False):
+        if heading.rank is None or not is_division(heading.title):
+            continue
+        if following and following.rank == heading.rank and not is_division(following.title):
+            own = blocks[heading.at + 1 : following.at]
+            if all(labelled_role(block.text) == "commentary" for block in own):
+                raised.add(heading.rank)
+        if heading.rank in raised:
+            heading.rank -= 0.25
 
 
 def _is_mistaken(blocks: Sequence[Block], at: int) -> bool:

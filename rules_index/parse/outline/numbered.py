@@ -47,6 +47,7 @@ def _without_idle_chapters(chain: list[Candidate]) -> list[Candidate]:
     """Whole numbers are chapters only where some head cases. One that heads none needs a neighbour."""
     wholes = {int(each.marker.number) for each in chain if not each.dotted}
     firsts = {each.marker.number.partition(".")[0] for each in chain if each.dotted}
+    firsts |= {first[0] for first in firsts if len(first) == 3}
     heading = {number for number in wholes if str(number) in firsts}
     believed = heading | {number for number in wholes if {number - 1, number + 1} & wholes}
     if 4 * len(heading) < len(wholes):

@@ -35,7 +35,10 @@ def find_parents(openings: Sequence[Opening], starts: set[int]) -> Parents:
             parent = _division(opening, openings, trail, parents) if parent is None else parent
             latest[opening.number] = at
         else:
-            parent = next((each for each in reversed(trail) if _outranks(openings[each], opening)), None)
+            above = (
+                each for each in reversed(trail) if not (openings[each].number and is_division(opening.title))
+            )
+            parent = next((each for each in above if _outranks(openings[each], opening)), None)
         parents.append(parent)
         trail = _trail(at, parents)
         if at == 0 and _is_book_title(openings):
