@@ -16,6 +16,7 @@ from uuid import uuid4
 
 import chromadb
 import numpy as np
+from chromadb.config import Settings
 from filelock import FileLock
 
 from rules_index.search.models.serving import Floats
@@ -39,7 +40,7 @@ class VectorStore:
     def __init__(self, files: Files | None) -> None:
         """Open a copy of these files, or with None a store that needs no disk."""
         # Built like this, the settings ignore any CHROMA_ variables and .env file meant for another program.
-        settings = chromadb.Settings.model_construct(anonymized_telemetry=False)
+        settings = Settings.model_construct(anonymized_telemetry=False)
         resources = ExitStack()
         self.close = weakref.finalize(self, resources.close)
         self._client: Any

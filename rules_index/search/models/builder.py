@@ -9,7 +9,6 @@ import shutil
 import sys
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,42 +25,44 @@ if TYPE_CHECKING:
     from rules_index.search.models.original import Original
 
 _PULSE_SECONDS = 0.2
+_PREPARING = "Preparing the models (once only)"
 
 
-def build_missing(progress: Progress, *, exporting: bool = True) -> None:
+def build_missing(progress: Progress, patience: float, *, exporting: bool = True) -> None:
     while True:
         progress("Looking for the models", 0, 0)
         try:
             with locked(cache_folder()), writing(cache_folder()):
-                # Downloads come first: without a network, nobody should wait for torch to hear so.
-                sources = {
-                    choice: obtain(choice, progress) for choice in chosen() if not prepared.find(choice)
-                }
-                for done, (choice, (folder, revision)) in enumerate(sources.items()):
-                    progress("Preparing the models (once only)", done, len(sources))
-                    _build(choice, _open(choice, folder, progress), revision, exporting)
-                progress("Preparing the models (once only)", len(sources), len(sources))
-            return
+                return _build_all(progress, patience, exporting)
         except UmpireError as error:
             # The other process is fetching these same models, and a slow line may take it many minutes.
             if error.code != "busy":
                 raise
 
 
-def _open(choice: Choice, folder: Path, progress: Progress) -> "Original":
+def _build_all(progress: Progress, patience: float, exporting: bool) -> None:
+    # Downloads come first: without a network, nobody should wait for torch to hear so.
+    sources = {choice: obtain(choice, progress, patience) for choice in chosen() if not prepared.find(choice)}
+    for done, (choice, (folder, revision)) in enumerate(sources.items()):
+        progress(_PREPARING, done, len(sources))
+        try:
+            original = _open(choice, folder)
+        except UmpireError:
+            # The hub client's cache may be what is damaged.
+            folder, revision = obtain(choice, progress, patience, afresh=True)
+            original = _open(choice, folder)
+        _build(choice, original, revision, exporting)
+        progress(_PREPARING, done + 1, len(sources))
+
+
+def _open(choice: Choice, folder: Path) -> "Original":
     from rules_index.search.models.original import Original
 
-    with suppress(Exception):
-        return Original(choice.role, folder)
-    # The hub client's cache may be what is damaged.
-    folder, _ = obtain(choice, progress, afresh=True)
     try:
         return Original(choice.role, folder)
     except Exception as error:
-        raise UmpireError(
-            "bad-model",
-            f"{choice.source} cannot be the {choice.role}: {_brief(error)}. Name another in {choice.variable}.",
-        ) from error
+        cause = f"{choice.source} cannot be the {choice.role}: {_brief(error)}."
+        raise UmpireError("bad-model", f"{cause} Name another in {choice.variable}.") from error
 
 
 def _build(choice: Choice, original: "Original", revision: str, exporting: bool) -> None:
@@ -146,7 +147,7 @@ class _Reporter:
 def main() -> None:
     reporter = _Reporter()
     try:
-        build_missing(reporter.progress, exporting="--no-export" not in sys.argv)
+        build_missing(reporter.progress, float(sys.argv[1]), exporting="--no-export" not in sys.argv)
     except UmpireError as error:
         reporter.say(error=(error.code, error.message))
     except Exception as error:

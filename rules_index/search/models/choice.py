@@ -17,6 +17,7 @@ STOCK: dict[Role, str] = {
 }
 
 MEASURED_REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "ibm-granite/granite-embedding-small-english-r2": "2ab6fa8ea2d674564defd37171ae19079b864b33",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
@@ -75,7 +76,7 @@ def chosen() -> list[Choice]:
 
 def local_revision(folder: Path) -> str:
     """Stands in for the hub's revision: it changes when a model in a folder is trained again."""
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    files = sorted(path for pattern in ("*", "[0-9]*/*") for path in folder.glob(pattern) if path.is_file())
     return stamp_of(
         [(os.fsencode(path.name), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
     )

@@ -20,21 +20,20 @@ from huggingface_hub import (
     snapshot_download,
 )
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
-from tqdm import tqdm
+from tqdm import tqdm  # type: ignore[import-untyped]
 
 from rules_index.errors import UmpireError
 from rules_index.files import writing
 from rules_index.progress import Progress
 from rules_index.search.models.choice import MEASURED_REVISIONS, Choice, local_revision
 
-_PATIENCE_SECONDS = 6
 _MEGABYTE = 1_000_000
 _NOT_THERE = (401, 403, 404)
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOTDIR)
 
 
-def obtain(choice: Choice, progress: Progress, *, afresh: bool = False) -> tuple[Path, str]:
-    """The folder that holds the model as published, and its revision."""
+def obtain(choice: Choice, progress: Progress, patience: float, *, afresh: bool = False) -> tuple[Path, str]:
+    """The folder that holds the model as published, and its revision. `patience` is in seconds."""
     if choice.is_local:
         folder = Path(choice.source)
         if not folder.is_dir():
@@ -44,14 +43,14 @@ def obtain(choice: Choice, progress: Progress, *, afresh: bool = False) -> tuple
             )
         return folder, local_revision(folder)
     try:
-        return _download(choice, _look_up(choice), progress, afresh)
+        return _download(choice, _look_up(choice, patience), progress, afresh)
     except UmpireError:
         if not afresh and (kept := _downloaded_before(choice)):
             return kept, kept.name
         raise
 
 
-def _look_up(choice: Choice) -> ModelInfo:
+def _look_up(choice: Choice, patience: float) -> ModelInfo:
     outcome: list[ModelInfo | Exception] = []
 
     def ask() -> None:
@@ -68,7 +67,7 @@ def _look_up(choice: Choice) -> ModelInfo:
     # No timeout covers the look-up of a host's name, which can hang for a minute on a dead network.
     asking = Thread(target=ask, daemon=True)
     asking.start()
-    asking.join(_PATIENCE_SECONDS)
+    asking.join(patience)
     last = outcome[-1] if outcome else None
     if isinstance(last, ModelInfo):
         return last
@@ -76,7 +75,7 @@ def _look_up(choice: Choice) -> ModelInfo:
     if refused or isinstance(last, HFValidationError):
         raise UmpireError(
             "unknown-model",
-            f"The model hub does not offer {choice.source}. Name another model or a folder in {choice.variable}.",
+            f"The model hub does not offer {choice.source}. Name another, or a folder, in {choice.variable}.",
         )
     raise _unreachable(choice)
 
@@ -138,7 +137,12 @@ def needed(names: list[str]) -> list[str]:
             return path.parent not in safe
         return path.suffix in (".json", ".txt", ".model", ".safetensors")
 
-    return [str(path) for path in paths if is_needed(path)]
+    # The weights come last, so that a folder which holds them is known to be complete.
+    return sorted(map(str, filter(is_needed, paths)), key=lambda name: (_is_weights(name), "/" not in name))
+
+
+def _is_weights(name: str) -> bool:
+    return name.endswith((".safetensors", ".bin"))
 
 
 def _is_whole(path: Path, file: HfFileMetadata) -> bool:
@@ -157,7 +161,7 @@ def _downloaded_before(choice: Choice) -> Path | None:
                     choice.source, revision=revision, local_files_only=True, allow_patterns="config.json"
                 )
             )
-            if any(folder.glob("*.safetensors")) or any(folder.glob("pytorch_model*")):
+            if any(_is_weights(path.name) and path.exists() for path in folder.iterdir()):
                 return folder
     return None
 
@@ -178,5 +182,5 @@ def _bar(report: Callable[[int], None]) -> Any:
 def _unreachable(choice: Choice) -> UmpireError:
     return UmpireError(
         "no-models",
-        f"Cannot download {choice.source}: the model hub is out of reach. Run `umpire models` once you are online.",
+        f"Cannot reach the model hub to download {choice.source}. Run `umpire models` once you are online.",
     )

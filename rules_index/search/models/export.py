@@ -1,10 +1,11 @@
 """Turning a torch model into an optimised int8 ONNX graph."""
 
+import warnings
 from pathlib import Path
 
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization import QuantType, quantize_dynamic  # type: ignore[import-untyped]
 
 from rules_index.search.models.exported import session_options
 from rules_index.search.models.original import Original
@@ -46,7 +47,8 @@ def _trace(original: Original, path: Path) -> None:
         "May a unit move?", "A unit may move once in each turn.", return_tensors="pt"
     )
     names = [name for name in ("input_ids", "token_type_ids") if name in example]
-    with torch.no_grad():
+    # The tracer warns of anything that might not carry over; the agreement check finds what did not.
+    with torch.no_grad(), warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             _Unpadded(original, names).eval(),
             tuple(example[name] for name in names),

@@ -25,25 +25,31 @@ _CHILD_SETTINGS = {
 _CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGILL, 0xC0000005, 0xC000001D}
 """Exit codes of native code gone wrong, the last two on Windows. Being killed is not among them."""
 
+_failures: dict[str, tuple[float, str]] = {}
+"""Kept here as well as on disk, since the disk may be what failed."""
 
-def fetch(progress: Progress) -> None:
+
+def fetch(progress: Progress, patience: float) -> None:
     try:
-        code = _run_builder(progress)
+        code = _run_builder(progress, str(patience))
         if code in _CRASHES:
-            code = _run_builder(progress, "--no-export")
+            code = _run_builder(progress, str(patience), "--no-export")
     except UmpireError as error:
-        cache.store(_failure_path(), _attempt(), (time.time(), error.message))
+        failure = _failures[_attempt()] = time.time(), error.message
+        cache.store(_failure_path(), _attempt(), failure)
         raise
     if code:
         raise UmpireError(
             "no-models", "Preparing the models was cut short. Run `umpire models` to try again."
         )
+    _failures.clear()
     with suppress(OSError):
         _failure_path().unlink()
 
 
 def recent_failure() -> str | None:
-    when, message = cache.load(_failure_path(), _attempt(), tuple[float, str]) or (0.0, None)
+    failure = cache.load(_failure_path(), _attempt(), tuple[float, str]) or _failures.get(_attempt())
+    when, message = failure or (0.0, None)
     return message if 0 <= time.time() - when < _RETRY_SECONDS else None
 
 
@@ -77,4 +83,4 @@ def _failure_path() -> Path:
 
 def _attempt() -> str:
     hub = [os.environ.get(name) for name in ("HF_ENDPOINT", "HF_HUB_OFFLINE")]
-    return cache.stamp_of([choice.folder.name for choice in chosen()], hub)
+    return cache.stamp_of([os.fsencode(choice.folder) for choice in chosen()], hub)

@@ -13,6 +13,9 @@ from rules_index.search.models.serving import Embedder, Model, Reader, Reranker,
 
 M = TypeVar("M", bound=Model)
 
+_GLANCE_SECONDS = 5
+"""How long a question may wait to learn that the network is dead."""
+
 _OFF = "The models are switched off. Unset UMPIRE_MODELS to use them."
 
 
@@ -39,18 +42,21 @@ def load_models(progress: Progress = silent, *, fetch: bool) -> Models | None:
 
         if recent_failure() is None:
             with suppress(UmpireError):
-                return fetch_models(progress)
+                return fetch_models(progress, patience=_GLANCE_SECONDS)
     return models
 
 
-def fetch_models(progress: Progress = silent) -> Models:
-    """Get whatever is missing or damaged now, however lately that failed."""
+def fetch_models(progress: Progress = silent, patience: float = 60) -> Models:
+    """Get whatever is missing or damaged now, however lately that failed.
+
+    `patience` is how many seconds the hub has to give its first answer.
+    """
     from rules_index.search.models.fetching import fetch
 
     if switched_off():
         raise UmpireError("models-off", _OFF)
     if _from_disk() is None:
-        fetch(progress)
+        fetch(progress, patience)
     if models := _from_disk():
         return models
     raise UmpireError("no-models", why_absent())
@@ -87,12 +93,14 @@ def _from_disk() -> Models | None:
 
 
 def _serve(kind: type[M], choice: Choice, manifest: prepared.Manifest) -> M:
+    folder = choice.folder
+
     def start() -> Runtime:
         with suppress(Exception):
-            return start_runtime(choice, manifest)
+            return start_runtime(choice.role, folder, manifest)
         # Deleted since it was found, or carried here from a newer onnxruntime.
         with suppress(OSError):
-            (choice.folder / prepared.MANIFEST).unlink()
+            (folder / prepared.MANIFEST).unlink()
         forget()
         raise UmpireError(
             "no-models", f"The {choice.role} will not start. Run `umpire models` to build it again."

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 import transformers
 from sentence_transformers import CrossEncoder, SentenceTransformer
-from tqdm import tqdm
+from tqdm import tqdm  # type: ignore[import-untyped]
 
 from rules_index.search.models.choice import Role
 from rules_index.search.models.exported import offsets_in_text
@@ -80,7 +80,7 @@ class Original:
 
 def _load(role: Role, folder: str) -> tuple[Any, Any]:
     # Weights stored as bfloat16 run several times slower on most CPUs, and only eager attention traces well.
-    settings = {"dtype": torch.float32, "attn_implementation": "eager"}
+    settings: dict[str, Any] = {"dtype": torch.float32, "attn_implementation": "eager"}
     if role == "reader":
         reader, report = transformers.AutoModelForQuestionAnswering.from_pretrained(
             folder, local_files_only=True, output_loading_info=True, **settings

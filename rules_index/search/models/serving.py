@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from rules_index.progress import Progress, silent
-from rules_index.search.models.choice import Choice
+from rules_index.search.models.choice import Role
 from rules_index.search.models.prepared import ORIGINAL, Manifest
 
 if TYPE_CHECKING:
@@ -88,12 +89,8 @@ class Reranker(Model):
 
 
 class Reader(Model):
-    def read(self, question: str, text: str) -> tuple[float, list[Span]]:
-        """The logit that the text holds no answer, and the likeliest answers in it, best first."""
-        return self.read_all(question, [text])[0]
-
     def read_all(self, question: str, texts: Sequence[str]) -> list[tuple[float, list[Span]]]:
-        """As `read`, with the texts shared among the cores."""
+        """For each text, the logit that it holds no answer, and the likeliest answers in it, best first."""
         marked = self.load().mark(_encodable(question), [_encodable(text) for text in texts])
         return [(float(marks.logits[0].sum()), best_spans(marks)) for marks in marked]
 
@@ -111,14 +108,14 @@ def best_spans(marks: Marks) -> list[Span]:
     ]
 
 
-def start_runtime(choice: Choice, manifest: Manifest) -> Runtime:
+def start_runtime(role: Role, folder: Path, manifest: Manifest) -> Runtime:
     if manifest.fallback:
         from rules_index.search.models.original import Original
 
-        return Original(choice.role, choice.folder / ORIGINAL)
+        return Original(role, folder / ORIGINAL)
     from rules_index.search.models.exported import Exported
 
-    return Exported(choice.folder, manifest.max_tokens)
+    return Exported(folder, manifest.max_tokens)
 
 
 def _encodable(text: str) -> str:
