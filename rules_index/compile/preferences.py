@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules_index.compile.patterns import Phrase
 from rules_index.parse.sentences import split_sentences
 
 CHART = re.compile(
@@ -20,40 +21,33 @@ _STOP = (
     r"|[,;:(]|\.(?!\d)|$)"
 )
 _BEATS = r"(?:(?:takes?|ha(?:s|ve)) (?:precedence|priority)|prevails?|governs?)"
-_RIGHT = re.compile(
+_RIGHT = Phrase(
     rf"(?:^|[;:,] | but | then )(?P<right>{_WORDS})(?: \([^()]{{1,20}}\))? (?:(?:always|shall|will) )?"
     r"(?:(?P<correct>(?:is|are|ha(?:s|ve) it) (?:the )?(?:correct|right)(?: ones?)?"
     r"(?=[,;.:]|$| (?:as|and|not|on|for|in|about|where|when|but|here)\b))"
-    rf"|(?P<over>{_BEATS} over|overrides?|supersedes?) |{_BEATS}\b)",
-    re.I,
+    rf"|(?P<over>{_BEATS} over|overrides?|supersedes?) |{_BEATS}\b)"
 )
-_USE = re.compile(rf"(?:^|[;:,] )(?:use|follow|go by) (?P<right>{_WORDS}){_STOP}", re.I)
-_OBJECT = re.compile(rf"(?P<wrong>{_WORDS}){_STOP}", re.I)
-_NOT = re.compile(rf"\b(?:not|rather than) (?P<wrong>{_WORDS}){_STOP}", re.I)
-_WRONG = re.compile(
+_USE = Phrase(rf"(?:^|[;:,] )(?:use|follow|go by) (?P<right>{_WORDS}){_STOP}")
+_OBJECT = Phrase(rf"(?P<wrong>{_WORDS}){_STOP}")
+_NOT = Phrase(rf"\b(?:not|rather than) (?P<wrong>{_WORDS}){_STOP}")
+_WRONG = Phrase(
     rf"(?:^|[;:,] | and | but )(?P<wrong>{_WORDS}) (?:is|are) (?:\w+ )??(?<!not )"
-    r"(?:wrong|incorrect|in error|misleading|misprinted|mistaken|erroneous|out of date)\b",
-    re.I,
+    r"(?:wrong|incorrect|in error|misleading|misprinted|mistaken|erroneous|out of date)\b"
 )
-_DISREGARD = re.compile(rf"\b(?:disregard|ignore) (?P<wrong>{_WORDS}){_STOP}", re.I)
-_CLASH = re.compile(
+_DISREGARD = Phrase(rf"\b(?:disregard|ignore) (?P<wrong>{_WORDS}){_STOP}")
+_CLASH = Phrase(
     rf"(?:between ({_WORDS}) and ({_WORDS})"
     rf"|\b(?:if|when|where|whenever|should) ({_WORDS}) "
     rf"(?:(?:directly )?contradicts?|(?:conflicts?|disagrees?|is in conflict) with|differs? from) ({_WORDS})"
-    rf"|\b(?:if|when|where|whenever) ({_WORDS}) and ({_WORDS}) (?:conflict|disagree|differ))[,;]",
-    re.I,
+    rf"|\b(?:if|when|where|whenever) ({_WORDS}) and ({_WORDS}) (?:conflict|disagree|differ))[,;]"
 )
-_LEAD = re.compile(
+_LEAD = Phrase(
     r"(?:(?:however|only|but|and|note|that|the|an?|any|all|these|this|those)\b ?"
-    r"|(?:text|wording|information|instances?|entry|entries) (?:printed )?(?:on|in|of) )+",
-    re.I,
+    r"|(?:text|wording|information|instances?|entry|entries) (?:printed )?(?:on|in|of) )+"
 )
-_VAGUE = re.compile(
-    r"(?:this|these|that|it)(?: \w+)?$|.*\b(?:not|never|no|may|can|must|if|player's|who)\b", re.I
-)
-_NAMED = re.compile(
-    rf"(?:(?-i:[A-Z])[a-z]+ |player ){{0,3}}{CHART.pattern}(?: {CHART.pattern})?|\brules?\b|\b\d+\.[\d.]*\d",
-    re.I,
+_VAGUE = Phrase(r"(?:this|these|that|it)(?: \w+)?$|.*\b(?:not|never|no|may|can|must|if|player's|who)\b")
+_NAMED = Phrase(
+    rf"(?:(?-i:[A-Z])[a-z]+ |player ){{0,3}}{CHART.pattern}(?: {CHART.pattern})?|\brules?\b|\b\d+\.[\d.]*\d"
 )
 _LONGEST = 600
 
@@ -111,7 +105,9 @@ def _other_in(subject: str, right: str) -> str:
 
 def _faulted(sentence: str, said: re.Match[str]) -> str:
     """What a sentence calls wrong. "Use this table; ignore that one" is only a rule of play."""
-    found = _WRONG.search(sentence) or (_DISREGARD.search(sentence) if said.re is _RIGHT else None)
+    found = _WRONG.search(sentence) or (
+        _DISREGARD.search(sentence) if "correct" in said.groupdict() else None
+    )
     return _thing(found["wrong"]) if found else ""
 
 

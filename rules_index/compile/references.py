@@ -186,6 +186,8 @@ class _Reader:
     def _target(self, number: str, source: Source, elsewhere: bool) -> Case | None:
         shelf = self._shelf
         found = shelf.find(number, source, elsewhere) or shelf.holder(number, source)
+        if not found and elsewhere and not shelf.is_exclusive(source):
+            return shelf.find(number, source)  # one booklet may hold the standard rules and the exclusive
         return found or (None if any(map(str.isdigit, number)) else shelf.called(number, source))
 
     def _is_citation(self, number: str, mention: Mention, source: Source) -> bool:

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from rules_index.compile.patterns import Phrase
 from rules_index.compile.words import topic
 from rules_index.model.rulebook import Relation
 from rules_index.parse.citations import Citation
@@ -40,11 +41,6 @@ class Sense(Struct, frozen=True):
     """A verb that the cited case must not use itself, or it may be the rule that grants the licence."""
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    """Spaces are literal; line breaks and the indent after them are not."""
-    return re.compile(re.sub(r"\n *", "", text), re.IGNORECASE)
-
-
 _WORD = r"[\w'’/-]+"
 _RULE = r"(?:(?:sub-?)?(?:rule|case|section|paragraph|module|chapter)s?|§)"
 _TO_NUMBER = rf"(?:the )?(?:(?:standard|series|exclusive|optional|advanced|basic) )?(?:{_RULE} ?)?[(\[]?$"
@@ -64,43 +60,43 @@ _IS_EXCEPTION = (
 _THIS = r"(?:this|these|it|them|the (?:above|foregoing|preceding))\b"
 _CLOSE = r"^[)\]]?(?: (?:above|below))?[)\]]?,? ?"
 
-_JOINT = _pattern(rf"[)\]]?(?: ?(?:,|/|&|[-–—]|,? and|,? or|to|through|thru) ?)(?:{_RULE} )?[(\[]?")
-_NEGATED = _pattern(rf"{_NOT}(?: {_WORD}){{0,4}} $")
-_SUPPOSED = _pattern(r"\b(?:if|unless|whether|when(?:ever)?|that|which|who)(?: \S+){0,3} $")
+_JOINT = Phrase(rf"[)\]]?(?: ?(?:,|/|&|[-–—]|,? and|,? or|to|through|thru) ?)(?:{_RULE} )?[(\[]?")
+_NEGATED = Phrase(rf"{_NOT}(?: {_WORD}){{0,4}} $")
+_SUPPOSED = Phrase(r"\b(?:if|unless|whether|when(?:ever)?|that|which|who)(?: \S+){0,3} $")
 
-_SETS_ASIDE = _pattern(rf"""\b(?:
+_SETS_ASIDE = Phrase(rf"""\b(?:
     (?P<beats>{_BEATS})|
     (?P<deniable>exceptions? to(?! {_THIS})|ignor(?:e|es|ing)|disregard(?:s|ing)?|waives?|exempt(?:ed)? from|
         replaces|in violation of|negates?|(?<=this )modifies|(?<=this rule )modifies)|
     notwithstanding|regardless of|irrespective of|despite|in spite of|contrary to|
     (?:not|never) (?:subject to|bound by)|instead of(?: using| following)?|in (?:place|lieu) of
     ) {_OBJECT}""")
-_EXCEPTION_TO_NAMED = _pattern(
+_EXCEPTION_TO_NAMED = Phrase(
     rf"""\b(?P<deniable>an? (?:\w+ )?exception to) (?!{_THIS})(?:{_WORD},? ){{1,8}}?
     (?:[(\[](?:{_SEE} )?|in |of |see ){_TO_NUMBER}"""
 )
-_BREAKS_NAMED = _pattern(rf"""\b(?P<deniable>(?P<verb>ignor(?:e|es|ing)|disregard(?:s|ing)?|exempt(?= from)))
+_BREAKS_NAMED = Phrase(rf"""\b(?P<deniable>(?P<verb>ignor(?:e|es|ing)|disregard(?:s|ing)?|exempt(?= from)))
     (?! {_THIS})(?P<named>(?: {_WORD}){{1,5}}) [(\[](?:{_SEE} )?{_TO_NUMBER}""")
-_EVEN_IF = _pattern(rf"\beven (?:if|though|when|where) {_TO_NUMBER}")
-_WOULD = _pattern(rf"{_CLOSE}(?:would|says|states|allows|permits|forbids|prohibits|requires)\b")
-_IS_SET_ASIDE = _pattern(rf"""{_CLOSE}(?:notwithstanding\b|
+_EVEN_IF = Phrase(rf"\beven (?:if|though|when|where) {_TO_NUMBER}")
+_WOULD = Phrase(rf"{_CLOSE}(?:would|says|states|allows|permits|forbids|prohibits|requires)\b")
+_IS_SET_ASIDE = Phrase(rf"""{_CLOSE}(?:notwithstanding\b|
     (?:do|does|will|shall)(?: not|n['’]t) apply\b|no longer appl|
     (?:is|are) (?:ignored|suspended|waived|lifted|not (?:used|in effect|applied))\b|
     (?:is|are) {_BEATEN} {_THIS})""")
-_DOES_NOT_BEAT = _pattern(
+_DOES_NOT_BEAT = Phrase(
     rf"{_CLOSE}(?:but |and )?(?:(?:these|those|they|such)(?: \w+)? )?"
     rf"(?:(?:do|does)(?: not|n['’]t)|never) {_BEATS}"
 )
-_BORROWS = _pattern(rf"""\b(?:follow(?:s|ing)?|uses?|using|
+_BORROWS = Phrase(rf"""\b(?:follow(?:s|ing)?|uses?|using|
     (?:same (?:\w+ ){{0,3}}|exactly |just )as|identical to|
     as (?:in|per|(?:described|given|stated|outlined|detailed) in))
     [ ](?:{_OBJECT}|(?:{_WORD} ){{1,5}}[(\[](?:{_SEE} )?{_TO_NUMBER})""")
-_THEN_DEPARTS = _pattern(rf"""{_CLOSE}(?P<applies>(?:also |all |still )?
+_THEN_DEPARTS = Phrase(rf"""{_CLOSE}(?P<applies>(?:also |all |still )?
     (?:appl(?:y|ies)|(?:is|are) (?:used|followed|in effect)) ?)?(?:{_WORD},? ){{0,4}}?[,(]? ?
     (?:except\b|apart from|with (?:the following|these|one|two|three) (?:exception|change|modification)|
     with the exception that)(?![^.]*\d\.\d)""")
 
-_GIVES_WAY = _pattern(rf"""(?:
+_GIVES_WAY = Phrase(rf"""(?:
     \b(?:(?:but|however,?) (?:also )?see(?: also)?|see,? however,?)(?:(?: {_WORD}){{1,4}}?(?:,| ?(?=[(\[])))?|
     (?:^|[(\[]|[.;,] )(?:\w+ )?(?:exceptions?|exc)\b[.:,]{{0,2}}(?: ?[-–—])?(?: (?:{_SEE}|under|in|as in))?|
     \b(?:exceptions?|exc\.?):(?: (?:{_SEE}|under|in|as in))?|
@@ -110,50 +106,48 @@ _GIVES_WAY = _pattern(rf"""(?:
     \b(?:with|see|are|within) (?:\w+ ){{0,2}}exceptions? (?:listed|noted|given|mentioned|described) in|
     \bexceptions? (?:to {_THIS}(?: \w+)? )?(?:is|are)(?: (?:\w+ed|given|found) in)?
     ) ?{_TO_NUMBER}""")
-_GIVES_WAY_TO = _pattern(rf"""\b(?:
+_GIVES_WAY_TO = Phrase(rf"""\b(?:
     (?:except|save(?= as| for)|unless)(?: (?:as|where|when))?(?: otherwise)?(?: \w+ly)?
         (?: (?:\w+ed|given|shown|set (?:out|forth))(?: otherwise| for)?)?
         (?: (?:for(?: \w+ such as)?|in accordance with|in|per|under|by))?|
     with the exceptions? of|subject to|within(?= the (?:restrictions|limit))|(?P<deniable>{_BEATEN})
     ) {_OBJECT}""")
-_PREVAILS = _pattern(rf"""{_CLOSE}(?:which )?(?:
+_PREVAILS = Phrase(rf"""{_CLOSE}(?:which )?(?:
     (?:{_IS_EXCEPTION}|(?:rules? )?for (?:\w+ ){{0,3}}exceptions?)(?: to {_THIS}|(?! to\b)\b)|
     {_BEATS} {_THIS}|(?:takes?|has|have) (?:precedence|priority)(?! over))""")
 
-_OPENS_EXCEPTION = _pattern(r"""\b(?:(?P<label>(?:exceptions?|exc)\.? ?[:–—]|
+_OPENS_EXCEPTION = Phrase(r"""\b(?:(?P<label>(?:exceptions?|exc)\.? ?[:–—]|
     (?:the|one) (?:only |sole )?exceptions? (?:to this (?:rule )?)?(?:is|are)\b|
     ignore this (?:rule|case)|(?:this|these)(?: \w+)? do(?:es)?(?: not|n['’]t) apply)|
     (?P<unless>unless)\b|except\b|with the (?:\w+ )?exceptions? of)""")
-_OWN_CLAUSE = _pattern(r"^,? ?(?:that|they|it|he|she|there|you)\b")
-_GOES_ON = _pattern(r"[;:]|, (?:and|but|or) (?:\w+ ){0,3}(?:is|are|may|must|can|will)\b")
-_COMMA_ENDS = _pattern(r", (?!(?:and|or|e\.g|i\.e|when|where|(?:in )?which)\b)")
-_VERB = _pattern(r"\b(?:is|are|may|must|can|cannot|will|do|does|has|have|never)\b")
-_FREES = _pattern(
-    r"\b(?:ignor|exempt|disregard|not subject|despite|regardless|even |violat|exceed|instead of)"
-)
-_POINTS = _pattern(rf"""(?:[(\[,;—–] ?(?:{_SEE} )?|\b(?:{_SEE}|under|in|as) |\. [(\[]?see |
+_OWN_CLAUSE = Phrase(r"^,? ?(?:that|they|it|he|she|there|you)\b")
+_GOES_ON = Phrase(r"[;:]|, (?:and|but|or) (?:\w+ ){0,3}(?:is|are|may|must|can|will)\b")
+_COMMA_ENDS = Phrase(r", (?!(?:and|or|e\.g|i\.e|when|where|(?:in )?which)\b)")
+_VERB = Phrase(r"\b(?:is|are|may|must|can|cannot|will|do|does|has|have|never)\b")
+_FREES = Phrase(r"\b(?:ignor|exempt|disregard|not subject|despite|regardless|even |violat|exceed|instead of)")
+_POINTS = Phrase(rf"""(?:[(\[,;—–] ?(?:{_SEE} )?|\b(?:{_SEE}|under|in|as) |\. [(\[]?see |
     [(\[](?:{_WORD} ){{1,4}}(?={_RULE} |from ))(?:from )?{_TO_NUMBER}""")
-_ENDS_CLAUSE = _pattern(
+_ENDS_CLAUSE = Phrase(
     r"^(?: (?:above|below|instead))?(?:, [“\"][^”\"]{1,40}[”\"])? ?(?:[.,;]|$|[)\]] ?(?:[.,;)\]]|$))"
 )
-_ENDS_ITEM = _pattern(r"^[)\]](?: (?:and|or)\b|, |(?: (?-i:[A-Z])\w+){1,3}[)\]])")
+_ENDS_ITEM = Phrase(r"^[)\]](?: (?:and|or)\b|, |(?: (?-i:[A-Z])\w+){1,3}[)\]])")
 _ANNOUNCES = re.compile(r"\bexceptions?\b(?! to (?!this|these))|\bexcept(?: \w+){0,3}:", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
-_OVER = _pattern(rf"""{_CLOSE}(?:\([^()]{{1,40}}\) )?(?:\w+ly |always |still )?(?:
+_OVER = Phrase(rf"""{_CLOSE}(?:\([^()]{{1,40}}\) )?(?:\w+ly |always |still )?(?:
     (?P<over>{_BEATS}|replaces|{_IS_EXCEPTION} (?:to|of)|for (?:\w+ ){{0,2}}exceptions? to|
         (?:is|are) (?:correct|right),? (?:and )?not)|
     (?P<under>(?:is|are) {_BEATEN}|(?:is|are) subject to|(?:yields|gives way|defers) to|
         (?:do|does)(?: not|n['’]t) {_BEATS})
     ) {_OBJECT}""")
-_EXCEPTION_NAMED_NEXT = _pattern(rf"{_CLOSE}(?:is|are|see) (?:\w+ in )?{_TO_NUMBER}")
+_EXCEPTION_NAMED_NEXT = Phrase(rf"{_CLOSE}(?:is|are|see) (?:\w+ in )?{_TO_NUMBER}")
 
 
 def mentions(sentence: str, citations: Sequence[Citation]) -> list[Mention]:
     """A sentence's citations, those in one list taken together."""
     groups: list[list[Citation]] = []
     for cited in citations:
-        if groups and _JOINT.fullmatch(sentence, groups[-1][-1].end, cited.start):
+        if groups and _JOINT.fullmatch(sentence[groups[-1][-1].end : cited.start]):
             groups[-1].append(cited)
         else:
             groups.append([cited])

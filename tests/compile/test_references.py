@@ -121,6 +121,11 @@ def test_wording_that_names_no_winner_only_points(sentence):
     assert relation(sentence) == {"see"}
 
 
+def test_one_booklet_may_hold_the_exclusive_rules_too():
+    rulebook = book(rules({"2.1": "See Exclusive Rule 12.1.", "12.1": "Oases."}))
+    assert [reference.target for reference in rulebook.references] == ["12.1"]
+
+
 def test_a_case_that_grants_the_licence_is_not_overridden():
     rulebook = book(
         rules({"5.1": "Pilgrims may ignore a toll (7.2).", "7.2": "To ignore a toll, lose a load."})

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from assistant.answer.conflict.sides import Decision, Pair, house_evidence, house_layer, names
 from assistant.answer.results import Evidence
+from rules_index.compile.patterns import Phrase
 from rules_index.compile.relations import mentions, rankings
 from rules_index.model.number import loose_key
 from rules_index.model.rulebook import Case, Rulebook
@@ -24,26 +25,23 @@ _AGREE = re.compile(
       | \bare\s(?:(?:quite|fully|perfectly)\s)?(?:consistent|compatible)\b""",
     re.I | re.X,
 )
-_ASKS_IF_THEY_CLASH = re.compile(
-    rf"(?:do|does|is|are)\b(?!n)(?:(?!\b(?:not|or)\b).){{0,80}}\b{_CLASH}.{{0,80}}\?$", re.I
+_ASKS_IF_THEY_CLASH = Phrase(
+    rf"(?:do|does|is|are)\b(?!n)(?:(?!\b(?:not|or)\b).){{0,80}}\b{_CLASH}.{{0,80}}\?$"
 )
 _PLAIN_NO = re.compile(r"no[.,!]", re.I)
 _PLAIN_YES = re.compile(r"(?:yes|correct)(?:[.!]|$)", re.I)
-_SO = re.compile(r"(?:so,? )?do(?:es)? (?P<claim>(?:(?! or ).){1,200})\?$", re.I)
+_SO = Phrase(r"(?:so,? )?do(?:es)? (?P<claim>(?:(?! or ).){1,200})\?$")
 _DOUBTED = re.compile(r"\b(?:if|unless|whether|when)\b|\?$", re.I)
-_ASKS_WHICH = re.compile(
-    rf"\b(?:{_CLASH}|which\b|precedence|overrid|super[sc]ed|\bvs\b|versus|\bbut\b|however)", re.I
-)
-_CHOSEN = re.compile(
+_ASKS_WHICH = Phrase(rf"\b(?:{_CLASH}|which\b|precedence|overrid|super[sc]ed|\bvs\b|versus|\bbut\b|however)")
+_CHOSEN = Phrase(
     r"[)\]]? (?:(?:is|are) (?:the )?(?:correct|right)\b|wins|prevails|governs"
-    r"|(?:takes|has) (?:precedence|priority))(?! over)",
-    re.I,
+    r"|(?:takes|has) (?:precedence|priority))(?! over)"
 )
-_CHOOSE = re.compile(r"(?:^|[,;:] )(?:use|follow|go (?:by|with)|play by) (?:(?:rule|case|section) )?$", re.I)
-_REJECTED = re.compile(
-    r"[)\]]? (?:is|are) (?:simply )?(?:wrong|incorrect|in error|obsolete|an? (?:error|mistake))", re.I
+_CHOOSE = Phrase(r"(?:^|[,;:] )(?:use|follow|go (?:by|with)|play by) (?:(?:rule|case|section) )?$")
+_REJECTED = Phrase(
+    r"[)\]]? (?:is|are) (?:simply )?(?:wrong|incorrect|in error|obsolete|an? (?:error|mistake))"
 )
-_REJECT = re.compile(r"(?:^|[,;:] )(?:ignore|disregard) (?:(?:rule|case|section) )?$", re.I)
+_REJECT = Phrase(r"(?:^|[,;:] )(?:ignore|disregard) (?:(?:rule|case|section) )?$")
 
 
 class _Outcome(Struct, frozen=True):
