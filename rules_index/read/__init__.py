@@ -48,13 +48,12 @@ def _read_text(content: bytes, name: str) -> Reading:
     from rules_index.read.detect import text_format_of
 
     if len(content) > limits.MAX_MARKUP_BYTES:
+        raise limits.too_large(
+            name, f"more than {limits.MAX_MARKUP_BYTES // limits.MEGABYTE} MB of text and markup"
+        )
+    if content.isascii() and not any(sign in content[:4096] for sign in (b"<", b"\0")):
+        # A byte is a character here, so there is no need to decode it before refusing.
         limits.check_characters(len(content), name)
-    if (
-        not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:8].startswith(b"<")
-        and b"\0" not in content[:4096]
-    ):
-        # A character takes three bytes at most, so this much is too long however it decodes.
-        limits.check_characters(len(content) if content.isascii() else len(content) // 3, name)
     text = decode_text(content, name)
     form = text_format_of(text, name)
     if form == "html":

@@ -98,7 +98,8 @@ def table_blocks(rows: Sequence[Sequence[Cell]], like: Block) -> list[Block]:
     while len(rows[start]) == 1:
         start += 1
     end = len(rows)
-    while len(rows[end - 1]) == 1:
+    merged_down = any(cell.down > 1 for row in rows for cell in row)
+    while len(rows[end - 1]) == 1 and (rows[end - 1][0].across > 1 or not merged_down):
         end -= 1
     grid = _grid(rows[start:end])
     page = next(cell.blocks[0].page for row in filled for cell in row)
@@ -155,7 +156,7 @@ def _grid(rows: Sequence[Sequence[Cell]]) -> tuple[tuple[str, ...], ...]:
     used = sorted(
         {min(at for at in row if row[at] is cell) for row in grid for cell in row.values() if cell.blocks}
     )
-    texts = [[_text(row[column]) if column in row else "" for column in used] for row in grid]
+    texts = [[_shown(row, column) for column in used] for row in grid]
     headers = 0
     while headers < len(rows) - 1 and all(cell.header or not cell.blocks for cell in rows[headers]):
         headers += 1
@@ -164,6 +165,14 @@ def _grid(rows: Sequence[Sequence[Cell]]) -> tuple[tuple[str, ...], ...]:
     if headers > 1:
         texts[:headers] = [_one_header(texts[:headers])]
     return with_one_header([row for row in texts if any(row)])
+
+
+def _shown(row: dict[int, Cell], column: int) -> str:
+    """A result that covers several columns is given in each, but a remark only once."""
+    cell = row.get(column)
+    if cell is None or (row.get(column - 1) is cell and not cell.header and len(_text(cell)) > 24):
+        return ""
+    return _text(cell)
 
 
 def _one_header(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -25,6 +25,7 @@ _SECONDS_A_PAGE = 180
 _LEAST_CONFIDENCE = 45
 """Of a line, out of 100. Below this are the marks that maps and pictures are taken for."""
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
+_BULLETS = frozenset("¢«»°®e")
 _FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
 
 
@@ -113,11 +114,25 @@ def _page(sheet: "etree._Element", number: int) -> Page:
         if "baseline" in each:
             base = place(each["bbox"][0], each["bbox"][3] + each["baseline"][1])[1]
         size = round(1.1 * scale * each.get("x_size", [10 / scale])[0], 1) or 1
+        spans = []
         for (text, *_), (one, other) in zip(words, boxes, strict=True):
             # Ink is narrower than type, which would make every space look wide.
             left, right = min(one[0], other[0]) - 0.05 * size, max(one[0], other[0]) + 0.05 * size
-            page.spans.append(Span(text, left, right, base, size, spaced=True))
+            spans.append(Span(text, left, right, base, size, spaced=True))
+        page.spans += _mended(spans)
     return page
+
+
+def _mended(line: Sequence[Span]) -> Iterator[Span]:
+    """Tesseract has no bullet, and takes both a lone 1 and the rule of a table for a bar."""
+    for at, span in enumerate(line):
+        if at == 0 and line[1:] and span.text in _BULLETS:
+            span.text = "•"
+        elif span.text == "|":
+            if not 0 < at < len(line) - 1 or line[at + 1].left - line[at - 1].right > 1.5 * span.size:
+                continue
+            span.text = "1" if line[at - 1].text.isalpha() and line[at + 1].text[0].islower() else "|"
+        yield span
 
 
 def _words(line: "etree._Element") -> Iterator[tuple[str, list[float], float]]:
@@ -128,9 +143,12 @@ def _words(line: "etree._Element") -> Iterator[tuple[str, list[float], float]]:
 
 
 def even_out(pages: Sequence[Page]) -> None:
-    """OCR measures every line a little differently. Sizes near the usual one are made the same."""
+    """OCR measures every line a little differently. Each is given the usual size, or that of small print."""
     spans = [span for page in pages for span in page.spans]
-    usual = median([span.size for span in spans] or [0])
-    for span in spans:
+    sizes = [span.size for span in spans]
+    usual = nearby = median(sizes or [0])
+    for at, span in enumerate(spans):
+        if span.left < spans[at - 1].left or span.base < spans[at - 1].base - usual:
+            nearby = median(sizes[max(0, at - 30) : at + 30])
         if 0.75 * usual < span.size < 1.25 * usual:
-            span.size = usual
+            span.size = round(0.88 * usual, 1) if nearby < 0.92 * usual else usual

@@ -54,9 +54,17 @@ def table(dice):
     results = ["AE", "AR", "DR", "EX", "1/2", "-", "DE"]
     return dice.choice(
         [
-            (("Die", "1:2", "1:1", "2:1", "3:1"), *((str(n), *dice.choices(results, k=4)) for n in range(1, 7))),
+            (
+                ("Die", "1:2", "1:1", "2:1", "3:1"),
+                *((str(n), *dice.choices(results, k=4)) for n in range(1, 7)),
+            ),
             (("Roll", "Weather"), ("1-2", "Fog"), ("3-5", "Light rain"), ("6", "Flood")),
-            (("Water", "Cost", "Toll"), ("Canal", "1", "None"), ("Rapids", "3", "+1"), ("Mill pond", "2", "-2")),
+            (
+                ("Water", "Cost", "Toll"),
+                ("Canal", "1", "None"),
+                ("Rapids", "3", "+1"),
+                ("Mill pond", "2", "-2"),
+            ),
         ]
     )
 
@@ -75,7 +83,9 @@ def manuscript(seed, chapters=5):
                 case 1:
                     book.append(("table", table(dice)))
                 case 2:
-                    book.append(("box", f"History {chapter}{case}: {sentences(dice, 4)} {sentences(dice, 3)}"))
+                    book.append(
+                        ("box", f"History {chapter}{case}: {sentences(dice, 4)} {sentences(dice, 3)}")
+                    )
                 case 3 | 4:
                     book.append(("text", sentences(dice, 6)))
     return book
@@ -85,7 +95,8 @@ def typeset(book, style):
     width, height = style.paper
     column = (width - 80 - style.gutter * (style.columns - 1)) / style.columns
     frames = [
-        Frame(40 + at * (column + style.gutter), 50, column, height - 105, 0, 0, 0, 0) for at in range(style.columns)
+        Frame(40 + at * (column + style.gutter), 50, column, height - 105, 0, 0, 0, 0)
+        for at in range(style.columns)
     ]
 
     def dress(canvas, document):
@@ -94,7 +105,9 @@ def typeset(book, style):
         canvas.drawString(40 if document.page % 2 else width - 80, 28, f"Page {document.page}")
 
     out = BytesIO()
-    document = BaseDocTemplate(out, pagesize=style.paper, pageTemplates=[PageTemplate(frames=frames, onPage=dress)])
+    document = BaseDocTemplate(
+        out, pagesize=style.paper, pageTemplates=[PageTemplate(frames=frames, onPage=dress)]
+    )
     document.build([part for kind, content in book for part in _flowables(kind, content, style)])
     return out.getvalue()
 
@@ -102,7 +115,11 @@ def typeset(book, style):
 def _flowables(kind, content, style):
     size = style.size
     plain = ParagraphStyle(
-        "plain", fontName=style.font, fontSize=size, leading=size * style.leading, alignment=4 * style.justified
+        "plain",
+        fontName=style.font,
+        fontSize=size,
+        leading=size * style.leading,
+        alignment=4 * style.justified,
     )
     text = plain.clone("text", firstLineIndent=12 * style.indented, spaceAfter=0 if style.indented else 5)
     match kind:
@@ -112,15 +129,22 @@ def _flowables(kind, content, style):
         case "case":
             return [Paragraph(f"<b>{content[0]}</b> {escape(content[1])}", text)]
         case "item":
-            return [Paragraph(escape(content), plain.clone("item", leftIndent=12, spaceAfter=2), bulletText="•")]
+            return [
+                Paragraph(escape(content), plain.clone("item", leftIndent=12, spaceAfter=2), bulletText="•")
+            ]
         case "box":
             tint = plain.clone("box", backColor=colors.wheat, borderPadding=3, leftIndent=4, rightIndent=4)
             return [KeepTogether([Spacer(1, 8), Paragraph(content, tint), Spacer(1, 8)])]
         case "table":
-            look = [("FONT", (0, 0), (-1, -1), style.font, size), ("FONT", (0, 0), (-1, 0), FONTS[style.font], size)]
+            look = [
+                ("FONT", (0, 0), (-1, -1), style.font, size),
+                ("FONT", (0, 0), (-1, 0), FONTS[style.font], size),
+            ]
             look.append(("ALIGN", (1, 0), (-1, -1), "CENTER" if style.justified else "LEFT"))
             if style.ruling != "none":
-                look.append(("GRID" if style.ruling == "grid" else "LINEBELOW", (0, 0), (-1, -1), 0.5, colors.black))
+                look.append(
+                    ("GRID" if style.ruling == "grid" else "LINEBELOW", (0, 0), (-1, -1), 0.5, colors.black)
+                )
             return [KeepTogether([Spacer(1, 6), Table(content, style=look), Spacer(1, 8)])]
     return [Paragraph(escape(content), text)]
 
@@ -152,4 +176,8 @@ def expected(book):
             yield "body", "table", "\n".join(map(" | ".join, content))
         else:
             form = kind if kind in ("heading", "item") else "paragraph"
-            yield "sidebar" if kind == "box" else "body", form, " ".join(content) if kind == "case" else content
+            yield (
+                "sidebar" if kind == "box" else "body",
+                form,
+                " ".join(content) if kind == "case" else content,
+            )

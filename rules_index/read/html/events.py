@@ -20,7 +20,7 @@ _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "mm": 72 / 25.4, "cm": 72 / 
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
 _KEPT = re.compile(
     r"font(?:-size|-weight|-style|-family)?|top|left|bottom|width|height|position|transform"
-    r"|list-style(?:-type)?|text-decoration|white-space"
+    r"|list-style(?:-type)?|text-decoration|white-space|line-height"
 )
 
 

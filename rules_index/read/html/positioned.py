@@ -1,7 +1,12 @@
 """HTML that was converted from a PDF, and is nothing but lines placed on pages."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
 
 from rules_index.read.decode import clean_text
 from rules_index.read.html.events import Element, Event
@@ -27,6 +32,15 @@ _WIDTHS = {
     for letter in letters
 }
 _LEAST_LINES = 6
+_STRIP = 3
+"""In points."""
+
+
+class _Placed(Struct):
+    page: int
+    spans: list[Span]
+    broken: int = 0
+    """How many line breaks come before it in its element."""
 
 
 def positioned_pages(events: Iterable[Event]) -> list[Page] | None:
@@ -41,19 +55,75 @@ def positioned_pages(events: Iterable[Event]) -> list[Page] | None:
             reader.write(element, clean_text(text).replace("\n", " "))
     placed = sum(len(span.text) for page in reader.pages for span in page.spans)
     loose = sum(map(len, reader.loose))
-    if reader.lines < _LEAST_LINES or loose > placed / 4 or placed > 160 * reader.lines:
+    if len(reader.lines) < _LEAST_LINES or loose > placed / 4 or placed > 160 * len(reader.lines):
         return None
+    lines = [line for line in reader.lines if line.spans]
+    _respace(lines)
+    _fit(lines)
     for page in reader.pages:
         page.height = max(page.height, *(span.base + span.size for span in page.spans))
     reader.pages[-1].turned += reader.loose
     return reader.pages
 
 
+def _respace(lines: Sequence[_Placed]) -> None:
+    """Line heights are rounded, so a paragraph placed as a whole can drift into the line that follows it."""
+    for at, (line, after) in enumerate(pairwise(lines)):
+        if not 0 < line.broken <= at or after.broken or after.page != line.page:
+            continue
+        top, next_base = lines[at - line.broken].spans[0].base, after.spans[0].base
+        step, room = (line.spans[0].base - top) / line.broken, (next_base - top) / (line.broken + 1)
+        if 0.7 * step < room < 1.07 * step:
+            for each in lines[at - line.broken : at + 1]:
+                for span in each.spans:
+                    span.base = top + each.broken * room
+
+
+def _fit(lines: Sequence[_Placed]) -> None:
+    """Narrow the guessed widths until no line runs into the one beside it."""
+    rooms = dict(_rooms(lines))
+    ratios = sorted(
+        room / width
+        for at, room in rooms.items()
+        if (width := _extent(lines[at])) > 12 * lines[at].spans[0].size
+    )
+    usual = max(0.7, min(1.0, ratios[len(ratios) // 20])) if len(ratios) > 10 else 1.0
+    for at, line in enumerate(lines):
+        left, width = line.spans[0].left, _extent(line)
+        scale = min(usual, rooms[at] / width) if at in rooms and width > 6 * line.spans[0].size else usual
+        for span in line.spans:
+            span.left, span.right = left + (span.left - left) * scale, left + (span.right - left) * scale
+
+
+def _rooms(lines: Sequence[_Placed]) -> Iterator[tuple[int, float]]:
+    """How wide each line can be, where another begins level with it and well to its right."""
+    strips: dict[tuple[int, int], list[float]] = defaultdict(list)
+    for line in lines:
+        strips[line.page, int(line.spans[0].base // _STRIP)].append(line.spans[0].left)
+    for lefts in strips.values():
+        lefts.sort()
+    for at, line in enumerate(lines):
+        first = line.spans[0]
+        near = (strips.get((line.page, int(first.base // _STRIP) + step), []) for step in (-1, 0, 1))
+        starts = [
+            left for lefts in near for left in lefts[bisect(lefts, first.left + 0.7 * _extent(line)) :][:1]
+        ]
+        # The rest of a line in another style is placed apart too, but follows it in the file.
+        following = lines[at + 1].spans[0].left if at + 1 < len(lines) else None
+        if starts:
+            gap = 0.25 if min(starts) == following else 0.8
+            yield at, max(1.0, min(starts) - first.left - gap * first.size)
+
+
+def _extent(line: _Placed) -> float:
+    return line.spans[-1].right - line.spans[0].left
+
+
 class _Reader:
     def __init__(self) -> None:
         self.pages: list[Page] = []
         self.loose: list[str] = []
-        self.lines = 0
+        self.lines: list[_Placed] = []
         self._sheets: list[Element] = []
         """Each open element that is as large as a page."""
         self._count = 0
@@ -70,10 +140,10 @@ class _Reader:
         elif left is not None and (top is not None or (bottom is not None and self._sheets)):
             self._placed.append(element)
             self._start_line(element)
-            self.lines += 1
         elif element.tag == "br" and self._placed and self._base is not None:
             self._left = sum(each.length("left") or 0 for each in self._placed[-4:])
-            self._base += 1.2 * element.size * self._scale
+            self._base += self._placed[-1].length("line-height") or 1.2 * element.size * self._scale
+            self.lines.append(_Placed(self._count, [], self.lines[-1].broken + 1))
 
     def _start_line(self, element: Element) -> None:
         scale = _SCALE.match(element.css.get("transform", "").replace(" ", ""))
@@ -81,6 +151,7 @@ class _Reader:
         self._left = sum(each.length("left") or 0 for each in self._placed[-4:])
         self._top = sum(each.length("top") or 0 for each in self._placed[-4:])
         self._base = None
+        self.lines.append(_Placed(self._count, []))
         if element.length("top") is None:
             self._base = (self._sheets[0].length("height") or 0) - (element.length("bottom") or 0)
 
@@ -103,6 +174,7 @@ class _Reader:
             self._page().spans.append(
                 Span(piece[0], left, self._left, self._base, size, element.bold, element.italic)
             )
+            self.lines[-1].spans.append(self.pages[-1].spans[-1])
         self._left += _width(text[done:], size)
 
     def _page(self) -> Page:

@@ -1,7 +1,7 @@
 """Whether columns run the height of the page or stop at something that lies across them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules_index.read.layout.lines import runs_on
@@ -16,48 +16,58 @@ def bands_of(
 ) -> list[list[Line]]:
     """The two sides of the gutter at `x`; or the upper two and then the rest, if that reads better."""
     lines = sorted(left + right, key=lambda line: line.top)
-    title = lines[0]
-    if title.left > x - em and _is_title(title, em) and lines[1].top > title.bottom:
-        if min(line.top for line in left) < title.bottom + 2 * em and title.left > around(right).left + em:
-            return [[title], lines[1:]]
-    floor, tried = title.bottom, 0
-    for at, line in enumerate(lines):
-        if line.top - floor > (0.5 if _is_title(line, em) else 1) * em and (tried := tried + 1) <= _MOST_GAPS:
-            upper = [[each for each in side if each.top < line.top] for side in (left, right)]
-            lower = [[each for each in side if each.top >= line.top] for side in (left, right)]
-            if all(upper) and any(lower):
-                gap = Rect(x - 4 * em, floor, x + 3 * em, line.top)
-                odds = _odds_of_a_break(gap, lines[at : at + 2], lower, barriers, em)
-                if odds + _sense([*upper, *lower]) > _sense([upper[0], lower[0], upper[1], lower[1]]):
-                    return [*upper, lines[at:]]
-        floor = max(floor, line.bottom)
+    centred = lines[0].left > around(right if lines[0].left > x - em else left).left + em
+    if centred and _spans_both(lines, x, em):
+        return [lines[:1], lines[1:]]
+    gaps = list(_gaps(lines, em))[:_MOST_GAPS]
+    for at, floor in gaps:
+        top = lines[at].top
+        # Only the next band is weighed: those below it would be out of order either way.
+        band = lines[at : next((end for end, _ in gaps if end > at + 3), None)]
+        titled = _spans_both(band, x, em) and abs(band[0].left - x) > em
+        upper, lower = _sides(lines[:at], x, em), _sides(band[titled:], x, em)
+        if all(upper) and any(lower):
+            odds = _odds_of_a_break(Rect(x - 4 * em, floor, x + 3 * em, top), titled, barriers, em)
+            if odds + _sense([*upper, *lower]) > _sense([upper[0], lower[0], upper[1], lower[1]]):
+                return [*upper, lines[at:]]
     return [left, right]
+
+
+def _sides(lines: Sequence[Line], x: float, em: float) -> list[list[Line]]:
+    return [[line for line in lines if (line.left > x - 0.3 * em) == side] for side in (False, True)]
+
+
+def _spans_both(lines: Sequence[Line], x: float, em: float) -> bool:
+    """Whether the first line is a title that has nothing beside it, and both columns start below it."""
+    title, sides = lines[0], _sides(lines[1:], x, em)
+    return _is_title(title, em) and all(side and 0 < side[0].top - title.bottom < 3 * em for side in sides)
+
+
+def _gaps(lines: Sequence[Line], em: float) -> Iterator[tuple[int, float]]:
+    """Each line that has a strip of white right across the page above it, and where the strip begins."""
+    floor = lines[0].bottom
+    for at, line in enumerate(lines):
+        if line.top - floor > (0.5 if _is_title(line, em) else 1) * em:
+            yield at, floor
+        floor = max(floor, line.bottom)
 
 
 def _is_title(line: Line, em: float) -> bool:
     return not line.grid and (line.size > 1.12 * em or line.all_bold)
 
 
-def _odds_of_a_break(
-    gap: Rect, below: Sequence[Line], lower: Sequence[Sequence[Line]], barriers: Sequence[Rect], em: float
-) -> float:
+def _odds_of_a_break(gap: Rect, titled: bool, barriers: Sequence[Rect], em: float) -> float:
     """How much a strip of white across both columns looks like the end of a band, on `_sense`'s scale."""
-    if any(
-        bar.left < gap.left
-        and bar.right > gap.right
-        and gap.top - em < bar.top
-        and bar.bottom < gap.bottom + em
-        for bar in barriers
-    ):
+    inside = [bar for bar in barriers if gap.top - em < bar.top and bar.bottom < gap.bottom + em]
+    if any(bar.left < gap.left and bar.right > gap.right for bar in inside):
         return 0.5
-    titled = _is_title(below[0], em) and below[-1].top > below[0].bottom
-    if (
-        titled
-        and all(lower)
-        and max(min(line.top for line in side) for side in lower) < below[0].bottom + 2 * em
-    ):
+    if titled:
         return -0.1
-    return -0.6 if titled or gap.height > 3 * em else -2.6
+    filled = any(
+        bar.down(gap) > gap.height / 2 and bar.height < 20 * gap.height and bar.across(gap) < gap.width
+        for bar in barriers
+    )
+    return -0.6 if gap.height > 3 * em and not filled else -1.9
 
 
 def past_obstacles(columns: list[list[Line]]) -> list[list[Line]]:

@@ -12,6 +12,7 @@ _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]{0,3}(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]{0,3}", re.I
 )
 _MARGIN = 0.16
+_MOST_PIECES = 4
 _DEEPEST = 3
 """How many rows a running head or foot may have."""
 
@@ -92,7 +93,14 @@ class _Margin:
             needed = 2 if pages <= 4 and self._stands_off(at, 0.5) else 3
             repeated = [line for line, count in zip(row, repeats, strict=True) if count >= needed]
             numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in (repeated if row[1:] else row))
-            if len(repeated) == len(row) and (max(repeats) >= pages / 4 or self._stands_off(at, 0.8)):
+            if len(row) > _MOST_PIECES or (at and not self._stands_off(at, 0.8) and len(row) > 2):
+                # The header of a table may come at the top of many pages too.
+                break
+            if len(repeated) == len(row) and (
+                max(repeats) >= pages / 2
+                or (max(repeats) >= pages / 4 and not at)
+                or self._stands_off(at, 0.8)
+            ):
                 self.taken = at + 1
             elif (repeated or numbered) and self.is_label(at) and (at == 0 or numbered):
                 self.taken = at + 1
@@ -117,7 +125,7 @@ class _Margin:
         """Whether the row is a few words that stand clear of the text."""
         row = self.rows[at]
         sentence = any(closed(line.text) and len(line.text) > 30 and line.text[-2].islower() for line in row)
-        return self._stands_off(at, 0.8) and not sentence and len(row) <= 4
+        return self._stands_off(at, 0.8) and not sentence and len(row) <= _MOST_PIECES
 
     def is_small(self) -> bool:
         """Whether the outermost row is too slight for a heading, and too far out for the text."""

@@ -133,6 +133,8 @@ def _opens_unannounced(lines: list[Line], row: Line, margin: float) -> bool:
         return bool(row.cells) or row.bold > len(numbered[0]) + 1 or not _hangs_open(lines, row, margin)
     if "...." in last.text or ". . ." in last.text:
         return True
+    if last is first and _is_numbered_title(last.text) and row.text[0].isupper() and last.right < margin - em:
+        return True
     level = abs(row.left - first.left) < 0.3 * em
     if level and 0.6 * em < last.left - first.left < 3.5 * em and not _ends_on_a_link(last.text):
         return True
@@ -167,6 +169,11 @@ def _hangs_open(lines: list[Line], row: Line, margin: float) -> bool:
     last = lines[-1]
     listed = BULLET.match(lines[0].text) and row.left < lines[0].left + row.size / 2
     return not closed(last.text) and not _had_room(last, row, margin) and not listed
+
+
+def _is_numbered_title(text: str) -> bool:
+    plain = any(word[0].islower() and len(word) > 3 for word in text.split())
+    return bool(CASE_OPENING.match(text)) and not plain and ":" not in text and not _ends_on_a_link(text)
 
 
 def _ends_on_a_link(text: str) -> bool:

@@ -44,7 +44,7 @@ def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
     found: list[Line] = []
     at = 0
     while at < len(rows):
-        end = _end_of_table(rows, at) if _is_divided(rows[at]) else at
+        end = _end_of_table(rows, at) if _is_divided(rows[at]) and not _is_run_into(rows, at) else at
         columns = _columns(rows[at:end])
         if end - at < 2 or not _is_table(rows[at:end], columns):
             found.append(rows[at])
@@ -52,7 +52,7 @@ def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
             continue
         body = list(rows[at:end])
         for _ in range(2):
-            if found and _heads(found[-1], body[0], columns):
+            if found and _heads(found[-1], body, columns):
                 body.insert(0, found.pop())
         grid = with_one_header(_grid(body, columns, joiner))
         found.append(table_line(grid, body))
@@ -90,6 +90,15 @@ def _is_prose(rows: Sequence[Line], at: int) -> bool:
         and abs(line.left - after.left) < 2.5 * row.size
         and not (line.cells and after.cells)
         for line, after in pairwise(rows[max(0, at - 1) : at + 2])
+    )
+
+
+def _is_run_into(rows: Sequence[Line], at: int) -> bool:
+    return (
+        bool(at)
+        and not rows[at - 1].cells
+        and runs_on(rows[at - 1].text, rows[at].text)
+        and not rows[at - 1].bold
     )
 
 
@@ -188,9 +197,11 @@ def _aligned(one: Line, other: Line) -> bool:
     return min(abs(left), abs(left + right) / 2, abs(right) if figures else one.size) < 0.6 * one.size
 
 
-def _heads(row: Line, first: Line, columns: Sequence[_Column]) -> bool:
+def _heads(row: Line, table: Sequence[Line], columns: Sequence[_Column]) -> bool:
     """Whether the row above a table is the upper line of its header."""
-    close = first.top - row.bottom < 0.8 * row.size and abs(row.size - first.size) < 0.15 * row.size
+    first = table[0]
+    spacing = max(0.8 * row.size, 1.05 * (table[1].top - first.bottom))
+    close = first.top - row.bottom < spacing and abs(row.size - first.size) < 0.15 * row.size
     if not close or row.grid or closed(row.text) or row.left < columns[0][1]:
         return False
     return _touched(row, columns) == 1 and bool(row.bold) == bool(first.bold)

@@ -1,0 +1,83 @@
+from io import BytesIO
+
+import pypdfium2
+import pytest
+from reportlab.lib.utils import ImageReader
+
+from rules_index.errors import UmpireError
+from rules_index.read import read_document, scan
+from tests.read.press import drawn, pour
+
+RULES = [
+    "2.3 Towing. A barge may tow one raft if both began the turn in the same reach of the river.",
+    "2.4 Locks. The keeper takes one sack of flour from each boat that passes through his gates.",
+]
+with_tesseract = pytest.mark.skipif(not scan.engine(), reason="Tesseract is not installed")
+
+
+def printed(canvas):
+    for at, rule in enumerate(RULES):
+        pour(canvas, rule, 20 + 200 * at, 660, 170, size=11)
+
+
+def photograph():
+    page = pypdfium2.PdfDocument(drawn(printed, pagesize=(420, 160)))[0]
+    return page.render(3, grayscale=True).to_pil().rotate(1, resample=3, fillcolor=255)
+
+
+def scanned(canvas):
+    canvas.drawImage(ImageReader(photograph()), 0, 0, 420, 160)
+
+
+@pytest.fixture
+def no_tesseract(monkeypatch):
+    monkeypatch.setattr(scan, "engine", lambda: None)
+
+
+@with_tesseract
+def test_a_crooked_scan_is_read_with_a_warning():
+    steps = []
+    reading = read_document(drawn(scanned, pagesize=(420, 160)), "old.pdf", lambda *step: steps.append(step))
+    assert [(block.page, block.text) for block in reading.blocks] == [(1, rule) for rule in RULES]
+    assert reading.doubts[0].startswith("Page 1 had to be read by OCR")
+    assert steps[-1] == ("Reading old.pdf by OCR", 1, 1)
+
+
+@with_tesseract
+def test_a_picture_is_read_and_a_broken_one_refused():
+    photograph().save(saved := BytesIO(), "PNG")
+    assert [block.text for block in read_document(saved.getvalue(), "old.png").blocks] == RULES
+    with pytest.raises(UmpireError, match=r"old\.png is a damaged picture"):
+        read_document(saved.getvalue()[:60], "old.png")
+
+
+def test_without_the_engine_the_install_command_is_given(no_tesseract):
+    with pytest.raises(UmpireError, match=r"old\.pdf is a scan") as refusal:
+        read_document(drawn(scanned, pagesize=(420, 160)), "old.pdf")
+    assert scan.install_command() in refusal.value.message
+
+
+def test_scanned_pages_among_printed_ones_are_reported(no_tesseract):
+    reading = read_document(drawn(printed, scanned, scanned, pagesize=(420, 160)), "mixed.pdf")
+    assert [block.text for block in reading.blocks] == RULES
+    assert reading.doubts[0].startswith("Pages 2-3 held only pictures")
+
+
+def test_a_scan_that_was_read_before_needs_no_engine(no_tesseract):
+    lines = [
+        ("2.3 Towing. A barge may tow one raft if both began", 10),
+        ("Monday in the same reach of the river, and", 11.4),
+    ]
+    lines += [("Tuesday brings no flood to part them.", 9)]
+
+    def page(canvas):
+        scanned(canvas)
+        layer = canvas.beginText(20, 100)
+        layer.setTextRenderMode(3)
+        for text, size in lines:
+            layer.setFont("Times-Roman", size, 12)
+            layer.textLine(text)
+        canvas.drawText(layer)
+
+    (block,) = read_document(drawn(page, pagesize=(420, 160)), "old.pdf").blocks
+    assert block.text == " ".join(text for text, _ in lines)
