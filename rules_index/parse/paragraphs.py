@@ -25,7 +25,7 @@ _LABELS: tuple[tuple[Role, re.Pattern[str]], ...] = (
             r"[(\[]?(?:(?:\w+ ){0,2}examples?(?: [^:.]{1,50})?:|ex:|examples?\b(?! (?-i:[a-z])))", re.I
         ),
     ),
-    ("note", re.compile(r"[(\[]?(?:(?i:(?:important |please |special )?notes?\s?[:–—-])|NOTE\b|N\.?B\b)")),
+    ("note", re.compile(r"[(\[]?(?:(?i:(?:(?!see)[a-z]{3,12} )?notes?\s?[:–—-])|NOTE\b|N\.?B\b)")),
 )
 _RULE_LABEL = re.compile(r"(?:general rules?|procedure|cases):?(?:$|(?<=:) )", re.IGNORECASE)
 _INLINE_COMMENTARY = re.compile(rf"(?<=[.!?)] )(?=(?-i:[A-Z])){_COMMENTARY}:", re.IGNORECASE)

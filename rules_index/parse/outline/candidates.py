@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rules_index.model.blocks import Block
-from rules_index.parse.looks import dangles, is_emphasised, is_phrase, is_title
+from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_phrase, is_prose, is_title
 from rules_index.parse.outline.conventions import Marker, read_marker
 from rules_index.read.unwrap import closed
 
@@ -63,6 +63,8 @@ def _by_its_words(candidate: Candidate, blocks: Sequence[Block]) -> float:
     if words[:1] in ("“", "‘") and len(words) > 40:
         return weight + 1
     first = _FIRST_SIGN.match(words)
+    if marker.bracket == ")":
+        weight -= 1
     if not first or words[0] in ",;)" or _QUANTITY.match(words):
         return weight - 4
     if first["sign"].isupper() or block.form == "heading":
@@ -94,7 +96,7 @@ def _by_habit(dotted: Sequence[Candidate], blocks: Sequence[Block]) -> None:
     for each in dotted:
         if each.marker.bracket == usual:
             each.weight += 3 if usual else 0
-        elif brackets[each.marker.bracket] < len(likely) / 5 and not (usual and each.marker.bracket):
+        elif brackets[each.marker.bracket] < len(likely) / 5 and (usual, each.marker.bracket) != ("[", "("):
             each.weight -= 3
         each.weight -= 2 * (each.marker.stop and stops < 0.1)
         each.weight -= 2 * (
@@ -127,31 +129,40 @@ def _chapters(
         while case and case.at < each.at:
             case = next(upcoming, None)
         block = blocks[each.at]
-        prominent = is_emphasised(block) or each.words.isupper()
+        prominent = is_emphasised(block) or each.words[:6].isupper()
         heads_it = case is not None and case.marker.number.startswith(each.marker.number + ".")
-        titled = block.form == "heading" or is_title(each.words) or (heads_it and is_phrase(each.words))
-        run_in = heads_it and each.marker.stop and (block.bold > each.marker.end or each.words[:6].isupper())
-        if run_in or (titled and (each.marker.stop or prominent or heads_it)):
+        if _is_chapter_title(each, blocks, heads_it):
             each.weight = prominent + (block.form == "heading") + 2 * heads_it - 2 * (not each.marker.stop)
             each.weight -= 6 * (each.at in listed)
             chapters.append(each)
     return chapters
 
 
+def _is_chapter_title(candidate: Candidate, blocks: Sequence[Block], heads_case: bool) -> bool:
+    """With no stop after it, a number is usually a count: "2 Six-sided Dice"."""
+    block, words = blocks[candidate.at], candidate.words
+    if block.form == "heading":
+        return True
+    lead = re.split(r"[:.]", words[:LONGEST_TITLE])[0]
+    stands_out = lead.isupper() or block.bold > candidate.marker.end
+    if candidate.marker.stop and stands_out and is_title(lead):
+        return True
+    leads_on = heads_case or any(map(is_prose, blocks[candidate.at + 1 : candidate.at + 2]))
+    if is_title(words):
+        return leads_on or candidate.marker.stop or is_emphasised(block) or words.isupper()
+    return leads_on and is_phrase(words)
+
+
 def _listed(wholes: Sequence[Candidate], first_case: int, blocks: Sequence[Block]) -> set[int]:
     """The places of the numbers that count off a list within a case."""
 
     def look(each: Candidate) -> tuple[str, int, bool]:
-        return blocks[each.at].form, blocks[each.at].level, each.words.isupper()
+        return blocks[each.at].form, blocks[each.at].level, each.words[:6].isupper()
 
     listed: set[int] = set()
     for before, each in pairwise(wholes):
         if int(each.marker.number) == int(before.marker.number) + 1 and look(each) == look(before):
-            opens_list = before.marker.number == "1" and before.at > first_case
-            if (
-                opens_list
-                or (each.at == before.at + 1 and len(each.marker.number) < 3)
-                or (before.at in listed and each.at - before.at < 6)
-            ):
+            opens_list = before.marker.number == "1" and (before.at > first_case or each.at == before.at + 1)
+            if opens_list or (before.at in listed and each.at - before.at < 6):
                 listed |= {before.at, each.at}
     return listed

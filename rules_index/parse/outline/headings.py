@@ -205,7 +205,7 @@ def _ends_case(
     division = is_division(heading.title)
     outranks = not heading.guessed and within is not None and (heading.rank or TOP) < within
     if not following:
-        unlike_subheadings = heading.guessed or within is None or heading.rank not in inner
+        unlike_subheadings = heading.rank not in inner or (within is None and not heading.guessed)
         return (
             division
             or outranks
@@ -214,7 +214,9 @@ def _ends_case(
     heads_it = heading.at + 1 == following.at
     if _chapter(case) == _chapter(following):
         return division and heads_it
-    return division or outranks or (heads_it and not heading.guessed and within is None)
+    # Rules that are counted straight through a book have only its headings to group them.
+    groups = not heading.guessed or (not following.title and _chapter(following) == following.number)
+    return division or outranks or (heads_it and groups and within is None)
 
 
 def _chapter(case: Opening) -> str:

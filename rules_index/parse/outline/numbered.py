@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Levenshtein
@@ -9,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from rules_index.model.blocks import Block
 from rules_index.model.number import Scheme, infer_scheme
 from rules_index.parse.lists import is_item
-from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_title
+from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_prose, is_title
 from rules_index.parse.outline.candidates import Candidate, weigh
 from rules_index.parse.outline.chain import best_chain, in_count, successors
 from rules_index.parse.outline.conventions import read_marker
@@ -40,6 +41,7 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
             openings.append(opening)
     for opening, end in zip(openings, [*(each.at for each in openings[1:]), len(blocks)], strict=False):
         _finish_title(opening, blocks, end)
+    _title_like_siblings(openings, blocks)
     return openings
 
 
@@ -118,6 +120,22 @@ def _next_numbers(number: str, scheme: Scheme) -> list[str]:
         for each in spellings
         if scheme.sort_key(each) in expected and "." in each and style in (None, 0, each.count("."))
     ]
+
+
+def _title_like_siblings(openings: Sequence[Opening], blocks: Sequence[Block]) -> None:
+    """A long line with no stop is a title if it has text under it, and the case before it has a title too."""
+    for before, opening in pairwise(openings):
+        line, below = opening.rest, blocks[opening.at + 1 : opening.at + 2]
+        alike = before.title and not before.rest and len(before.number or "") == len(opening.number or "")
+        if not (alike and line and below) or opening.title or len(line.text) > LONGEST_TITLE:
+            continue
+        if (
+            line.text[-1].isalpha()
+            and not dangles(line.text)
+            and below[0].text[0].isupper()
+            and is_prose(below[0])
+        ):
+            opening.title, opening.rest = line.text, None
 
 
 def _finish_title(opening: Opening, blocks: Sequence[Block], end: int) -> None:

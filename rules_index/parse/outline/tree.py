@@ -81,7 +81,8 @@ def _division(case: Opening, openings: Sequence[Opening], trail: list[int], pare
             if heading.rank < case.rank:
                 return each
         elif (each != trail[-1] and openings[trail[trail.index(each) + 1]].number) or (
-            each == len(parents) - 1 and (heading.rank == TOP or (each and heading.at + 1 == case.at))
+            each == len(parents) - 1
+            and (heading.rank == TOP or ((each or not case.title) and heading.at + 1 == case.at))
         ):
             return each
     return None

@@ -6,8 +6,9 @@ from rules_index.parse.outline.conventions.marker import FLAG, GAP, Marker
 
 _MARKER = re.compile(
     rf"""{FLAG}(?:(?P<square>\[)|(?P<round>\()|(?P<word>Rule|RULE|Section|SECTION)\s)?
-        (?P<number>\d{{1,3}}(?:\.\d{{1,4}}){{1,6}}(?:[a-z]{{1,2}}|\([a-z]\)|\.[a-z](?=[.\ ]))?)
-        (?(square)\.?\]|(?(round)\)))(?P<stop>\.)?:?{GAP}""",
+        (?P<number>\d{{1,3}}(?:\.\d{{1,4}}){{1,6}}
+            (?:[a-z]{{1,2}} | \([a-z]\) | \.[A-Za-z](?=[.\ ]) | [A-Z](?=[.:\ \]]))?)  # 4.1b, 4.1(b), 4.1.B
+        (?(square)\.?\]|(?(round)\)|(?P<half>\))?))(?P<stop>\.)?:?{GAP}""",
     re.VERBOSE,
 )
 
@@ -16,5 +17,5 @@ def read(text: str) -> Marker | None:
     found = _MARKER.match(text)
     if not found:
         return None
-    bracket = found["square"] or found["round"] or ("§" if found["word"] else "")
+    bracket = found["square"] or found["round"] or found["half"] or ("§" if found["word"] else "")
     return Marker(found["number"], found.end(), "dotted", bracket, bool(found["stop"]))

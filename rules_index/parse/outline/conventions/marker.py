@@ -11,7 +11,7 @@ class Marker(Struct, frozen=True):
     """Where the words after it begin."""
     form: Literal["dotted", "damaged", "lettered", "whole", "roman"]
     bracket: str = ""
-    """"[" or "(" if it stands in brackets, and "§" after a word such as "Rule"."""
+    """"[", "(" or ")" if it stands in brackets, and "§" after a word such as "Rule"."""
     stop: bool = False
     """Whether a full stop follows it."""
 
