@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
@@ -53,6 +54,16 @@ class UmpireApp(App[None]):
         await (self.open_game(game) if game else self.push_screen(GamePicker(self.library)))
         for problem in self._problems:
             self.notify(problem, severity="error", timeout=15, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Typing goes to the input line, whichever pane has the keys.
+
+        The focus moves before the key is sent on, or the keys behind it would go to the pane.
+        """
+        typed = isinstance(event, events.Key) and event.is_printable and event.character not in (" ", "?")
+        if typed and self.screen_stack and isinstance(self.screen, GameScreen):
+            self.screen.set_focus(self.screen.prompt.line)
+        await super().on_event(event)
 
     def get_key_display(self, binding: Binding) -> str:
         return binding.key_display or spelt_out(binding.key)

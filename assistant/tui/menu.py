@@ -31,7 +31,7 @@ WALK = (
 MENU = (
     Entry("Switch game", "app.games", "Open another game in your library"),
     Entry("Add a document", "app.add", "A rulebook, errata or Q&A, for this game or a new one"),
-    Entry("Layers", "layers", "Switch documents and optional rules on and off, and set their precedence"),
+    Entry("Layers", "layers", "Which documents and optional rules are in play, and which wins"),
     Entry("House rules and notes", "notes", "What you have recorded on this game"),
     Entry("Add a house rule", "house_rule", "On the case that is open"),
     Entry("Bookmarks", "bookmarks", "The cases you have marked"),

@@ -47,7 +47,7 @@ class GamePicker(Screen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="picker"):
             yield Static(_NAME, id="name")
-            yield Static("Asks the rules, so you can get on with the game.", id="motto")
+            yield Static("Find the rule, settle the argument, play on.", id="motto")
             yield self._list
             yield self._status
         yield Footer(show_command_palette=False)

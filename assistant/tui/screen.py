@@ -79,6 +79,7 @@ class GameScreen(ErrandScreen):
         self.set_class(self.sitting.position is not None, "playing")
         self.walk.redraw()
         self._strip.redraw(self.sitting)
+        self._follow_the_step()
         self.refresh_bindings()
         start(self, self._welcome, latest="welcome")
         if self._stamp != self.sitting.pen.rulebook.stamp:
@@ -87,6 +88,15 @@ class GameScreen(ErrandScreen):
             self.reader.redraw()
             self._fill_view()
             start(self, partial(with_progress, self.post_message, self.sitting.prepare), latest="prepare")
+
+    def _follow_the_step(self) -> None:
+        """So that the reader, where there is room for it, is never an empty pane."""
+        position = self.sitting.position
+        ids = [link.id for link in position.links] if position else []
+        if not self.reader.case:
+            ids += [case.id for case in self.sitting.pen.rulebook.cases[:50] if case.text]
+        if ids and (self.view == "turn" or not self.reader.case):
+            self.reader.open(ids[0], passing=True)
 
     async def _welcome(self) -> None:
         sitting = self.sitting
@@ -183,13 +193,6 @@ class GameScreen(ErrandScreen):
             "original": reading and self.reader.has_original,
         }
         return works.get(action, True) and super().check_action(action, parameters)
-
-    def on_key(self, event: events.Key) -> None:
-        """Typing goes to the input line, whichever pane has the keys."""
-        if event.is_printable and event.character and event.character not in " ?":
-            event.stop()
-            self.set_focus(self.prompt.line)
-            self.prompt.line.insert_text_at_cursor(event.character)
 
     def on_paste(self, event: events.Paste) -> None:
         self.set_focus(self.prompt.line)

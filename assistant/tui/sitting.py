@@ -7,11 +7,11 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from assistant.answer.results import Answer, Generated, Verdict
 from assistant.play.results import Outline, Position, Roll
+from assistant.tui.background import explain
 from assistant.tui.draw.pen import Pen
 from rules_index.errors import UmpireError
 from rules_index.library import Game, Library
@@ -38,34 +38,36 @@ class Sitting:
         self.has_models = False
         self._lock = threading.RLock()
         self._files: object = None
+        self._first_use = threading.Lock()
+        self._made: Conversation | None = None
 
-    @cached_property
+    @property
     def _conversation(self) -> "Conversation":
         from assistant.answer.conversation import Conversation
 
-        return Conversation(self.library, self.game)
+        with self._first_use:
+            self._made = self._made or Conversation(self.library, self.game)
+        return self._made
 
     def read(self, progress: Progress = silent) -> None:
         """Take in the rules and the saved game as they now are."""
         with self._lock:
             self._files = self._fingerprint()
-            self._read_walk()
-            switches = self.walk.switches if self.walk else None
-            rulebook = self.game.rulebook(switches, progress)
-            self._conversation.switches = switches
+            rulebook = self.game.rulebook(progress=progress)
             if rulebook.stamp != self.pen.rulebook.stamp:
                 self.pen = Pen(self.game.title, rulebook)
+            self._read_walk()
 
     def _read_walk(self) -> None:
         """A slip in the procedure, or a damaged save, stops the walkthrough and nothing else."""
-        from assistant.play.outline import outline_of
-        from assistant.play.walk import Walk
-
         try:
+            from assistant.play.outline import outline_of
+            from assistant.play.walk import Walk
+
             walk = Walk.open(self.game)
             now = (walk.position(), walk.outline()) if walk else (None, outline_of(self.game))
-        except UmpireError as error:
-            walk, now = None, (None, Outline(False, (), notice=error.message))
+        except Exception as error:
+            walk, now = None, (None, Outline(False, (), notice=explain(error)))
         self.walk, (self.position, self.outline) = walk, now
 
     def change(self, make: Callable[[], object]) -> None:
@@ -81,11 +83,9 @@ class Sitting:
         return make(self.walk)
 
     def switch(self, layer: Layer, on: bool) -> None:
-        """An optional rule belongs to the saved game while there is one."""
-        if self.walk and (layer.document or layer.id in self.walk.switches):
-            self.walk.switch(layer.id, on)
-        else:
-            self.game.switch(layer.id, on)
+        from assistant.play.walk import switch_layer
+
+        switch_layer(self.game, layer.id, on)
 
     def is_stale(self) -> bool:
         """Whether another terminal has changed the game."""
@@ -104,10 +104,11 @@ class Sitting:
 
     def reply(self, line: str) -> "Reply | Roll":
         from assistant.play.dice import is_dice
-        from assistant.play.rolling import roll
 
         dice = line.lower().removeprefix("roll ")
         if is_dice(dice):
+            from assistant.play.rolling import roll
+
             with self._lock:
                 return roll(self.game, dice)
         return self._conversation.say(line, self._situation())
@@ -131,8 +132,8 @@ class Sitting:
         return self._conversation.reason(answer)
 
     def forget(self) -> None:
-        if self.opened.is_set():
-            self._conversation.forget()
+        if self._made:
+            self._made.forget()
 
     def matching(self, typed: str) -> list[Case]:
         found, known = self.preview(typed) if self.opened.is_set() else None, self.pen.rulebook.by_id

@@ -48,19 +48,22 @@ def things_to_try(rulebook: Rulebook, conflicts: list[Verdict]) -> Iterator[tupl
     written = [case for case in rulebook.cases if case.in_play and case.text]
     titled = [case for case in written if 0 < len(case.title.split()) <= 3 and case.source.kind != "errata"]
     if question := next((each for each in asked if len(each.split()) in _WORDS_IN_A_TRY), None):
-        yield question, "ask in your own words"
+        yield question, "Ask in your own words"
     elif titled:
-        topic = max(titled[: max(len(titled) // 2, 4)], key=lambda case: min(len(case.text or ""), 600))
-        yield f"What are the rules for {topic.title.lower().rstrip('.:')}?", "ask in your own words"
+        topic = max(
+            titled[: max(len(titled) // 2, 4)],
+            key=lambda case: 0 if " | " in (case.text or "") else len(case.text or ""),
+        )
+        yield f"What are the rules for {topic.title.lower().rstrip('.:')}?", "Ask in your own words"
     if term := next((term for term in rulebook.terms if term.abbreviation), None):
-        yield f"What is {term.term}?", "a defined term"
+        yield f"What is {term.term}?", "Ask about a term"
     numbered = [case for case in rulebook.cases if case.number]
     if amended := [case for case in numbered if case.amendments]:
-        yield max(amended, key=lambda case: len(case.amendments)).number or "", "a case, with its errata"
+        yield max(amended, key=lambda case: len(case.amendments)).number or "", "See a case's errata"
     elif case := next((case for case in written if case.number), None) or next(iter(titled[1:]), None):
-        yield case.number or case.title, "look up a case"
+        yield case.number or case.title, "Look up a case"
     for verdict in conflicts:
         first, second = (side.case for side in verdict.sides[:2])
         if first and second and first != second:
-            yield f"{first} vs {second}", "settle a conflict"
+            yield f"{first} vs {second}", "Settle a conflict"
             break

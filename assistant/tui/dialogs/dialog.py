@@ -55,7 +55,7 @@ class Dialog(ModalScreen[Outcome | None]):
         self.finish(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.screen_offset not in self.query_one("#dialog").region:
             self.finish(None)
 
 

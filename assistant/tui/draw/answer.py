@@ -22,11 +22,13 @@ from assistant.tui.draw.ink import (
     button,
     ink,
 )
-from assistant.tui.draw.pen import Pen, marked
+from assistant.tui.draw.pen import Pen
 from assistant.tui.draw.verdict import draw_verdict
 from assistant.tui.messages import Say
+from rules_index.model.text import Table
 
 _CLOSEST = 3
+_WORDS_AROUND = 20
 
 
 def draw_answer(pen: Pen, answer: Answer) -> list[Block]:
@@ -49,7 +51,7 @@ def draw_answer(pen: Pen, answer: Answer) -> list[Block]:
 def draw_preview(pen: Pen, answer: Answer) -> list[Block]:
     """Keyword matches, while the full search runs. They claim nothing, as it may overturn them."""
     entries = [
-        [*pen.exchange(each.question, pen.prose(each.quote or each.text)), _source(pen, each)]
+        [*pen.exchange(each.question, each.quote or each.text), _source(pen, each)]
         for each in answer.passages[:_CLOSEST]
     ]
     return [Text(ink("Still reading. Keyword matches so far:", ASIDE)), Barred(spaced(entries), LINE, "┆")]
@@ -73,10 +75,10 @@ def _sure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
     """The deciding words, their source, then what qualifies them; the passage around them comes last."""
     first = answer.passages[0]
     quote = first.quote or first.text
-    deciding = [_table(first)] if first.table else pen.exchange(first.question, pen.prose(quote, MARKED))
+    deciding = [_table(first.table)] if first.table else pen.exchange(first.question, quote, MARKED)
     around: list[Block] = []
-    if not first.table and first.text.strip() != quote.strip():
-        around = [Text(marked(pen.prose(first.text), quote, "$foreground").stylize_before(MUTED))]
+    if first.text.strip() not in (quote.strip(), first.table and first.table.text):
+        around = pen.running(first.text, MUTED, quote, "$foreground")
     related = [_related(pen, each) for each in answer.related]
     actions = [pen.copy_button(quote, first.case, first.heading, first.source), _more()]
     return [
@@ -88,7 +90,9 @@ def _sure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
 
 
 def _unsure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
-    entries = [_closest(pen, each, f"{n}. ") for n, each in enumerate(answer.passages[:_CLOSEST], 1)]
+    entries = [
+        _closest(pen, each, f"{n}. ", whole=False) for n, each in enumerate(answer.passages[:_CLOSEST], 1)
+    ]
     for related in answer.related if entries else ():
         entries[0] += [GAP, Hanging(ink("   "), _related(pen, related))]
     return [
@@ -98,16 +102,26 @@ def _unsure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
     ]
 
 
-def _closest(pen: Pen, passage: Passage, marker: str) -> list[Block]:
-    words = marked(pen.prose(passage.text), passage.quote if passage.quote != passage.text else "", STRONG)
-    body = [_table(passage)] if passage.table else pen.exchange(passage.question, words)
+def _closest(pen: Pen, passage: Passage, marker: str, whole: bool = True) -> list[Block]:
+    """Unless it is wanted `whole`, the quote in its own lines, so long as the rest is a link away."""
+    words = passage.text if whole or passage.id not in pen.rulebook.by_id else _around_quote(passage)
+    quote = "" if passage.quote == words else passage.quote
+    body = (
+        [Grid(passage.table)] if passage.table else pen.exchange(passage.question, words, "", quote, STRONG)
+    )
     return [Hanging(ink(marker, MUTED), [_source(pen, passage), *body])]
 
 
-def _table(passage: Passage) -> Block:
-    assert passage.table
-    quoted = passage.quote.splitlines()
-    return Grid(passage.table, [n for n, row in enumerate(passage.table.rows) if " | ".join(row) in quoted])
+def _around_quote(passage: Passage) -> str:
+    before, quote, after = passage.text.partition(passage.quote or passage.text or " ")
+    lead, tail = before.rpartition("\n")[2].split(" "), after.partition("\n")[0].split(" ")
+    opening = "…" * (len(lead) > _WORDS_AROUND) + " ".join(lead[-_WORDS_AROUND:])
+    return opening + quote + " ".join(tail[:_WORDS_AROUND]) + "…" * (len(tail) > _WORDS_AROUND)
+
+
+def _table(table: Table) -> Block:
+    """It holds only the rows quoted. One that decides alone is highlighted."""
+    return Grid(table, [0] if len(table.rows) == 1 else [])
 
 
 def _source(pen: Pen, passage: Passage) -> Row:
@@ -128,7 +142,7 @@ def _related(pen: Pen, related: Related) -> list[Block]:
     why = ink(f"{related.why.capitalize()} ", f"bold {HOUSE if related.why != 'exception' else DOUBT}")
     name = _case_if_any(pen, related.id) or pen.case(related.case)
     source = pen.citation((why + name).rstrip(), related.source)
-    return [source, *pen.exchange(related.question, pen.prose(related.text))]
+    return [source, *pen.exchange(related.question, related.text)]
 
 
 def _others(pen: Pen, title: str, passages: tuple[Passage, ...]) -> list[Block]:

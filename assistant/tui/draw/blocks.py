@@ -65,6 +65,18 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Glossed:
+    """A paragraph with a remark that is left out unless it fits on the last line."""
+
+    text: Text
+    remark: Content
+
+    def lines(self, width: int) -> list[Content]:
+        *above, last = self.text.lines(width)
+        return [*above, last + self.remark if (last + self.remark).cell_length <= width else last]
+
+
+@dataclass(frozen=True)
 class Split:
     """One line with a part at each end. The left gives way."""
 
@@ -115,7 +127,12 @@ class Heading:
 
     def lines(self, width: int) -> list[Content]:
         *above, last = Text(self.title).lines(width)
-        return [*above, last + ink(" " + "─" * (width - last.cell_length - 1), LINE)]
+        return [*above, (last + ink(" " + "─" * width, LINE)).truncate(width)]
+
+
+def section(title: Content, blocks: Sequence[Block]) -> list[Block]:
+    """Nothing at all, if there is nothing to put under the title."""
+    return [Heading(title), *blocks] if blocks else []
 
 
 @dataclass(frozen=True)

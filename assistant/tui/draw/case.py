@@ -7,7 +7,7 @@ from textual.content import Content
 
 from assistant import wording
 from assistant.answer.results import AmendmentView, CaseView, NoteView
-from assistant.tui.draw.blocks import Barred, Block, Heading, Line, Row, Text, spaced
+from assistant.tui.draw.blocks import Barred, Block, Line, Row, Text, section, spaced
 from assistant.tui.draw.ink import ACCENT, ASIDE, BAD, DOUBT, GOOD, HOUSE, LINK, MUTED, STRONG, button, ink
 from assistant.tui.draw.pen import Pen, badges
 from assistant.tui.messages import Act, WriteNote
@@ -28,27 +28,35 @@ def draw_case(pen: Pen, case: CaseView, printed: bool = False) -> list[Block]:
     head: list[Block] = [
         Row(parents, " › "),
         Text(ink(found.label, ACCENT)),
-        pen.citation(Content(), case.source, case.in_play, case.scope),
     ]
+    if case.text is not None or case.scope or not case.in_play:
+        head.append(pen.citation(Content(), case.source, case.in_play, case.scope))
     if printed:
         before = ink(f"As printed, before {wording.count(len(case.amendments), 'amendment')}.", DOUBT)
         return spaced([head, [Text(before)], pen.paragraphs(found.printed or (), seen), _actions(case, True)])
-    missing = wording.missing_text(case)
+    cautions = filter(None, (wording.missing_text(case), wording.inferred(case)))
     quotations: list[list[Block]] = [
-        [pen.citation(ink("Quoted in", STRONG), each.source), Barred([Text(pen.prose(each.text))])]
-        for each in case.quotations
+        [
+            pen.citation(ink("Quoted in", STRONG), source),
+            *(
+                Text(pen.prose(each.text), ink("• ", MUTED))
+                for each in case.quotations
+                if each.source == source
+            ),
+        ]
+        for source in dict.fromkeys(each.source for each in case.quotations)
     ]
     return spaced(
         [
             head,
-            [Text(ink(missing, DOUBT))] if missing else [],
+            [Text(ink(caution, DOUBT)) for caution in cautions],
             *(draw_note(pen, note) for note in case.notes if note.kind != "bookmark"),
             _text(pen, case, seen),
             *quotations,
             *(_amendment(pen, each, case.printed is not None) for each in case.amendments),
-            _section("Rulings", spaced(_ruling(pen, ruling) for ruling in case.rulings)),
-            _section("Sub-cases", _sub_cases(pen, pen.rulebook.children(found), seen)),
-            _section("References", _references(pen, case)),
+            section(ink("Rulings", STRONG), spaced(_ruling(pen, ruling) for ruling in case.rulings)),
+            section(ink("Sub-cases", STRONG), _sub_cases(pen, pen.rulebook.children(found), seen)),
+            section(ink("References", STRONG), _references(pen, case)),
             _actions(case, False),
         ]
     )
@@ -72,11 +80,17 @@ def marks(pen: Pen, case: Case) -> Content:
 
 def opening(case: Case) -> str:
     """What a case is known by in a list: its title, or else its first words."""
-    return case.title or " ".join((case.text or "")[:200].split())
+    return case.title or first_words(case)
 
 
-def _section(title: str, blocks: Sequence[Block]) -> list[Block]:
-    return [Heading(ink(title, STRONG)), *blocks] if blocks else []
+def first_words(case: Case) -> str:
+    """Its own, or failing those the words of another document about it."""
+    others = iter([*(each.text for each in case.amendments), *(each.text for each in case.quotations)])
+    answers = (ruling.answer for ruling in case.rulings)
+    words = (
+        case.text or next(others, "") or next(answers, "" if case.paragraphs is not None else "only cited")
+    )
+    return " ".join(words[:300].split()).removeprefix(f"{case.number} ")
 
 
 def _text(pen: Pen, case: CaseView, seen: set[str]) -> list[Block]:
@@ -108,7 +122,7 @@ def _amendment(pen: Pen, amendment: AmendmentView, has_printed: bool) -> list[Bl
 
 def _ruling(pen: Pen, ruling: Ruling) -> list[Block]:
     source = pen.citation(ink("Follow-up" if ruling.follows else "", STRONG), ruling.source, ruling.in_play)
-    return [*pen.exchange(ruling.question, pen.prose(ruling.answer)), source]
+    return [*pen.exchange(ruling.question, ruling.answer), source]
 
 
 def _sub_cases(pen: Pen, children: list[Case], seen: set[str]) -> list[Block]:

@@ -1,10 +1,10 @@
 """The help page. It names the keys as the player has mapped them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from textual.content import Content
 
-from assistant.tui.draw.blocks import Block, Heading, Row, Text, spaced
+from assistant.tui.draw.blocks import Block, Row, Text, section, spaced
 from assistant.tui.draw.case import AMENDED, BOOKMARKED, NOTED, RULED_ON
 from assistant.tui.draw.ink import ACCENT, DOUBT, GOOD, MUTED, STRONG, badge, ink
 
@@ -49,15 +49,11 @@ def draw_help(key: Callable[[str], str]) -> list[Block]:
     ]
     return spaced(
         [
-            _section("Type, then press Enter", _entries(_TYPING)),
-            _section("Keys", [*_entries(keys), *_entries(_MOVING)]),
-            _section("Reading an answer", reading),
+            section(ink("Type, then press Enter", ACCENT), _entries(_TYPING)),
+            section(ink("Keys", ACCENT), [*_entries(keys), *_entries(_MOVING)]),
+            section(ink("Reading an answer", ACCENT), reading),
         ]
     )
-
-
-def _section(title: str, blocks: Iterable[Block]) -> list[Block]:
-    return [Heading(ink(title, ACCENT)), *blocks]
 
 
 def _entries(meanings: dict[str, str]) -> list[Block]:

@@ -66,9 +66,17 @@ def _about(layer: Layer) -> str:
     return " · ".join(filter(None, (layer.id, _KINDS.get(layer.kind, layer.kind), layer.date, digest)))
 
 
-def draw_notes(pen: Pen, notes: Sequence[NoteView], remove: Callable[[str], object]) -> list[Block]:
+def draw_notes(
+    pen: Pen, notes: Sequence[NoteView], doomed: set[str], remove: Callable[[str], object]
+) -> list[Block]:
+    """`doomed` holds the notes whose deletion waits to be confirmed. A bookmark goes at once."""
+
     def entry(note: NoteView) -> list[Block]:
-        delete = link("delete", partial(Change, partial(remove, note.id)), f"underline {MUTED}")
+        first = partial(doomed.add if note.text else remove, note.id)
+        delete = link("delete", partial(Change, first), f"underline {MUTED}")
+        if note.id in doomed:
+            keep, drop = (partial(Change, partial(do, note.id)) for do in (doomed.discard, remove))
+            delete = ink("Delete it for good? ", BAD) + button("No", keep) + " " + button("Yes", drop)
         head = Row(
             [*map(pen.case, note.cases), ink(wording.note(note), DOUBT if note.lost else HOUSE), delete], "  "
         )

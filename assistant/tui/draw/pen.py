@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property, partial
+from itertools import groupby
 
 from textual.content import Content
 
 from assistant import wording
-from assistant.tui.draw.blocks import Block, Row, Text, spaced
+from assistant.tui.draw.blocks import Block, Hanging, Row, Text, spaced
 from assistant.tui.draw.grid import Grid
 from assistant.tui.draw.ink import (
     ASIDE,
@@ -28,16 +29,20 @@ from assistant.tui.messages import Copy, Define, OpenCase, OpenOriginal
 from rules_index.model.document import Term
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Source
-from rules_index.model.text import Paragraph
+from rules_index.model.text import Paragraph, Table
 from rules_index.parse.citations import find_citations
 
-_BADGE_COLOURS = {"digest": MUTED, "player aid": MUTED, "erratum": DOUBT, wording.NOT_IN_PLAY: BAD}
+_QUIET = ("digest", "player aid")
+_COLOURS = {"erratum": DOUBT, wording.NOT_IN_PLAY: BAD}
 _ROLES = {"sidebar": "Sidebar: ", "caption": "Caption: "}
 _STYLES = {"rule": "", "note": "", "item": "", "subheading": STRONG}
 _ITEM_MARKER = re.compile(r"(?:[•*·▪–-]|\(?\w{1,4}[.)]) ")
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _MOST_WORDS_IN_A_TERM = 4
 _DEEPEST_ITEM = 4
+_CELL_EDGE = " | "
+_LONG_QUESTION = 150
+_BARE_ANSWER = 40
 
 
 class Pen:
@@ -96,11 +101,42 @@ class Pen:
         cited = wording.forum_quote(self.title, quote, case, heading, source)
         return button("Copy citation", partial(Copy, cited))
 
-    def exchange(self, question: str | None, answer: Content) -> list[Block]:
-        """A ruling is never shown without its question."""
+    def exchange(
+        self, question: str | None, answer: str, style: str = "", quote: str = "", picked: str = ""
+    ) -> list[Block]:
+        """A ruling is never shown without its question, but a long one must not push it out of sight."""
+        said = self.running(answer, style, quote, picked)
         if not question:
-            return [Text(answer)]
-        return [Text(self.prose(question, ASIDE), ink("Q: ", MUTED)), Text(answer, ink("A: ", MUTED))]
+            return said
+        if len(question) > _LONG_QUESTION and len(answer) > _BARE_ANSWER:
+            return [*said, Text(ink("In answer to: ", MUTED) + self.prose(question, ASIDE))]
+        return [Text(self.prose(question, ASIDE), ink("Q: ", MUTED)), Hanging(ink("A: ", MUTED), said)]
+
+    def running(self, text: str, style: str = "", quote: str = "", picked: str = "") -> list[Block]:
+        """Plain text, with the tables in it drawn as tables again, and the quote in the `picked` style."""
+        blocks: list[Block] = []
+        for tabular, group in groupby(text.splitlines(), key=lambda line: _CELL_EDGE in line):
+            lines = list(group)
+            if tabular:
+                rows = tuple(tuple(line.split(_CELL_EDGE)) for line in lines)
+                headed = rows[0] in self._headers
+                blocks.append(Grid(Table(rows[0] if headed else (), rows[headed:])))
+                continue
+            content = self.prose("\n".join(lines))
+            for words in filter(None, wording.plain(quote).splitlines()):
+                if (start := content.plain.find(words)) >= 0:
+                    content = content.stylize_before(picked, start, start + len(words))
+            blocks.append(Text(content.stylize_before(style)))
+        return blocks
+
+    @cached_property
+    def _headers(self) -> set[tuple[str, ...]]:
+        book = self.rulebook
+        texts = [
+            *(case.paragraphs or () for case in book.cases),
+            *(each.paragraphs for each in book.amendments),
+        ]
+        return {each.table.headers for paragraphs in texts for each in paragraphs if each.table}
 
     def paragraphs(self, found: Iterable[Paragraph], seen: set[str] | None = None) -> list[Block]:
         """With `seen`, defined terms that are not yet in it become links."""
@@ -131,10 +167,9 @@ class Pen:
 
 
 def badges(source: Source, in_play: bool = True) -> list[Content]:
-    return [badge(label, _BADGE_COLOURS.get(label, HOUSE)) for label in wording.badges(source, in_play)]
-
-
-def marked(content: Content, words: str, style: str) -> Content:
-    """The content with this stretch of it picked out, beneath any links."""
-    start = content.plain.find(wording.plain(words)) if words else -1
-    return content if start < 0 else content.stylize_before(style, start, start + len(wording.plain(words)))
+    return [
+        ink(f" {label} ", f"{MUTED} on $panel")
+        if label in _QUIET
+        else badge(label, _COLOURS.get(label, HOUSE))
+        for label in wording.badges(source, in_play)
+    ]

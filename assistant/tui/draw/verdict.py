@@ -16,7 +16,7 @@ def draw_verdict(pen: Pen, verdict: Verdict, listed: bool = False) -> list[Block
     firm = sign == "✓"
     evidence = [
         [
-            *pen.exchange(each.question, pen.prose(each.quote, MARKED if firm and not place else "")),
+            *pen.exchange(each.question, each.quote, MARKED if firm and not place else ""),
             pen.citation(pen.case(each.case), each.source),
         ]
         for place, each in enumerate(verdict.evidence)
@@ -45,9 +45,9 @@ def sign_of(verdict: Verdict) -> tuple[str, str]:
 def _side(pen: Pen, side: Side, prevails: bool) -> Card:
     name = pen.case(side.id if side.id in pen.rulebook.by_id else side.case, side_name(side))
     title = ink("✓ Prevails: ", f"bold {GOOD}") + name if prevails else name
-    words = ink("Its text is not in your library.", ASIDE) if side.text is None else pen.prose(side.text)
+    words = pen.running(side.text) if side.text else pen.running("Its text is not in your library.", ASIDE)
     source = pen.citation(ink(""), side.source, side.in_play, side.scope)
-    return Card(title, [Text(words), source], GOOD if prevails else LINE)
+    return Card(title, [*words, source], GOOD if prevails else LINE)
 
 
 def side_name(side: Side) -> str:

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from assistant import wording
 from assistant.play.results import Outline, OutlineStep, Position, Reminder
-from assistant.tui.draw.blocks import Barred, Block, Heading, Row, Split, Text, spaced
+from assistant.tui.draw.blocks import Barred, Block, Glossed, Row, Split, Text, section, spaced
 from assistant.tui.draw.ink import (
     ACCENT,
     ASIDE,
@@ -75,26 +75,23 @@ def draw_step(pen: Pen, position: Position, outline: Outline) -> list[Block]:
     *above, title = position.path or ("",)
     cases = [pen.case(each.id) for each in position.links]
     source = position.source or next((each.source for each in position.links if not position.text), None)
-    rule: list[Block] = [Text(pen.prose(words))] if (words := _rule_of(pen, position)) else []
+    rule = pen.running(_rule_of(pen, position))
     rolls = [button(f"Roll: {what}", partial(RollOn, what)) for what in position.rolls]
     reminders = [draw_reminder(pen, each) for each in position.reminders]
     if position.more_reminders:
         reminders.append([Row([link(f"{position.more_reminders} more", partial(Act, "reminders"))])])
     entries = [button(each.title, partial(_entering, each.id)) for each in outline.procedures]
     notices: list[Block] = [Text(ink(notice, DOUBT)) for notice in position.notices]
+    name: list[Block] = [Row([ink(part, MUTED) for part in above], " › "), Text(ink(title, ACCENT))]
     return spaced(
         [
             notices,
-            [
-                Row([ink(part, MUTED) for part in above], " › "),
-                Text(ink(title, ACCENT)),
-                *rule,
-                Row([*cases, *(badges(source) if source else ())], "  "),
-            ],
+            name + rule,
             _choices(position),
             [_step(each, 0) for each in position.checklist],
             [Row(rolls)] if rolls else [],
-            [Heading(ink("⚑ Reminders", f"bold {DOUBT}")), *spaced(reminders)] if reminders else [],
+            [Row([ink("Rule:", MUTED), *cases, *(badges(source) if source else ())])] if cases else [],
+            section(ink("⚑ Reminders", f"bold {DOUBT}"), spaced(reminders)),
             [Row([ink("At any time:", MUTED), *entries])] if entries else [],
         ]
     )
@@ -126,7 +123,7 @@ def draw_reminder(pen: Pen, reminder: Reminder) -> list[Block]:
     case = pen.case(reminder.link or reminder.case, number if pen.rulebook.numbered(number) else "")
     where = ink(wording.place(reminder.source) if reminder.source else "", MUTED)
     head = Row([ink(reminder.kind.capitalize(), f"bold {HOUSE}"), case, where, dismiss], "  ")
-    return [Barred([*pen.exchange(reminder.question, pen.prose(reminder.text)), head], DOUBT)]
+    return [Barred([*pen.exchange(reminder.question, reminder.text), head], DOUBT)]
 
 
 def draw_steps(outline: Outline, playing: bool) -> tuple[list[Block], int]:
@@ -151,9 +148,10 @@ def _step(step: OutlineStep, depth: int, jumps: bool = True) -> Block:
     title = (
         link(step.title, lambda: Move(lambda walk: walk.jump(step.id)), look) if jumps else ink(step.title)
     )
-    why = step.reason if step.status == "skipped" else step.note if step.status != "done" else ""
     sign, colour = _SIGNS[step.status]
-    return Text(title + ink(f" {why}" if why else "", ASIDE), ink(f"{'  ' * depth}{sign} ", colour))
+    reason = ink(f" {step.reason}" if step.reason else "", ASIDE)
+    note = ink(f" {step.note}" if step.note and step.status in ("todo", "current") else "", ASIDE)
+    return Glossed(Text(title + reason, ink(f"{'  ' * depth}{sign} ", colour)), note)
 
 
 def draw_invitation(outline: Outline) -> list[Block]:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from assistant import wording
-from assistant.tui.draw.blocks import Block, Hanging, Row, Text, spaced
-from assistant.tui.draw.ink import ACCENT, ASIDE, MUTED, STRONG, button, ink, link
+from assistant.tui.draw.blocks import GAP, Block, Hanging, Row, Text, spaced
+from assistant.tui.draw.ink import ACCENT, MUTED, STRONG, button, ink, link
 from assistant.tui.draw.pen import Pen
 from assistant.tui.messages import Act, Say
+
+_COLUMN = 24
 
 
 def draw_welcome(pen: Pen, tries: Iterable[tuple[str, str]], can_start: bool) -> list[Block]:
@@ -15,7 +17,7 @@ def draw_welcome(pen: Pen, tries: Iterable[tuple[str, str]], can_start: bool) ->
     held = {"case": len(book.cases), "amendment": len(book.amendments), "ruling": len(book.rulings)}
     about = " · ".join(wording.count(number, noun) for noun, number in held.items() if number)
     lines = [
-        Hanging(ink("❯ ", ACCENT), [Row([link(line, partial(Say, line)), ink(why, ASIDE)], "  ")])
+        Hanging(ink(f"  {why:<{_COLUMN}}", MUTED), [Text(link(line, partial(Say, line)))])
         for line, why in tries
     ]
     actions = [
@@ -26,8 +28,9 @@ def draw_welcome(pen: Pen, tries: Iterable[tuple[str, str]], can_start: bool) ->
     ]
     return spaced(
         [
-            [Text(ink(pen.title, ACCENT)), Text(ink(about, MUTED))],
-            [Text(ink("Type a question below and press Enter, or click one of these:", STRONG)), *lines],
+            [GAP, Text(ink(pen.title, ACCENT)), Text(ink(about, MUTED))],
+            [Text(ink("Type a question below and press Enter, or click one of these:", STRONG))],
+            lines,
             [Row(actions)],
         ]
     )

@@ -1,6 +1,7 @@
 """Errands on the rules: layers, house rules and notes, findings, terms and the export."""
 
 from functools import partial
+from pathlib import Path
 
 from assistant.answer.lookup import note_view
 from assistant.tui.background import in_thread
@@ -30,10 +31,12 @@ async def bookmarks(host: Host) -> None:
 
 
 async def _notes(host: Host, title: str, kinds: tuple[NoteKind, ...]) -> None:
+    doomed: set[str] = set()
+
     def draw() -> list[Block]:
         pen = host.sitting.pen
         found = [note_view(placed) for placed in pen.rulebook.notes if placed.note.kind in kinds]
-        return draw_notes(pen, found, host.sitting.game.remove_note)
+        return draw_notes(pen, found, doomed, host.sitting.game.remove_note)
 
     await host.sheet(title, draw)
 
@@ -90,8 +93,6 @@ async def terms(host: Host) -> None:
 
 async def export(host: Host) -> None:
     def write() -> str:
-        from pathlib import Path
-
         from assistant.export.files import write_export
 
         return write_export(host.sitting.game, Path.cwd()).file

@@ -11,7 +11,7 @@ from assistant.answer.results import Answer, CaseView, NextStep, Verdict
 from assistant.play.results import Roll
 from assistant.tui.background import explain, in_thread, start
 from assistant.tui.draw.answer import draw_answer, draw_generated, draw_preview
-from assistant.tui.draw.blocks import GAP, Block, Group, Row, Text
+from assistant.tui.draw.blocks import GAP, Block, Group, Hanging, Heading, Row, Text
 from assistant.tui.draw.dice import draw_outcome
 from assistant.tui.draw.ink import ACCENT, ASIDE, BAD, MUTED, STRONG, badge, ink
 from assistant.tui.draw.verdict import draw_verdict
@@ -83,7 +83,7 @@ class ConversationPane(Page):
         """A new reply to the latest line is scrolled to; anything else leaves the page where it is."""
         exchange.reply = reply or exchange.reply
         line = exchange.line[:_LONGEST_SHOWN] + "…" * (len(exchange.line) > _LONGEST_SHOWN)
-        asked = Text(ink(line, STRONG), ink("❯ ", ACCENT))
+        asked = Hanging(ink("❯ ", ACCENT), [Heading(ink(line, STRONG))])
         exchange.drawn = Group([asked, *exchange.reply, *exchange.generated])
         blocks = [block for each in self._exchanges for block in (GAP, each.drawn)][1:]
         if blocks:

@@ -17,12 +17,13 @@ from assistant.wording import plain
 from rules_index.model.rulebook import Case
 
 _HOLDS_AMENDED = "·"
+_MARK = Style(meta={"mark": True})
 
 
 class OutlineTree(Tree[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select_cursor", "Read", id="outline.read"),
-        Binding("right", "unfold", "Unfold", key_display="→", id="outline.unfold"),
+        Binding("right", "unfold", "Unfold", show=False, id="outline.unfold"),
         Binding("left", "fold", "Fold", show=False, id="outline.fold"),
     ]
     COMPONENT_CLASSES: ClassVar[set[str]] = {"outline--mark"}
@@ -75,16 +76,12 @@ class OutlineTree(Tree[str]):
     def _add(self, parent: TreeNode[str], cases: Iterable[Case]) -> None:
         pen = self._sitting.pen
         for case in cases:
+            signs = marks(pen, case).plain.strip() or _HOLDS_AMENDED * (case.id in self._above_amended)
             label = Text.assemble(
-                (f"{case.number} " if case.number else "", "bold"), plain(opening(case))[:60]
+                (f"{case.number} " if case.number else "", "bold"),
+                (f"{signs} " if signs else "", _MARK),
+                (plain(opening(case)), "" if case.title and case.in_play else "dim"),
             )
-            if not case.in_play or case.paragraphs is None:
-                label.stylize("dim")
-            signs = marks(pen, case).plain.replace(" ", "") or _HOLDS_AMENDED * (
-                case.id in self._above_amended
-            )
-            if signs:
-                label = Text.assemble((f"{signs} ", Style(meta={"mark": True})), label)
             self._by_case[case.id] = parent.add(
                 label, case.id, allow_expand=bool(pen.rulebook.children(case))
             )
@@ -102,7 +99,17 @@ class OutlineTree(Tree[str]):
                 label.stylize(
                     self.get_component_rich_style("outline--mark", partial=True), span.start, span.end
                 )
-        return label if node.allow_expand else Text("  ") + label
+        label = label if node.allow_expand else Text("  ") + label
+        room = self.scrollable_content_region.width - self.guide_depth * self._depth_of(node)
+        label.truncate(max(room, 1), overflow="ellipsis")
+        return label
+
+    def _depth_of(self, node: TreeNode[str]) -> int:
+        return 0 if node.parent in (None, self.root) else 1 + self._depth_of(node.parent or self.root)
+
+    def get_label_width(self, node: TreeNode[str]) -> int:
+        """Labels are cut to fit, so the tree need not draw every one of them to measure it."""
+        return 1
 
     def on_tree_node_expanded(self, event: Tree.NodeExpanded[str]) -> None:
         self._fill(event.node)

@@ -1,6 +1,7 @@
 """The one input line, with its history and the list of what matches so far."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -13,7 +14,7 @@ from textual.message import Message
 from textual.widgets import Input, OptionList
 
 from assistant.tui.background import in_thread, start
-from assistant.tui.draw.case import marks, opening
+from assistant.tui.draw.case import first_words, marks
 from assistant.tui.draw.ink import MUTED, STRONG, ink
 from assistant.tui.messages import Act, AddFiles, OpenCase, Say
 from assistant.tui.outside import dropped
@@ -28,8 +29,23 @@ _PAUSE_SECONDS = 0.25
 class InputLine(Input):
     """Keeps escape codes out, and knows a dropped file from pasted words."""
 
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        return super().check_consume_key(key, character) and (character != "?" or bool(self.value))
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Ask")]
+
+    def __init__(self, submit: Callable[[], None]) -> None:
+        super().__init__(placeholder="Ask a question, or type a case number", select_on_focus=False)
+        self._submit = submit
+
+    def on_key(self, event: events.Key) -> None:
+        """Not left to a binding, which would run after the letters that a quick typist has sent since."""
+        if event.key == "enter":
+            event.prevent_default().stop()
+            self._submit()
+        elif event.character == "?" and not self.value:
+            event.prevent_default().stop()
+            self.post_message(Act("app.help"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit" or bool(self.value)
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default().stop()
@@ -44,8 +60,7 @@ class InputLine(Input):
 
 class Prompt(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", "Ask", priority=True, id="prompt.submit"),
-        Binding("tab", "complete", "Complete", id="prompt.complete"),
+        Binding("tab", "complete", "Complete", show=False, id="prompt.complete"),
         Binding("up", "step(-1)", "Earlier line", show=False, id="prompt.up"),
         Binding("down", "step(1)", "Later line", show=False, id="prompt.down"),
         Binding("escape", "clear", "Clear", id="prompt.clear"),
@@ -54,7 +69,7 @@ class Prompt(Vertical):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self.line = InputLine(placeholder="Ask a question, or type a case number", select_on_focus=False)
+        self.line = InputLine(self._submit)
         self._list = OptionList(id="suggestions")
         self._list.can_focus = False
         self._suggestions: list[Suggestion] = []
@@ -67,17 +82,15 @@ class Prompt(Vertical):
         yield self.line
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        needs = {"submit": self.line.value, "clear": self.line.value, "complete": self._completion()}
+        needs = {"clear": self.line.value, "complete": self._completion()}
         return bool(needs.get(action, True))
 
-    def action_submit(self) -> None:
+    def _submit(self) -> None:
         if self._list.highlighted is not None:
             self._choose(self._suggestions[self._list.highlighted])
         elif line := self.line.value.strip():
             paths = dropped(line)
-            self._send(
-                AddFiles(paths) if paths else Act("app.help") if line in ("?", "help") else Say(line), line
-            )
+            self._send(AddFiles(paths) if paths else Act("app.help") if line == "help" else Say(line), line)
 
     def action_complete(self) -> None:
         if suggestion := self._completion():
@@ -132,8 +145,8 @@ class Prompt(Vertical):
         self.close_list()
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._list.highlighted = None
         if event.value == self.line.value:
+            self._list.highlighted = None
             start(self, partial(self._suggest, event.value), latest="suggest")
 
     async def _suggest(self, typed: str) -> None:
@@ -153,12 +166,11 @@ class Prompt(Vertical):
             self._list.highlighted = None
             self._list.display = bool(suggestions)
             self._list.styles.offset = (0, -len(suggestions) - 2)
-            self._list.border_subtitle = "↓ to choose"
+            self._list.border_subtitle = "↓ chooses · Tab completes"
         self.refresh_bindings()
 
     def _drawn(self, suggestion: Suggestion) -> Content:
         if not (case := suggestion.case):
             return ink(suggestion.term, STRONG) + ink("  " + " ".join(suggestion.meaning.split()), MUTED)
         name = ink(f"{case.number} " if case.number else "", "bold $link") + ink(case.title, STRONG)
-        words = " ".join((case.text or "")[:300].split()) if case.title else opening(case)
-        return name.rstrip() + marks(self._sitting.pen, case) + ink(f"  {words}", MUTED)
+        return name.rstrip() + marks(self._sitting.pen, case) + ink(f"  {first_words(case)}", MUTED)
