@@ -67,7 +67,7 @@ def attach_rulings(documents: Sequence[Document], shelf: Shelf, stack: Stack) ->
 
 
 def _named(number: str, source: Source, shelf: Shelf) -> Case:
-    return shelf.find(number, source) or shelf.add_unprinted(number, source)
+    return shelf.find(number, source) or shelf.holder(number, source) or shelf.add_unprinted(number, source)
 
 
 def _cases_ruled_on(ruling: Ruling, shelf: Shelf) -> list[str]:

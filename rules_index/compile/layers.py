@@ -24,10 +24,13 @@ _EXCLUSIVE = re.compile(r"exclusive|game.specific|specific.rules|special.rules|s
 
 
 def by_precedence(documents: Sequence[Document]) -> list[Document]:
-    """Strongest first: by kind, then the newer. Of undated documents, the one added last."""
+    """Strongest first: by kind, then the newer. An undated document counts as newer if it was added last."""
     dated = sorted((d for d in documents if d.date), key=lambda d: (d.date, d.name), reverse=True)
-    undated = [document for document in reversed(documents) if not document.date]
-    return sorted(dated + undated, key=strength)
+    last_dated = {strength(d): place for place, d in enumerate(documents) if d.date}
+    undated = [(place, d) for place, d in enumerate(documents) if not d.date][::-1]
+    newer = [d for place, d in undated if place > last_dated.get(strength(d), -1)]
+    older = [d for place, d in undated if place < last_dated.get(strength(d), -1)]
+    return sorted(newer + dated + older, key=strength)
 
 
 def is_later(first: str | None, second: str | None) -> bool:

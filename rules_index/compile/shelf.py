@@ -16,6 +16,7 @@ from rules_index.model.text import plain_text
 _SHELF_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
 _BOOK_KINDS = ("rules", "optional")
 _ITEM = re.compile(r"(?<=\d)\.?\(?[a-z].*")
+_RULES = re.compile(r" rules?$", re.I)
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "one": "1", "two": "2", "three": "3"}
 
 
@@ -82,7 +83,9 @@ class Shelf:
 
     def titled(self, title: str, source: Source) -> Case | None:
         """The one case of this title, in the document itself or else in the game."""
-        found = self._by_title.get(title_key(title), [])
+        found = self._by_title.get(title_key(title)) or self._by_title.get(
+            title_key(_RULES.sub("", title)), []
+        )
         found = [case for case in found if case.source.document == source.document] or found
         return found[0] if len(found) == 1 else None
 

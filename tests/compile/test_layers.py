@@ -69,6 +69,10 @@ def test_of_rival_amendments_only_the_stronger_is_merged(choices, leagues):
     assert f"moves {leagues} leagues" in book(*ALL, **choices).by_id["1.1"].text
 
 
+def test_an_undated_edition_added_last_counts_as_the_newer():
+    assert book(BASE, rules({"1.1": "Ten leagues."}, "new.txt")).by_id["1.1"].text == "Ten leagues."
+
+
 def test_a_later_erratum_may_build_on_an_earlier():
     again = errata(("1.1", "change", "Now six.", Edit("replace", "four", "six")), name="c.txt", date="1995")
     rulebook = book(BASE, FOUR, again)
@@ -80,6 +84,11 @@ def test_cases_known_only_from_other_documents_take_their_place_in_the_book():
     rulebook = book(*ALL)
     assert [case.id for case in rulebook.cases if case.printed is None] == ["14.2", "15.1", "16.1"]
     assert [case.id for case in rulebook.cases][-3:] == ["14.2", "15.1", "16.1"]
+
+
+def test_an_erratum_on_a_lettered_item_goes_to_the_case_that_holds_it():
+    rulebook = book(BASE, errata(("1.2b", "clarification", "Salt counts double.")))
+    assert [case.id for case in rulebook.cases if case.amendments] == ["1.2"]
 
 
 def test_a_document_that_is_off_has_no_say():

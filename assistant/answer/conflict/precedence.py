@@ -30,6 +30,8 @@ def by_layers(rulebook: Rulebook, pair: Pair) -> Decision | None:
         return None  # the case that no document prints may well belong to this very book
     editions = pair[0].number is not None and pair[0].number == pair[1].number
     for winner in (0, 1):
+        if pair[winner].text == "" and not rulebook.children(pair[winner]):
+            continue  # a bare heading has nothing to prevail with
         if why := _outranks(rulebook, layers[winner], layers[1 - winner], editions):
             called = names(pair)
             summary = f"Where they differ, {called[winner]} prevails over {called[1 - winner]}: {why}."

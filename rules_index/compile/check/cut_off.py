@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
 from rules_index.compile.check.wording import called, listed
-from rules_index.compile.words import is_listing
+from rules_index.compile.words import is_listing, stem
 from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Finding
 from rules_index.model.text import Paragraph
@@ -77,7 +77,7 @@ class _Usage:
             return False
         elsewhere = self._followers[before]
         half_a_word = any(
-            word.startswith(last) and len(word.strip(_MARKS)) > len(last) + 2 for word in elsewhere
+            word.startswith(last) and stem(word.strip(_MARKS))[len(last) + 1 :] for word in elsewhere
         )
         half_a_phrase = elsewhere[last] > 1 and last not in self._enders
         return (half_a_word and elsewhere[last] == 1) or half_a_phrase
