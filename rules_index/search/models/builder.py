@@ -20,6 +20,7 @@ from rules_index.progress import Progress
 from rules_index.search.models import prepared
 from rules_index.search.models.choice import Choice, cache_folder, chosen
 from rules_index.search.models.download import obtain
+from rules_index.search.models.serving import will_start
 
 if TYPE_CHECKING:
     from rules_index.search.models.original import Original
@@ -42,7 +43,7 @@ def build_missing(progress: Progress, patience: float, *, exporting: bool = True
 
 def _build_all(progress: Progress, patience: float, exporting: bool) -> None:
     # Downloads come first: without a network, nobody should wait for torch to hear so.
-    sources = {choice: obtain(choice, progress, patience) for choice in chosen() if not prepared.find(choice)}
+    sources = {choice: obtain(choice, progress, patience) for choice in chosen() if not _is_usable(choice)}
     for done, (choice, (folder, revision)) in enumerate(sources.items()):
         progress(_PREPARING, done, len(sources))
         try:
@@ -53,6 +54,11 @@ def _build_all(progress: Progress, patience: float, exporting: bool) -> None:
             original = _open(choice, folder)
         _build(choice, original, revision, exporting)
         progress(_PREPARING, done + 1, len(sources))
+
+
+def _is_usable(choice: Choice) -> bool:
+    manifest = prepared.find(choice)
+    return manifest is not None and will_start(choice, manifest)
 
 
 def _open(choice: Choice, folder: Path) -> "Original":

@@ -7,7 +7,8 @@ from rules_index.errors import UmpireError
 from rules_index.progress import Progress, silent
 from rules_index.search.models import prepared
 from rules_index.search.models.choice import Choice, Role, chosen, switched_off
-from rules_index.search.models.loading import fetch_models, forget
+from rules_index.search.models.loading import PATIENT_SECONDS, forget
+from rules_index.search.models.serving import will_start
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,11 @@ def check_models(repair: bool = False, progress: Progress = silent) -> list[Mode
     broken = {report.role for report in before if report.state in ("missing", "damaged")}
     if not (repair and broken):
         return before
+    from rules_index.search.models.fetching import fetch
+
     forget()
     try:
-        fetch_models(progress)
+        fetch(progress, PATIENT_SECONDS)
         failure = None
     except UmpireError as error:
         failure = error.message
@@ -40,10 +43,10 @@ def _report(choice: Choice, failure: str | None = None, was_broken: bool = False
     if switched_off():
         return ModelReport(role, source, "off", "Switched off by UMPIRE_MODELS.")
     manifest = prepared.find(choice)
-    if manifest is None:
+    if manifest is None or not will_start(choice, manifest):
         if any(choice.folder.glob("*")):
             return ModelReport(
-                role, source, "damaged", failure or "Damaged or out of date. Run `umpire models`."
+                role, source, "damaged", failure or "Damaged or out of date. Run `umpire doctor`."
             )
         return ModelReport(role, source, "missing", failure or "Not fetched yet. Run `umpire models`.")
     revision = f"Revision {manifest.revision[:12]}"

@@ -13,6 +13,7 @@ from rules_index.search.models.serving import Embedder, Model, Reader, Reranker,
 
 M = TypeVar("M", bound=Model)
 
+PATIENT_SECONDS = 60
 _GLANCE_SECONDS = 5
 """How long a question may wait to learn that the network is dead."""
 
@@ -46,7 +47,7 @@ def load_models(progress: Progress = silent, *, fetch: bool) -> Models | None:
     return models
 
 
-def fetch_models(progress: Progress = silent, patience: float = 60) -> Models:
+def fetch_models(progress: Progress = silent, patience: float = PATIENT_SECONDS) -> Models:
     """Get whatever is missing or damaged now, however lately that failed.
 
     `patience` is how many seconds the hub has to give its first answer.
@@ -83,6 +84,9 @@ def _from_disk() -> Models | None:
         found = {choice.role: (choice, manifest) for choice in choices if (manifest := prepared.find(choice))}
         if len(found) < len(choices):
             return None
+        # numpy breaks if two threads begin importing it at once, as a model's and chromadb's are about to.
+        import numpy.typing  # noqa: F401
+
         _loaded[key] = Models(
             _serve(Embedder, *found["embedder"]),
             _serve(Reranker, *found["reranker"]),
@@ -96,14 +100,12 @@ def _serve(kind: type[M], choice: Choice, manifest: prepared.Manifest) -> M:
     folder = choice.folder
 
     def start() -> Runtime:
-        with suppress(Exception):
+        try:
             return start_runtime(choice.role, folder, manifest)
-        # Deleted since it was found, or carried here from a newer onnxruntime.
-        with suppress(OSError):
-            (folder / prepared.MANIFEST).unlink()
-        forget()
-        raise UmpireError(
-            "no-models", f"The {choice.role} will not start. Run `umpire models` to build it again."
-        )
+        except Exception as error:
+            forget()
+            raise UmpireError(
+                "no-models", f"The {choice.role} will not start. Run `umpire doctor`."
+            ) from error
 
     return kind(manifest, start)

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from rules_index.progress import Progress, silent
-from rules_index.search.models.choice import Role
+from rules_index.search.models.choice import Choice, Role
 from rules_index.search.models.prepared import ORIGINAL, Manifest
 
 if TYPE_CHECKING:
@@ -116,6 +116,15 @@ def start_runtime(role: Role, folder: Path, manifest: Manifest) -> Runtime:
     from rules_index.search.models.exported import Exported
 
     return Exported(folder, manifest.max_tokens)
+
+
+def will_start(choice: Choice, manifest: Manifest) -> bool:
+    """Sound files may still be of no use, if they were carried here from a newer onnxruntime."""
+    try:
+        start_runtime(choice.role, choice.folder, manifest)
+    except Exception:
+        return False
+    return True
 
 
 def _encodable(text: str) -> str:

@@ -10,7 +10,7 @@ import pytest
 
 from rules_index.errors import UmpireError
 from rules_index.progress import silent
-from rules_index.search.models import builder, check_models, fetch_models, fetching, load_models
+from rules_index.search.models import builder, check_models, fetch_models, fetching, load_models, prepared
 from rules_index.search.models.choice import chosen
 
 RULES = ["Cavalry may not enter a marsh.", "Roll two dice.", "Mud " * 400, "", "bad \udcff byte"]
@@ -109,9 +109,29 @@ def test_damage_is_found_and_repaired():
 def test_a_model_deleted_after_it_was_found_is_built_again(cache):
     models = fetch_models()
     shutil.rmtree(cache)
-    with pytest.raises(UmpireError, match="umpire models"):
+    with pytest.raises(UmpireError, match="umpire doctor"):
         models.reranker.score("marsh?", RULES)
     assert len(load_models(fetch=True).reranker.score("marsh?", RULES)) == len(RULES)
+
+
+def test_a_passing_failure_to_start_destroys_nothing(monkeypatch):
+    models = fetch_models()
+    with monkeypatch.context() as patch, pytest.raises(UmpireError):
+        patch.setattr("onnxruntime.InferenceSession", None)
+        models.reranker.load()
+    assert load_models(fetch=False).reranker.score("marsh?", RULES)
+
+
+def test_a_graph_that_this_onnxruntime_cannot_run_is_repaired():
+    fetch_models()
+    choice = chosen()[1]
+    manifest = prepared.find(choice)
+    (choice.folder / prepared.MANIFEST).unlink()
+    (choice.folder / prepared.GRAPH).write_bytes(b"from the future")
+    prepared.seal(choice.folder, manifest)
+    assert states() == ["ready", "damaged", "ready"]
+    assert [report.repaired for report in check_models(repair=True)] == [False, True, False]
+    assert states() == ["ready"] * 3
 
 
 def test_a_folder_that_was_trained_again_is_exported_again(published, tmp_path, monkeypatch):
