@@ -19,13 +19,15 @@ _FORMS = tuple(
         rf"{_YEAR}[-/.](?P<month>[01]?\d)[-/.]{_DAY}",
         rf"{_MONTH} {_DAY},? {_YEAR}",
         rf"{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
-        rf"(?P<one>[0-3]?\d)(?:/|[.-](?=\d\d?[.-]\d{{4}}))(?P<other>[0-3]?\d)[/.-](?:{_YEAR}|(?P<short>\d\d))",
+        rf"(?P<one>[0-3]?\d)(?:/|[.-](?=\d\d?[.-]\d{{4}}))(?P<other>[0-3]?\d)[/.-](?:{_YEAR}"
+        rf"|(?P<short>\d\d))",
         rf"{_MONTH},? {_YEAR}",
         _YEAR,
     )
 )
 _CUE = re.compile(
-    r"""\b(?:as[ ]of|revis(?:ed|ion)|updated?|dated?|effective|compiled|published|issued|version|edition|errata|addenda
+    r"""\b(?:as[ ]of|revis(?:ed|ion)|updated?|dated?|effective|compiled|published|issued|version
+        |edition|errata|addenda
         |faq|rules|v\d[\d.]{0,6})\b(?:[ ](?:on|in|through|to))?[\s\d.:,(–—-]{0,12}(?:\w{3,9},[ ])?$""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -11,17 +11,14 @@ from rules_index.model.amendment import Amendment
 from rules_index.model.blocks import Block, Reading
 from rules_index.model.document import Document, Part
 from rules_index.model.source import Kind, Source
-from rules_index.parse.amendments import read_amendments
 from rules_index.parse.dates import find_date
-from rules_index.parse.kinds import has_own_cases, split_parts
-from rules_index.parse.masthead import find_scope, find_title, is_heading
+from rules_index.parse.kinds import split_parts
+from rules_index.parse.masthead import find_scope, find_title
+from rules_index.parse.mended_entries import take_entries
 from rules_index.parse.outline import parse_outline
 from rules_index.parse.quotations import find_quotations
-from rules_index.parse.rulings import Thread
-from rules_index.parse.sheet import Entry, cut_entries
+from rules_index.parse.sheet import Sheets, read_sheets
 from rules_index.parse.terms import find_terms
-
-_SHEETS = ("errata", "qa")
 
 
 def parse_document(
@@ -35,9 +32,12 @@ def parse_document(
         name, main, digest=digest_of is not None, date=find_date(body) or find_date(reading.blocks)
     )
     scope = find_scope(body) if main != "rules" else ""
-    found = _Entries(source, overruled=kind is not None)
-    outline = parse_outline([rest for part in parts if (rest := found.take(part, main)).blocks], source)
-    rulings = found.thread.rulings()
+    if any(block.kind for block in reading.blocks):
+        mended = take_entries(parts, source)
+        found = Sheets(mended.parts, mended.amendments, mended.rulings)
+    else:
+        found = read_sheets(parts, source, overruled=kind is not None)
+    outline = parse_outline([part for part in found.parts if part.blocks], source)
     return Document(
         name,
         find_title(body) or PurePath(name).stem,
@@ -47,10 +47,10 @@ def parse_document(
         scope,
         tuple(outline.sections),
         _named(found.amendments, scope),
-        tuple(rulings),
-        find_quotations(rulings),
+        tuple(found.rulings),
+        find_quotations(found.rulings),
         find_terms(outline.sections),
-        (*reading.doubts, *outline.doubts, *found.doubts()),
+        (*reading.doubts, *outline.doubts, *found.doubts),
     )
 
 
@@ -74,52 +74,6 @@ def _main_kind(parts: Sequence[Part]) -> Kind:
     if parts and parts[0].kind != "optional" and len(sizes) > 1:
         del sizes["optional"]
     return max(sizes, key=sizes.__getitem__, default="rules")
-
-
-class _Entries:
-    """Takes the amendments and rulings out of a document's parts, leaving the rest for the outline."""
-
-    def __init__(self, source: Source, overruled: bool) -> None:
-        self.amendments: list[Amendment] = []
-        self.thread = Thread()
-        self._source, self._overruled = source, overruled
-        self._unanswered = 0
-
-    def take(self, part: Part, main: Kind) -> Part:
-        if part.kind in ("rules", "aid") or (part.kind == "optional" and main != "optional"):
-            return part
-        own_cases = part.kind == "optional" or (part.kind not in _SHEETS and has_own_cases(part.blocks))
-        entries = cut_entries(part.blocks, part.kind, own_cases)
-        rest: list[Block] = []
-        for entry, following in zip(entries, [*entries[1:], None], strict=True):
-            if entry.form == "amendment":
-                source = self._source_of(entry, part.kind, "errata")
-                self.amendments += read_amendments(entry.head, entry.blocks, source)
-            elif entry.form == "exchange":
-                source = self._source_of(entry, part.kind, "qa")
-                # "Try the following:" makes the amendment after it part of the answer.
-                offered = following.head.cases if following and entry.turns[-1].text.endswith(":") else ()
-                if not self.thread.add(
-                    entry.turns, (*entry.head.cases, *offered), entry.head.subject, source
-                ):
-                    self._unanswered += 1
-                    rest += [Block(block.text, place="sidebar", page=block.page) for block in entry.blocks]
-            elif not (
-                len(entry.blocks) == 1
-                and is_heading(entry.blocks[0])
-                and following
-                and following.form != "prose"
-            ):
-                rest += entry.blocks
-        return Part(part.kind, tuple(rest))
-
-    def doubts(self) -> list[str]:
-        count = self._unanswered
-        return [f"No answer was found to {count} question{'s' * (count > 1)}."] if count else []
-
-    def _source_of(self, entry: Entry, part: Kind, usual: Kind) -> Source:
-        kind = usual if part in _SHEETS and not self._overruled else part
-        return replace(self._source, kind=kind, page=entry.page)
 
 
 def _named(amendments: Sequence[Amendment], scope: str) -> tuple[Amendment, ...]:

@@ -10,16 +10,18 @@ from rules_index.model.blocks import Block
 from rules_index.model.document import Part
 from rules_index.model.source import Kind
 from rules_index.parse.amendments.heads import is_marked, read_head
+from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading, title_lines
 from rules_index.parse.numbering import chapter, comes_next, counts_through
 from rules_index.parse.rulings.turns import Turn, read_turn
 from rules_index.parse.targets import opening_targets
-from rules_index.parse.looks import is_title
 
 _NAMES: dict[Kind, str] = {
-    "errata": r"errat(?:a|um)|addend(?:a|um)|corrections|clarifications|corrigenda|amendments|change ?(?:log|list)"
+    "errata": r"errat(?:a|um)|addend(?:a|um)|corrections|clarifications|corrigenda|amendments"
+    r"|change ?(?:log|list)"
     r"|(?:rules? |list of )changes|^changes",
-    "qa": r"q ?(?:&|and|\+|/) ?as?|^qa|^(?:re|fwd?)(?=:)|faqs?|(?:frequently asked |rules? |common )?questions(?: (?:and|&) answers)?|rulings",
+    "qa": r"q ?(?:&|and|\+|/) ?as?|^qa|^(?:re|fwd?)(?=:)|faqs?|(?:frequently asked |rules? "
+    r"|common )?questions(?: (?:and|&) answers)?|rulings",
     "house": r"house ?rules?",
     "variant": r"variants?(?: rules)?",
     "optional": r"optional (?:(?:and|&) \w+ )?rules|experimental rules",
@@ -32,17 +34,20 @@ _BOOK = re.compile(
     re.I,
 )
 _FILLER = re.compile(
-    r"\b(?:and|the|to|of|known|official|unofficial|additional|other|more|further|general|new|rules?|game|part|appendix|[a-z]|[ivx]+)\b|[\W\d]",
+    r"\b(?:and|the|to|of|known|official|unofficial|additional|other|more|further|general|new|rules?"
+    r"|game|part|appendix|[a-z]|[ivx]+)\b|[\W\d]",
     re.I,
 )
 # Headings that begin another of a book's main parts.
 _MAIN_PART = re.compile(
-    r"(?:.{0,40} rules|(?:the )?scenarios?\b.{0,30}|.{0,20}(?:design|develop|histor|play)\S{0,6} notes|credits|index|glossary"
+    r"(?:.{0,40} rules|(?:the )?scenarios?\b.{0,30}|.{0,20}(?:design|develop|histor|play)\S{0,6} notes"
+    r"|credits|index|glossary"
     r"|bibliography|(?:extended |comprehensive )?examples? of play|introduction|appendix\b.{0,40}):?",
     re.IGNORECASE,
 )
 _CALLED_OPTIONAL = re.compile(
-    r"""(?:use[ ])?(?:all[ ](?:of[ ])?)?(?:the[ ]following|these|the(?=[ ]rules[ ]in[ ]this))[ ](?:\w+[ ]){0,2}rules[ ]
+    r"""(?:use[ ])?(?:all[ ](?:of[ ])?)?(?:the[ ]following|these|the(?=[ ]rules[ ]in[ ]this))[ ]
+        (?:\w+[ ]){0,2}rules[ ]
         (?:in[ ]this[ ]\w+[ ])?(?:are[ ](?:all[ ]|entirely[ ]|strictly[ ])?optional
           |(?:(?:apply|are[ ]used)[ ])?(?:only[ ])?(?:when|if|with)[ ][^.]{0,60}\boptional\b)""",
     re.IGNORECASE | re.VERBOSE,
@@ -50,7 +55,8 @@ _CALLED_OPTIONAL = re.compile(
 _BOOK_HEADING = re.compile(r"^variant$|^(?:rules )?questions\W*$|change", re.IGNORECASE)
 # A cheap test that spares most of a book's paragraphs the reading of their heads.
 _MAY_AMEND = re.compile(
-    r"clarif|correct|add(?:ed|ition|\b)|chang|delet|omi[st]|errat|amend|revis|typo|new|should|replac|rewr|insert|remove"
+    r"clarif|correct|add(?:ed|ition|\b)|chang|delet|omi[st]|errat|amend|revis|typo|new|should|replac"
+    r"|rewr|insert|remove"
     r"|strike|substitute|read\b|ignore|->|→",
     re.IGNORECASE,
 )
@@ -199,16 +205,19 @@ class _Survey:
         bound = (
             last if own or (last and inside and chapter(self._numbers[inside[0]]) == chapter(last)) else None
         )
+        introduces = not sheet and self._only_introduces(start)
         for at in range(start + 1, limit):
             block, number = self._blocks[at], self._numbers.get(at)
             if heading.form == block.form == "heading" and block.level <= heading.level:
-                if not (number or at in self._amending or at in self._asking) or block.level < heading.level:
+                member = introduces or number or at in self._amending or at in self._asking
+                if not member or block.level < heading.level:
                     return at
             title = opening_targets(block.text)[1].strip(" .") if len(block.text) < 70 else ""
             outranks = heading.form != "heading" or (block.form == "heading" and block.level <= heading.level)
-            if outranks and _MAIN_PART.fullmatch(title) and (is_title(title) or is_heading(block)):
-                if self._is_book or not sheet or title.lower().endswith("notes"):
-                    return at
+            main_part = _MAIN_PART.fullmatch(title) and (is_title(title) or is_heading(block))
+            # In a sheet of errata, "Exclusive Rules" only says which book the next entries are on.
+            if outranks and main_part and (self._is_book or not sheet or title.lower().endswith("notes")):
+                return at
             if not number:
                 continue
             if sheet and self._is_book:
@@ -218,6 +227,15 @@ class _Survey:
             elif not sheet and bound and not _under(number, bound, whole_chapter=not own):
                 return at
         return limit
+
+    def _only_introduces(self, start: int) -> bool:
+        """Whether the rules that a heading announces stand under headings set in the same type as itself."""
+        under = self._blocks[start + 1 : start + 3]
+        if len(under) < 2 or under[1].form != "heading":
+            return False
+        return bool(
+            re.search(r"\bthe following (?:\w+ )?(?:rules|options|variants)\b", under[0].text[:200], re.I)
+        )
 
     def _fitting(self, kind: Kind, own: Kind, span: range) -> Kind | None:
         """The kind that a heading gives to its part, if what stands there bears it out."""
@@ -243,7 +261,7 @@ class _Survey:
         return kind if kind == own or (kind == "house" and not self._is_book) else "optional"
 
     def _restarts(self, span: range) -> bool:
-        """Whether the book's first chapter comes after the heading, as it does after a line of the contents."""
+        """Whether the book's first chapter comes after the heading, as after a line of the contents."""
         return any(chapter(number) == "1" for number in self.plain_numbers(span))
 
 

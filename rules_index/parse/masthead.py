@@ -17,7 +17,8 @@ _EDITION = (
     r"|(?:first|second|third|fourth|original|deluxe|revised|boxed|magazine) (?:edition|version|printing))"
 )
 _MEANT_FOR = re.compile(
-    rf"\b(?:(?:applicable|appl(?:y|ies)|refers?|pertains?)(?: only)? to|for(?: use with)?|errata to) (?:the )?{_EDITION}",
+    rf"\b(?:(?:applicable|appl(?:y|ies)|refers?|pertains?)(?: only)? to|for(?: use with)?"
+    rf"|errata to) (?:the )?{_EDITION}",
     re.IGNORECASE,
 )
 _IN_TITLE = re.compile(

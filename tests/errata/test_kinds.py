@@ -49,7 +49,10 @@ def test_a_rulebook_keeps_its_cases(parse, text, name):
 
 
 def test_errata_and_questions_at_the_back_of_a_book_are_read_as_such(parse):
-    back = 'ERRATA\n\n2.1 Change "obeys" to "ignores".\n\n3.4 Leaders are exempt.\n\nFAQ\n\nQ: Is 1.2 right?\n\nA: Yes.\n'
+    back = (
+        'ERRATA\n\n2.1 Change "obeys" to "ignores".\n\n3.4 Leaders are exempt.\n\nFAQ\n\nQ: Is 1.2'
+        " right?\n\nA: Yes.\n"
+    )
     document = parse(rulebook() + back)
     assert (document.kind, kinds(document)) == ("rules", ALL_RULES)
     assert [(a.case, a.source.kind) for a in document.amendments] == [("2.1", "errata"), ("3.4", "errata")]
@@ -118,7 +121,10 @@ def test_a_given_kind_overrules(parse):
 
 
 def test_a_variant_may_number_rules_of_its_own(parse):
-    text = "Winter Variant\n\n20.1 Rivers freeze on turn 5.\n\n20.2 Guns cross ice.\n\n[4.2] (addition) Ice is a ford for all.\n"
+    text = (
+        "Winter Variant\n\n20.1 Rivers freeze on turn 5.\n\n20.2 Guns cross ice.\n\n[4.2] (addition)"
+        " Ice is a ford for all.\n"
+    )
     document = parse(text)
     assert kinds(document) == {"20.1": "variant", "20.2": "variant"}
     assert [a.case for a in document.amendments] == ["4.2"]
@@ -149,7 +155,8 @@ def test_the_date_is_the_document_s_own(parse, line, date):
 def test_title_and_edition(parse):
     document = parse(
         "River of Salt Errata\n\nThese apply to the Second Edition of the game.\n\n"
-        "[3.1] (clarification) Leaders are not units.\n\n[3.2] ADDITION TO BOXED VERSION: Guns go first in all cases.\n"
+        "[3.1] (clarification) Leaders are not units.\n\n[3.2] ADDITION TO BOXED VERSION: Guns go first"
+        " in all cases.\n"
     )
     assert (document.title, document.scope) == ("River of Salt Errata", "Second Edition")
     assert [a.scope for a in document.amendments] == ["Second Edition", "BOXED VERSION"]

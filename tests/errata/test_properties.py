@@ -96,9 +96,9 @@ A: Yes, it stops like any other gun, and it may move on again in the following t
 
 Errata
 
-[3.1] (correction) In the first sentence, the words "three units" should read "four units" in every printing.
+[3.1] (correction) In the first sentence, the words "three units" should read "four units" (as on the box).
 
-[5.3] (addition) Guns never pursue, and a leader who pursues alone is captured by any unit that enters his hex.
+[5.3] (addition) Guns never pursue, and a lone leader who pursues is captured by any unit that enters his hex.
 """
 SAVED = {
     "utf-16": SHEET.encode("utf-16"),

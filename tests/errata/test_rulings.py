@@ -13,7 +13,10 @@ def test_a_sheet_gives_its_rulings(parse, sheet, expected):
 
 
 def test_a_definition_list_is_filed_by_its_headings(parse):
-    faq = "# Salt FAQ\n\n## 4.2 The Rivers\n\nMay guns ford?\n: No.\n: They need a bridge.\n\nMay lancers?\n: Yes.\n"
+    faq = (
+        "# Salt FAQ\n\n## 4.2 The Rivers\n\nMay guns ford?\n: No.\n: They need a bridge.\n\nMay"
+        " lancers?\n: Yes.\n"
+    )
     document = parse(faq, "salt.md")
     assert [(r.cases, r.heading, r.question, r.answer) for r in document.rulings] == [
         (("4.2",), "The Rivers", "May guns ford?", "No.\nThey need a bridge."),
@@ -42,7 +45,8 @@ def test_a_saved_mail_gives_its_date_and_ruling(parse):
         "From: designer@example.org\r\nTo: player@example.org\r\nSubject: Re: River of Salt\r\n"
         "Date: Tue, 14 Mar 2006 09:30:00 +0000\r\nMIME-Version: 1.0\r\n"
         "Content-Type: text/plain; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
-        "On Monday, a player wrote:\r\n> May the Sultan=E2=80=99s guns cross at a ford, or does 4.2 for=\r\nbid it?\r\n"
+        "On Monday, a player wrote:\r\n> May the Sultan=E2=80=99s guns cross at a ford, or does 4.2"
+        " for=\r\nbid it?\r\n"
         "No. They need a bridge.\r\n\r\n-- \r\nThe designer\r\n"
     )
     document = parse(mail, "reply.eml")

@@ -82,6 +82,8 @@ def _apply(draft: Draft, entry: Amendment, printed: Sequence[Paragraph]) -> Amen
         return replace(entry, reason="It names no words to change, so it stands beside the rule.")
     if len(edits) > _MOST_EDITS:
         return replace(entry, reason="It makes too many changes to be sure of.")
+    if "scenario" in entry.scope.lower():
+        return replace(entry, reason=f"It holds for the {entry.scope.removesuffix(' only')} only.")
     opening = topic(f"{draft.title} {draft.text[:100]}")
     if entry.case and COMPONENT.search(entry.subject) and not topic(entry.subject) <= opening:
         return replace(entry, reason=f"It is about the {entry.subject}, not the case's own words.")
@@ -192,7 +194,7 @@ def _overlap(first: Change, second: Change) -> bool:
 def _carry_out(draft: Draft, changes: Sequence[Change], entry: Amendment) -> None:
     """From the end backwards, so that each change finds the text before it as it was."""
     models = _models(entry)
-    for change in reversed(sorted(changes, key=lambda change: change.span)):
+    for change in sorted(changes, key=lambda change: change.span)[::-1]:
         if change.in_title:
             draft.title = draft.title[: change.span[0]] + change.new + draft.title[change.span[1] :]
         else:

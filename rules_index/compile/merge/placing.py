@@ -17,6 +17,7 @@ NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without
 ALREADY = "the case already reads so"
 _NO_PLACE = "it does not say exactly which words go where"
 _CALLS_FOR_MORE = re.compile(r"\b(?:the|an?|of|and|or|when|if|unless|than|that) $")
+_MOST_PLACES = 40
 _ALIKE, _CLEARLY = 62, 12
 """How like a passage its new wording must be, and by how much more than any other, out of 100."""
 
@@ -95,7 +96,7 @@ def _meant(text: str, found: list[Span], edit: Edit, new: str) -> list[Span]:
     found = [span for span in found if not _inside(span, done)]
     if not found:
         raise UncertainError(ALREADY)
-    if edit.times not in (None, len(found)):
+    if edit.times not in (None, len(found)) or len(found) > _MOST_PLACES:
         count = {1: "only once", 2: "twice"}.get(len(found), f"{len(found)} times")
         raise UncertainError(f"“{_brief(edit.old)}” occurs {count}")
     return found
@@ -162,7 +163,7 @@ def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
 
 
 def _restatement(draft: Draft, new: str) -> Change:
-    """ "Should read" gives the whole case anew, or the one sentence or paragraph that it closely resembles."""
+    """The new words are the whole case, or the one passage that they closely resemble."""
     text = draft.text
     whole, sentences = (0, len(text)), split_sentences(text)
     if _is_fragment(new):

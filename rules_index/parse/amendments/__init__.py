@@ -64,6 +64,8 @@ def _edits(head: Head, text: str, source: Source) -> tuple[Edit, ...]:
     if edits and not ((adds or "new" in head.tag) and all(e.action == "vague" and not e.new for e in edits)):
         return edits
     if head.tag.startswith("delet"):
+        if text[:1].islower() and (edits := read_edits(f"Delete {text}")):
+            return edits
         return (
             (Edit("replace", old=words, said=text),)
             if quoted

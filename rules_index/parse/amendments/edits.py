@@ -11,7 +11,8 @@ from rules_index.parse.amendments.phrases import AGAIN, CUE, PHRASES, Sense
 from rules_index.parse.amendments.quotes import QUOTE, mask_quotes
 
 COMPONENT = re.compile(
-    r"""\b(?:maps?|mapsheet|mapboard|charts?|tables?|counters?|countersheet|counter-?mix|cards?|tracks?|displays?
+    r"""\b(?:maps?|mapsheet|mapboard|charts?|tables?|counters?|countersheet|counter-?mix|cards?|tracks?
+        |displays?
         |play(?:er)?[ ]aids?|set-?ups?|order[ ]of[ ]battle|(?-i:[A-Z]{0,3}(?:CRT|TEC)|OO?B))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -21,23 +22,28 @@ _WORD_START = re.compile(rf"(?<![\w.'’-])(?:[\w\[(+]|{QUOTE}|{PLACE})")
 _SENTENCE_END = re.compile(rf"\n|[.!?][)\]]?(?= |$)|(?<={QUOTE})(?= [A-Z])")
 # An instruction is over where its sentence or clause is, or where a reason for it begins.
 _OVER = re.compile(
-    rf"""$|\n|[ ]?[.,;:!)(\[–—]|[ ](?:-[ ]|{QUOTE}|(?-i:[A-Z])|(?:and|then|also|because|since|so|as[ ](?:it|this|they|follows)|instead|for[ ](?:space|clarity
-        |consistency)|to[ ](?:save|make|match|agree|avoid|clarify|reduce|emphasi[sz]e|reflect|fix|correct))\b)""",
+    rf"""$|\n|[ ]?[.,;:!)(\[–—]|[ ](?:-[ ]|{QUOTE}|(?-i:[A-Z])|(?:and|then|also|because|since|so
+        |as[ ](?:it|this|they|follows)|instead|for[ ](?:space|clarity
+        |consistency)|to[ ](?:save|make|match|agree|avoid|clarify|reduce|emphasi[sz]e|reflect|fix
+        |correct))\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 # What may stand before an instruction in its sentence.
 _LEAD_END = re.compile(
-    rf"(?:^|[,;:)(–—-]|{PLACE}|{QUOTE}|\d|\b(?:and|also|then|please|just|simply|it|this|case|rule|line|including))\s*$",
+    rf"(?:^|[,;:)(–—-]|{PLACE}|{QUOTE}|\d|\b(?:and|also|then|please|just|simply|it|this|case|rule|line"
+    rf"|including))\s*$",
     re.IGNORECASE,
 )
 _PART_OF = re.compile(
-    rf"\b(?:beginning|start|end|part|half|rest|remainder|except|but|lines? \d+|\w+ (?:line|clause|words?))(?: of)?"
-    rf"(?: {PLACE})?[ ,:]*$|\b(?:if|unless|when|do not|don['’]t|never)\b",
+    rf"\b(?:beginning|start|end|part|half|rest|remainder|except|but|lines? \d+|\w+ (?:line|clause"
+    rf"|words?))(?: of)?"
+    rf"(?: {PLACE})?[ ,:]*$",
     re.IGNORECASE,
 )
 _DENIED = re.compile(r"\b(?:if|unless|when|do not|don['’]t|never|previous|earlier)\b", re.IGNORECASE)
 _NEIGHBOUR = re.compile(
-    rf"\b(?:(?P<after>after|follows|following)|before|preceding) (?:the (?:word |number )?)?({QUOTE}|\d{{1,4}}\b)",
+    rf"\b(?:(?P<after>after|follows|following)|before|preceding) (?:the (?:word |number )?)?({QUOTE}"
+    rf"|\d{{1,4}}\b)",
     re.IGNORECASE,
 )
 _TIMES: tuple[tuple[int | None, re.Pattern[str]], ...] = (
@@ -46,10 +52,19 @@ _TIMES: tuple[tuple[int | None, re.Pattern[str]], ...] = (
     (4, re.compile(r"\bfour times\b", re.IGNORECASE)),
     (None, re.compile(r"\b(?:throughout|everywhere|wherever|all|each|every)\b", re.IGNORECASE)),
 )
+_HEDGE = re.compile(
+    r"""[ ,;(–—-]{1,4}(?:except|unless|if|when|but[ ](?:only|not|keep|leave)|only|on[ ]the
+        |[^.;)]{0,40}\bonly(?:[.)]|$)
+        |(?:in|for)[ ][^.;)]{0,30}\b(?:scenario|game|edition|printing|version)s?\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_REMARK = re.compile(
+    r"\n\(?(?:(?:design|develop|histor|play)\S{0,6} notes?|reason|rationale|comment|explanation):", re.I
+)
 _NAMES_NOTHING = re.compile(
     r"(?:\W|\b(?:this|case|rule|in|please|it|also|now|the|entire|whole)\b){0,40}", re.I
 )
-_WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].{0,100000}[.!?][)\]"”’]{0,2}""", re.DOTALL)
+_WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].*[.!?][)\]"”’]{0,2}""", re.DOTALL)
 
 
 def read_edits(text: str) -> tuple[Edit, ...]:
@@ -81,11 +96,12 @@ class _Reader:
             again: re.Match[str] | None = found
             while again:
                 if "rest" in again.re.groupindex and again["rest"] is not None:
-                    yield self._checked(self._edit(sense, again, self._restore(self._text[again.end() :])))
+                    rest = _REMARK.split(self._restore(self._text[again.end() :]))[0]
+                    yield self._checked(self._edit(sense, again, rest))
                     return
                 edit = self._checked(self._edit(sense, again, self._words(again, "new")))
                 done = again.end()
-                if sense == "vague" or not _OVER.match(self._text, done):
+                if sense == "vague" or not _OVER.match(self._text, done) or self._is_hedged(sense, done):
                     done = self._clause_end(done)
                     edit = replace(edit, action="vague", said=self._restore(self._text[again.start() : done]))
                 yield edit
@@ -107,7 +123,8 @@ class _Reader:
         groups = found.groupdict()
         if groups.get("old_figure") and groups.get("new_figure"):
             corrects = re.search(r"should|reference|ought|must read", found[0], re.IGNORECASE)
-            return bool(corrects) or (opens and bool(_OVER.match(self._text, found.end())))
+            spelled = groups["old_figure"].isalpha()
+            return bool(corrects and not spelled) or (opens and bool(_OVER.match(self._text, found.end())))
         if sense == "replace":
             return True
         if sense == "vague":
@@ -119,6 +136,13 @@ class _Reader:
         if sense in ("strike", "delete") and not _OVER.match(self._text, found.end()):
             return opens and bool(re.match(r"delet|strike", found[0], re.IGNORECASE))
         return opens
+
+    def _is_hedged(self, sense: Sense, at: int) -> bool:
+        """Whether the sentence goes on to narrow the instruction, or to widen it."""
+        if sense == "strike" and re.match(r",? and (?:the|its|all|every|any)", self._text[at : at + 20]):
+            return True
+        tail = _SENTENCE_END.split(self._text[at - 1 : at + 200])[0][1:]
+        return bool(_HEDGE.match(tail))
 
     def _advance(self, done: int, at: int) -> None:
         pieces = _SENTENCE_END.split(self._text[max(0, done - 1) : at])
@@ -148,6 +172,7 @@ class _Reader:
             return self._replacement(edit, found)
         if sense == "insert":
             after = (groups.get("side") or "after").lower() in ("after", "following")
+            unit = unit or (within[-1].unit if within else "")
             return replace(
                 edit,
                 action="insert",
@@ -164,6 +189,10 @@ class _Reader:
         # Whatever else the sentence names may be the thing that is meant, rather than the whole case.
         if not _NAMES_NOTHING.fullmatch(self._lead[-80:]):
             return edit
+        if sense == "rewrite" and (
+            edit.new[:1].islower() or edit.new.startswith(("..", "…")) or " " not in edit.new
+        ):
+            sense = "restate"
         return replace(edit, action="restate" if sense == "restate" else "rewrite")
 
     def _replacement(self, edit: Edit, found: re.Match[str]) -> Edit:
@@ -198,7 +227,7 @@ class _Reader:
         )
 
     def _checked(self, edit: Edit) -> Edit:
-        """Withholds an edit that is aimed at a component, is conditional, or whose quotation marks are astray."""
+        """Withholds an edit that is aimed at a component, is conditional, or has a quotation mark astray."""
         astray = self._masked.broken is not None and edit.new.count('"') + edit.new.count("“") > 0
         component = COMPONENT.search(self._lead)
         if component and re.match(r"chart|table|.*(?:CRT|TEC)", component[0], re.IGNORECASE):

@@ -9,8 +9,8 @@ from rules_index.parse.amendments.edits import COMPONENT, read_edits
 from rules_index.parse.amendments.quotes import mask_quotes
 from rules_index.parse.amendments.tabular import OLD_WORDING
 from rules_index.parse.citations import find_citations
-from rules_index.parse.targets import opening_targets
 from rules_index.parse.looks import is_title
+from rules_index.parse.targets import opening_targets
 
 
 class Head(Struct, frozen=True):
@@ -35,14 +35,24 @@ _SPOKEN_OF = re.compile(
     re.I,
 )
 _PAGE = re.compile(
-    r"""\(?(?:on[ ])?(?:pages?|pgs?|pp?)\.?[ ]?(?P<page>\d{1,3})(?!\.?\d)(?:[ ]?(?:[&/-]|and)[ ]?\d{1,3}(?!\.?\d))?
+    r"""\(?(?:on[ ])?(?:pages?|pgs?|pp?)\.?[ ]?[A-Z]?(?P<page>\d{1,3})(?!\.?\d)(?:[ ]?(?:[&/-]
+        |and)[ ]?\d{1,3}(?!\.?\d))?
         (?:,?[ ](?:\w{3,6}[ ])?col(?:umn|\.|\b)(?:[ ]\d\b)?)?\)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NOUNS = r"(?:clarification|correction|addition|change|deletion|omission|errat(?:um|a)|amendment|revision|typo|new (?:rule|case|section))s?"
-_VERBS = r"(?:add(?:ed)?|new|changed|revised|corrected|clarified|deleted?|replace(?:ment|d)?|rewrite|rewritten|note)"
+_NOUNS = (
+    r"(?:clarification|correction|addition|change|deletion|omission|errat(?:um|a)|amendment|revision"
+    r"|typo|new (?:rule|case|section))s?"
+)
+_VERBS = (
+    r"(?:add(?:ed)?|new|changed|revised|corrected|clarified|deleted?|replace(?:ment|d)?|rewrite"
+    r"|rewritten|note)"
+)
 _MORE = rf"(?:(?: ?[/&,] ?| and )(?:{_NOUNS}|{_VERBS})){{0,2}}"
-_SCOPE = r"(?:,? (?:to |for |in )?(?:the )?(?P<scope>[\w.' -]{1,30} (?:version|edition|printing|scenario)(?: only)?))?"
+_SCOPE = (
+    r"(?:,? (?:to |for |in )?(?:the )?(?P<scope>[\w.' -]{1,30} (?:version|edition|printing"
+    r"|scenario)(?: only)?))?"
+)
 _BRACKETED_TAG = re.compile(
     rf"[(\[](?:rules? |important )?(?P<tag>(?:{_NOUNS}|{_VERBS}){_MORE}){_SCOPE}[:.]?[)\]]", re.I
 )
@@ -59,16 +69,19 @@ _ITEM = re.compile(r"\(?(\w)[.)]")
 _LABEL = re.compile(r"\((?P<bracketed>[^()]{2,60})\)|(?P<title>[^:.,–—]{2,70}?)(?:[:.,]\s|:|\s?[–—]|\s-\s|$)")
 _DONE = re.compile(r"(?:^| )(?=(?:changed?|added|removed|deleted|replaced|rewrote|moved) )")
 _VERB = re.compile(
-    r"(?:add|change|delete|replace|insert|remove|strike|should|ignore|in|on|under|for|at|after|before|where|old|reads|was|the|yes|no|example|exception|q|a)\b",
+    r"(?:add|change|delete|replace|insert|remove|strike|should|ignore|in|on|under|for|at|after|before"
+    r"|where|old|reads|was|the|yes|no|example|exception|q|a)\b",
     re.I,
 )
 _GOVERNED = re.compile(
-    r"""(?:^|\b(?:in|of|to|from|under|delete|replace|change|amend|revise|rewrite|remove|strike|ignore|add|new)[ ])
+    r"""(?:^|\b(?:in|of|to|from|under|delete|replace|change|amend|revise|rewrite|remove|strike|ignore
+        |add|new)[ ])
         (?P<name>(?:(?:rule|case|section)[ ]|§[ ]?)?\[?)$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _GOES_ON = re.compile(
-    r"(?:should|currently|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last|in the|[a-z]+ed?\b|add|insert)"
+    r"(?:should|currently|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last"
+    r"|in the|[a-z]+ed?\b|add|insert)"
 )
 
 
@@ -181,7 +194,7 @@ def _is_name(title: str) -> bool:
 
 
 def _named_in_instruction(head: Head) -> Head | None:
-    """ "Delete the last sentence of 5.2", "In case 7.1, change ...": the one number outside quotation marks."""
+    """The case in "Delete the last sentence of 5.2": the first number outside quotation marks."""
     masked = mask_quotes(head.words)
     opening = re.split(r":|\. |\n", masked.text[:160], maxsplit=1)[0]
     for citation in find_citations(opening)[:1]:

@@ -23,12 +23,14 @@ _ORDINAL = rf"""(?:(?:second|next|2nd|third)[- ](?:to[- ]|from[- ])?(?:the[ ])?l
 _UNIT = r"(?:paragraphs?|paras?\b\.?|¶|sentences?|bullet(?:ed[ ]item|[ ]point)?s?|items?|points?|steps?)"
 _LOCATOR = re.compile(
     rf"""(?<!\w)(?:the[ ])?(?:(?:entire|whole|existing|current)[ ])?(?:
-        (?P<ordinal>{_ORDINAL})(?:[ ]and[ ](?:the[ ])?(?P<until>{_ORDINAL})|[ ](?P<count>two|three|four|[234]))?
+        (?P<ordinal>{_ORDINAL})(?:[ ]and[ ](?:the[ ])?(?P<until>{_ORDINAL})|[ ](?P<count>two|three|four
+        |[234]))?
             [ ](?P<counted>{_UNIT}|example|note|exception)
       | (?P<quoted>sentence|paragraph|bullet)[ ](?:(?:that|which)[ ])?(?:begin|start)(?:s|n?ing)?
             (?:[ ]with)?[ ,:]{{1,2}}(?P<opening>{QUOTE})
       | (?P<numbered>{_UNIT}|sub-?(?:case|paragraph|section))[ ]?\#?
-            (?P<label>\(\w{{1,4}}\)|(?:\d{{1,2}}|[b-z]|a(?=[),:.])|[ivx]{{2,4}}|one|two|three|four)\b(?![.]\d)\)?)
+            (?P<label>\(\w{{1,4}}\)|(?:\d{{1,2}}|[b-z]|a(?=[),:.])|[ivx]{{2,4}}|one|two|three
+        |four)\b(?![.]\d)\)?)
       | (?P<only>example|exception|title|heading|(?<=the[ ])(?:note|table|chart|paragraph(?![ ]?:)))
     )(?!\w)""",
     re.IGNORECASE | re.VERBOSE,

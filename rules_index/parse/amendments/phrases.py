@@ -18,13 +18,17 @@ _NOUN = (
     r"(?:(?:words?|phrase|text|sentences?|clause|number|figure|value|term|line|parenthetical"
     r"|(?:instance|occurrence|mention)s? of|(?:cross-)?references?(?: to)?):? )?"
 )
-_FIGURE = r"(?:(?:case|rule|section|hex) )?[\[(]?(?P<{}_figure>[A-Z]?[+−-]?\d{{1,4}}(?:[-.:/]\d{{1,4}}){{0,6}}[a-z]?)\b[\])]?"
+_FIGURE = (
+    r"(?:(?:case|rule|section|hex) )?[\[(]?(?P<{}_figure>[A-Z]?[+−-]?\d{{1,4}}"
+    r"(?:[-.:/]\d{{1,4}}){{0,6}}[a-z]?"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b[\])]?"
+)
 _CASE = r"(?:(?:the|this|that) )?(?:(?:entire|whole|existing) )?(?:rule|case|section|text|entry)\b"
 _WHOLLY = r"(?: (?:entirely|completely|altogether|in full|in its entirety))?"
 _PLACES = rf"{PLACE}(?:(?:,| of| in|, in) {PLACE}){{0,2}}(?: (?:of|in|from) {_CASE})?"
 _LINE = r"(?:the )?(?:lines? \d{1,2}(?:-\d{1,2})?|\w{3,7} line)"
-_CHANGE = r"(?:chang|replac|revis|updat|re-?writ)(?:e|ed)|(?:amend|correct|alter|reword)(?:ed)?|modify"
-_DELETE = r"(?:delet|remov)(?:e|ed)|(?:strike|struck|cross)(?: out)?|omit(?:ted)?|drop(?:ped)?"
+_CHANGE = r"(?:chang|replac|revis|updat|re-?writ)ed?|(?:amend|correct|alter|reword)(?:ed)?|modify"
+_DELETE = r"(?:delet|remov)ed?|(?:strike|struck|cross)(?: out)?|omit(?:ted)?|drop(?:ped)?"
 _ADD = r"(?:add|insert|append)(?:ed)?"
 _IS = r"(?:is|are|was|has been|should be|must be|is hereby|is now)"
 _SHOULD = r"(?:(?:should|must|ought to) (?:now |instead |actually |really )?(?:read|say|state|be)|now reads?)"
@@ -39,7 +43,8 @@ _EDGE = rf"(?:(?:at|to) (?:the )?(?:very )?(?P<edge>end|beginning|start)(?: of (
 # What may stand beside the quoted words to say which are meant.
 _QUALIFIER = (
     rf"(?:,? \(?(?:(?:(?:at|near) the (?:end|start|beginning) of|in|from|on|of) (?:{_PLACES}|{_CASE}|{_LINE})"
-    rf"|(?:after|before|(?:that|which) follows|following|preceding) (?:the (?:word |number )?)?(?:{QUOTE}|\d{{1,4}}\b)"
+    rf"|(?:after|before|(?:that|which) follows|following|preceding) "
+    rf"(?:the (?:word |number )?)?(?:{QUOTE}|\d{{1,4}}\b)"
     r"|twice|thrice|(?:two|three|four) times|(?:in )?(?:both|all|two|three) (?:places|instances|cases|times)"
     rf"|throughout(?: {_CASE})?|everywhere|wherever it (?:appears|occurs))\)?){{0,3}}"
 )
@@ -54,10 +59,16 @@ def _value(name: str) -> str:
 
 
 # New text is quoted, or else runs from a colon or a line end to the end of the entry.
-_TEXT = rf"{_FOLLOWING}(?:~(?P<new>{QUOTE})(?![ ]?[a-z]\w* (?!{QUOTE})|\w)|(?:[ ]?[:–—]|\.?(?=\n))\s?(?P<rest>)(?=\S))"
+_TEXT = (
+    rf"{_FOLLOWING}(?:~(?P<new>{QUOTE})(?![ ]?[a-z]\w* (?!{QUOTE})|\w)|(?:[ ]?[:–—]"
+    rf"|\.?(?=\n))\s?(?P<rest>)(?=\S))"
+)
 _PAIR = rf"(?:from )?{_value('old')}{_QUALIFIER},? {_TO_READ}~{_value('new')}{_QUALIFIER}"
 _ANCHOR = rf"{_SIDE} (?:{_quoted('old')}|{_PLACES}){_QUALIFIER}"
-_WHAT = rf"(?: (?:an? |the )?(?:following )?(?:new |final |last )?(?P<unit>{_UNIT}|{PLACE})(?!\w)(?: (?:reading|that reads))?)?"
+_WHAT = (
+    rf"(?: (?:an? |the )?(?:following )?(?:new |final |last )?(?P<unit>{_UNIT}"
+    rf"|{PLACE})(?!\w)(?: (?:reading|that reads))?)?"
+)
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
@@ -66,23 +77,29 @@ def _compile(pattern: str) -> re.Pattern[str]:
 
 _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("replace", rf"(?:{_CHANGE}):? {_PAIR}"),
+    ("replace", rf"(?:{_CHANGE}) the (?:cross-)?reference {_PAIR}"),
+    ("replace", rf"{_value('old')} is (?:wrong|incorrect|a typo|a misprint|in error)[.,;:]? "
+                rf"(?:and |it |this ){_SHOULD}(?: to)?~{_value('new')}"),
     ("replace", rf"substitute {_value('new')} for {_value('old')}{_QUALIFIER}"),
     ("replace", rf"for {_quoted('old')}{_QUALIFIER},? (?:read|substitute) {_quoted('new')}"),
     ("replace", rf"(?:{_DELETE}) {_quoted('old')}{_QUALIFIER},? and (?:replace(?: it| them)? (?:with|by)"
-                rf"|substitute|insert)~{_quoted('new')}(?: instead| in its place)?(?! (?:after|before|at)\b)"),
+                rf"|substitute|insert)~{_quoted('new')}(?: instead| in its place)?"
+                r"(?! (?:after|before|at)\b)"),
     ("replace", rf"{_value('old')}{_QUALIFIER},? (?:{_SHOULD}(?: to)?|{_IS} (?:{_CHANGE}) {_TO_READ}|becomes"
                 rf"|should be (?:{_CHANGE}) {_TO_READ}|-{{1,2}}>|=>|→)~{_value('new')}{_QUALIFIER}"),
     ("replace", rf"{_SHOULD}(?: to)?~{_value('new')},? \(?(?:and )?(?:not|instead of|rather than|vice)"
                 rf" (?:to )?{_value('old')}\)?"),
-    ("replace", rf"(?:where (?:it|{_CASE}) |(?:currently|presently|now) )?(?:reads|says|states)~{_quoted('old')}"
-                rf"[.,;]?\s(?:but )?(?:(?:it|this) )?(?:{_SHOULD}|(?:{_CHANGE})(?: it| this)? {_TO_READ}|read)~{_quoted('new')}"),
+    ("replace", rf"(?:where (?:it|{_CASE}) |(?:currently|presently|now) )?(?:reads|says|states)"
+                rf"~{_quoted('old')}[.,;]?\s(?:but )?(?:(?:it|this) )?"
+                rf"(?:{_SHOULD}|(?:{_CHANGE})(?: it| this)? {_TO_READ}|read)~{_quoted('new')}"),
     ("replace", rf"instead of {_quoted('old')},? (?:(?:it|this) )?(?:{_SHOULD}|read|use)~{_quoted('new')}"),
     ("delete", rf"(?:{_DELETE})~{_quoted('old')}{_QUALIFIER}"),
-    ("delete", rf"{_quoted('old')}{_QUALIFIER} {_IS} (?:{_DELETE})"),
+    ("delete", rf"{_quoted('old')}{_QUALIFIER} {_IS} (?:{_DELETE}){_QUALIFIER}"),
     ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY},? and (?:replace(?: it| them)? (?:with|by)"
                 rf"|substitute){_TEXT}"),
     ("rewrite", rf"(?:{_CHANGE})(?: {_PLACES}| {_CASE}){_WHOLLY} {_TO_READ}{_TEXT}"),
-    ("rewrite", rf"(?:{_PLACES}|{_CASE}) (?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}|rewritten){_WHOLLY} {_TO_READ}){_TEXT}"),
+    ("rewrite", rf"(?:{_PLACES}|{_CASE}) (?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}"
+                rf"|rewritten){_WHOLLY} {_TO_READ}){_TEXT}"),
     ("rewrite", rf"(?:{_IS} )?(?:replaced?|rewrite|rewritten){_WHOLLY} {_TO_READ}{_TEXT}"),
     ("restate", rf"(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}) {_TO_READ}){_TEXT}"),
     ("strike", rf"(?:{_DELETE}|ignore|disregard) (?:{_PLACES}|{_CASE}){_WHOLLY}"),
@@ -90,17 +107,21 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("strike", rf"(?:{_IS} )?deleted?{_WHOLLY}(?=\.|$)"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')} between {_quoted('old')} and (?P<next>{QUOTE}){_QUALIFIER}"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')},? (?:(?:just|immediately|directly) )?{_ANCHOR}"),
+    ("insert", rf"{_quoted('new')} (?:{_IS} (?:{_ADD}|missing|omitted)|belongs|goes) {_ANCHOR}"),
     ("insert", rf"{_ANCHOR},? (?:{_ADD}){_WHAT}(?: the (?:words?|phrase))?{_TEXT}"),
     ("insert", rf"(?:{_ADD}){_FOLLOWING}{_WHAT},? {_ANCHOR}{_TEXT}"),
     ("add", rf"(?:{_ADD}) {_quoted('new')} (?:{_EDGE}|to {_PLACES})"),
+    ("add", rf"the following(?: (?P<unit>{_UNIT}))? (?:{_IS}|were) (?:{_ADD}"
+            rf"|(?:accidentally |inadvertently )?(?:omitted|left out))"
+            rf"(?: {_EDGE}| (?:to|from) {_CASE})?{_TEXT}"),
     ("add", rf"{_EDGE},? (?:{_ADD}){_WHAT}{_TEXT}"),
     ("add", rf"(?:{_ADD}){_FOLLOWING}{_WHAT}(?: {_EDGE}| to (?:{_PLACES}|{_CASE}|the list))?{_TEXT}"),
     ("add", rf"(?:{_ADD})(?: back)? {_quoted('new')}{_QUALIFIER}"),
     # An editor's doings that cannot be repeated from their description.
-    ("vague", r"(?:changed|added|removed|deleted|replaced|moved|switched|swapped|rewrote|re-?arranged|reworded"
-              r"|renumber(?:ed)?|capit[ao]li[sz]ed?|bolded|itali[cs]i[sz]ed?)\b"),
-    ("vague", rf"(?:{_CHANGE}|{_DELETE}|{_ADD}|move|swap|transpose) (?:[\w-]{{1,20}} ){{0,3}}(?:{QUOTE}(?! [a-z]{{4}})"
-              rf"|{PLACE}|(?:words?|sentences?|references?|comma|everything)\b)"),
+    ("vague", r"(?:changed|added|removed|deleted|replaced|moved|switched|swapped|rewrote|re-?arranged"
+              r"|reworded|renumber(?:ed)?|capit[ao]li[sz]ed?|bolded|itali[cs]i[sz]ed?)\b"),
+    ("vague", rf"(?:{_CHANGE}|{_DELETE}|{_ADD}|move|swap|transpose) (?:[\w-]{{1,20}} ){{0,3}}"
+              rf"(?:{QUOTE}(?! [a-z]{{4}})|{PLACE}|(?:words?|sentences?|references?|comma|everything)\b)"),
 )  # fmt: skip
 PHRASES = tuple((sense, _compile(pattern)) for sense, pattern in _PHRASES)
 
@@ -113,7 +134,8 @@ AGAIN: dict[Sense, re.Pattern[str]] = {
 """How an instruction goes on without repeating its verb."""
 
 CUE = _compile(
-    rf"\b(?:{_CHANGE}|{_DELETE}|{_ADD}|should|must read|ought|now reads?|substitute|read|becomes|ignored?|disregard"
+    rf"\b(?:{_CHANGE}|{_DELETE}|{_ADD}|missing|left out|belongs|goes (?:after|before)|should|must read"
+    rf"|ought|now reads?|substitute|read|becomes|ignored?|disregard"
     r"|moved?|switched|swap(?:ped)?|transpose|rewr\w{3,5}|re-?arranged|renumber|capit|bolded|itali)|->|=>|→"
 )
 """A text without one of these words holds no instruction."""

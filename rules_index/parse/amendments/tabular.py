@@ -6,7 +6,10 @@ from rules_index.model.amendment import Edit
 from rules_index.model.blocks import Block
 from rules_index.parse.targets import opening_targets
 
-_OLD = r"(?:(?:old|original|current|printed|existing)(?: text| wording| rule)?|(?:currently |now )?reads|was|as printed)"
+_OLD = (
+    r"(?:(?:old|original|current|printed|existing)(?: text| wording| rule)?|(?:currently |now )?reads"
+    r"|was|as printed)"
+)
 _NEW = r"(?:(?:new|corrected|revised|correct)(?: text| wording| rule)?|should (?:read|be)|now|changed? to)"
 _CASE_COLUMN = re.compile(
     r"(?:rule|case|section|ref(?:erence)?|§)s?\.?(?: (?:no\.?|number|#))?", re.IGNORECASE

@@ -14,11 +14,13 @@ from rules_index.parse.targets import cited_targets
 from rules_index.read.unwrap import closed
 
 _FOLLOW_UP = re.compile(
-    r"(?:follow[- ]?up|(?:and |but )?if (?:so|not|yes|no)\b|in that case|same (?:question|situation)|as a follow)",
+    r"(?:follow[- ]?up|(?:and |but )?if (?:so|not|yes|no)\b|in that case|same (?:question|situation)"
+    r"|as a follow)",
     re.I,
 )
 _SIGN_OFF = re.compile(
-    r"(?:(?:best |kind )?regards|cheers|thanks|thank you|best|sincerely|hope th\w+ helps)[,.!]?(?: \S{1,20}){0,2}|--",
+    r"(?:(?:best |kind )?regards|cheers|thanks|thank you|best|sincerely"
+    r"|hope th\w+ helps)[,.!]?(?: \S{1,20}){0,2}|--",
     re.I,
 )
 _SHORTEST_ECHO = 30
@@ -50,12 +52,8 @@ class Thread:
         quoting = False
         for at, turn in enumerate(turns):
             echo = _echo(turn.whole)
-            if (
-                (asked := self._questions.get(echo))
-                and not asked.answer
-                and asked is not current
-                or (asked and at > question_ends)
-            ):
+            asked = self._questions.get(echo)
+            if asked and (at > question_ends or (asked is not current and not asked.answer and at)):
                 current, quoting = asked, True
             elif (
                 at
@@ -128,7 +126,7 @@ class Thread:
 
 
 def _last_of_question(turns: Sequence[Turn], answered: Container[str]) -> int:
-    """Where the asker stops. What he writes before his last question mark is his own, however sure it sounds."""
+    """Where the asker stops. All before his last question mark is his own, however sure it sounds."""
     if turns[0].answer:
         return 0
     seen: set[str] = set()

@@ -6,15 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
-from rules_index.parse.targets import opening_targets
 from rules_index.parse.looks import is_title
+from rules_index.parse.targets import opening_targets
 
 _QUESTION = re.compile(
-    r"(?:Q(?:uestion|UESTION)?\.? ?#?\d{0,3}(?: ?[:.)–—]| -)|\(Q\)|Q(?= [A-Z])|Q(?:uestion ?)?\d{0,3}(?= ?[(\[]))\s*"
+    r"(?:Q(?:uestion|UESTION)?\.? ?#?\d{0,3}(?: ?[:.)–—]| -)|\(Q\)|Q(?= [A-Z])"
+    r"|Q(?:uestion ?)?\d{0,3}(?= ?[(\[]))\s*"
 )
 _ANSWER = re.compile(
-    r"""(?:(?:A|(?i:ans(?:wer)?|reply|response|ruling|(?:official|designer['’]?s?)(?:[ ](?:answer|reply))?|developer))
-           [ ]?\#?\d{0,3}(?:[ ]\([^()]{1,40}\))?(?:[ ]?[:)–—]|\.(?!\d)|[ ]-)|\(A\)|Post[ ]\#?\d{1,3}[ ]?[-:–—])\s*""",
+    r"""(?:(?:A|(?i:ans(?:wer)?|reply|response|ruling|(?:official|designer['’]?s?)(?:[ ](?:answer
+        |reply))?|developer))
+           [ ]?\#?\d{0,3}(?:[ ]\([^()]{1,40}\))?(?:[ ]?[:)–—]|\.(?!\d)|[ ]-)|\(A\)
+        |Post[ ]\#?\d{1,3}[ ]?[-:–—])\s*""",
     re.VERBOSE,
 )
 _INLINE_ANSWER = re.compile(
@@ -28,7 +31,8 @@ _ASKING = re.compile(
 )
 _MARKER = re.compile(r"\(?\d{1,3}[.)] ")
 _ATTRIBUTION = re.compile(
-    r"""(?:.{1,100}[ ](?:wrote|writes|said|says|asked|asks|replied|replies):|(?:Posted[ ]by|From:|Originally[ ]posted)[ ].{1,100}
+    r"""(?:.{1,100}[ ](?:wrote|writes|said|says|asked|asks|replied|replies):|(?:Posted[ ]by|From:
+        |Originally[ ]posted)[ ].{1,100}
         |(?:Post|Reply|Message)[ ]\#?\d{1,4}(?:[ ]by[ ].{1,60})?:?)""",
     re.VERBOSE,
 )

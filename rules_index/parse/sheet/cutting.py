@@ -13,20 +13,17 @@ from rules_index.model.source import Kind
 from rules_index.parse.amendments import MISTAKE
 from rules_index.parse.amendments.edits import COMPONENT, read_edits
 from rules_index.parse.amendments.heads import Head, case_spoken_of, is_marked, read_head
-from rules_index.parse.rulings.turns import Turn, answered_in_line, is_attribution, read_turn
-from rules_index.parse.amendments.tabular import OLD_WORDING, old_and_new, rows_as_entries
+from rules_index.parse.amendments.tabular import OLD_WORDING, old_and_new
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import is_title
-from rules_index.parse.targets import opening_targets
 from rules_index.parse.masthead import is_heading
+from rules_index.parse.rulings.turns import Turn, answered_in_line, is_attribution, read_turn
+from rules_index.parse.sheet.lines import one_to_a_block
+from rules_index.parse.targets import opening_targets
 from rules_index.read.unwrap import closed
 
-_RUN_TOGETHER = re.compile(
-    r"""(?<=[.!"”)])(?<!\d\.\d\.)[ ](?=(?i:pg\.?|page)[ ]\d{1,3},?[ ]\d{1,3}\.\d[\d.]{0,9}:?[ ]\w
-        | \[?\d{1,3}\.\d[\d.]{0,9}\]?[ ](?i:\((?:clarification|correction|addition|change|deletion)[/)])
-        | (?:\d{1,3}\.\d[\d.]{0,9}[ ])?Q\d{0,3}:[ ])""",
-    re.VERBOSE,
-)
+_LONGEST_QUESTION = 9
+"""In paragraphs."""
 _TAGGING = re.compile(r"(?:rules? )?(addition|correction)s", re.IGNORECASE)
 _GENERAL = re.compile(r"errat|addend|correction|clarification|change|question|answer|q ?& ?a|faq|^rule", re.I)
 
@@ -45,16 +42,7 @@ class Entry:
 
 def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[Entry]:
     """With `own_cases`, a number with no tag or instruction opens a rule of the document's own."""
-    kept = [piece for block in blocks if block.place != "furniture" and block.text for piece in _apart(block)]
-    return _Cutter(kept, kind, own_cases).cut()
-
-
-def _apart(block: Block) -> list[Block]:
-    """Entries that lost the line end between them, told by openings that no sentence has."""
-    if block.rows:
-        return rows_as_entries(block) or [block]
-    first, *others = _RUN_TOGETHER.split(block.text)
-    return [replace(block, text=first), *(Block(text, page=block.page, place=block.place) for text in others)]
+    return _Cutter(one_to_a_block(blocks), kind, own_cases).cut()
 
 
 class _Cutter:
@@ -116,39 +104,39 @@ class _Cutter:
 
     def _opens_question(self, at: int, head: Head | None) -> bool:
         turn, current = self._turns[at], self._entries[-1]
-        waiting = current.form == "exchange" and self._unanswered(at)
-        if self._labels_answers and current.turns and not (turn.labelled or turn.cases):
-            recent = current.turns[-8:]
-            if recent[0] is current.turns[0] and not any(each.answers or each.answer for each in recent):
-                return False
+        in_exchange = current.form == "exchange"
+        waiting = in_exchange and self._unanswered(at)
         if turn.labelled:
             return not (waiting and turn.whole.startswith(">"))
-        if turn.answers or (head and head.cases and not turn.plainly_asks and is_marked(head)):
+        if turn.answers or (self._awaits_label(current) and not turn.cases):
             return False
-        following = self._turns[at + 1] if at + 1 < len(self._turns) else None
-        if turn.asks and not waiting and (turn.cases or (following and following.answers) or turn.answer):
-            if (
-                self._kind == "qa"
-                and self._style != "bullet"
-                or turn.plainly_asks
-                and current.form != "exchange"
-            ):
-                return True
+        if head and head.cases and not turn.plainly_asks and is_marked(head):
+            return False
+        answered = turn.answer or any(following.answers for following in self._turns[at + 1 : at + 2])
+        evident = turn.asks and not waiting and bool(turn.cases or answered)
         if self._kind != "qa":
-            return turn.plainly_asks and not waiting and turn.text.endswith("?") and not self._own_cases
-        if self._style in ("bullet", "number"):
-            before = self._turns[at - 1] if at else None
-            in_list = before and (
-                before.whole.endswith(":") or (before.listed == turn.listed and not before.asks)
-            )
-            if turn.listed == self._style:
-                return not in_list or current.form != "exchange" or turn.plainly_asks
-            return turn.plainly_asks and current.form != "exchange"
+            ends_asking = turn.text.endswith("?") and not waiting and not self._own_cases
+            return turn.plainly_asks and (evident or ends_asking)
+        if evident and self._style != "bullet":
+            return True
+        return self._opens_in_style(at, in_exchange, waiting)
+
+    def _opens_in_style(self, at: int, in_exchange: bool, waiting: bool) -> bool:
+        turn = self._turns[at]
         if self._style == "attributed":
             return self._attributed and self._post_asks(at)
-        if current.form != "exchange":
-            return turn.asks
+        if turn.listed == self._style:
+            before = self._turns[at - 1]
+            in_list = before.whole.endswith(":") or (before.listed == turn.listed and not before.asks)
+            return turn.plainly_asks or not (in_exchange and in_list)
+        if not in_exchange:
+            return turn.plainly_asks if self._style in ("bullet", "number") else turn.asks
         return self._style == "plain" and turn.plainly_asks and not waiting
+
+    def _awaits_label(self, entry: Entry) -> bool:
+        """Where answers are labelled, a question goes on until its answer's label."""
+        unanswered = not any(turn.answers or turn.answer for turn in entry.turns[:_LONGEST_QUESTION])
+        return self._labels_answers and 0 < len(entry.turns) < _LONGEST_QUESTION and unanswered
 
     def _files(self, block: Block, head: Head) -> bool:
         """Whether it is a case's number and title alone, with entries to follow."""
@@ -170,24 +158,20 @@ class _Cutter:
 
     def _opens_entry(self, head: Head, current: Entry) -> bool:
         if current.form == "exchange":
-            # A number that opens a paragraph of a thread is usually a player citing it.
-            answered = (
-                len(current.blocks) > 1 or bool(read_turn(current.blocks[0]).answer) or self._kind != "qa"
-            )
-            plain = (
-                bool(head.cases) and answered and self._style != "bullet" and head.words[:1] not in ('"', "“")
-            )
-            return (
-                (bool(head.cases) and (is_marked(head) or not head.words))
-                or plain
-                or (self._kind != "qa" and answered and not head.tag)
-            )
+            if head.cases and (is_marked(head) or not head.words):
+                return True
+            answered = len(current.turns) > 1 or bool(current.turns[0].answer)
+            if self._kind != "qa":
+                return bool(head.cases) or (answered and not head.tag)
+            # A number that opens a paragraph of a thread is a player citing it.
+            cites = self._style in ("bullet", "attributed") or head.words[:1] in ('"', "“")
+            return bool(head.cases) and answered and not cites
         if head.cases or head.page is not None:
             # The new wording of a case may open with its number.
             return not (
                 self._leads_in(current) and head.cases == current.head.cases != () and not is_marked(head)
             )
-        return not self._leads_in(current) or not current.blocks and bool(head.tag)
+        return not self._leads_in(current) or (not current.blocks and bool(head.tag))
 
     def _open_amendment(self, head: Head, block: Block) -> bool:
         marked = is_marked(head)
@@ -209,7 +193,7 @@ class _Cutter:
         return self._open("amendment", head, block, *words)
 
     def _opens_unheaded(self, block: Block, current: Entry) -> bool:
-        """A paragraph that names no case is an entry of its own if it gives an instruction or mends a component."""
+        """A paragraph with no number is an entry if it gives an instruction or mends a component."""
         if current.blocks and current.form == "amendment" and not closed(current.blocks[-1].text):
             return False
         instructs = bool(read_edits(block.text[:400]))

@@ -1,0 +1,51 @@
+"""Undoing what typesetting did to a sheet's entries, so that each opens a block and nothing else does."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules_index.model.blocks import Block
+from rules_index.parse.amendments.tabular import rows_as_entries
+from rules_index.parse.looks import dangles
+from rules_index.parse.targets import opening_targets
+
+# Openings that no sentence has.
+_RUN_TOGETHER = re.compile(
+    r"""(?<=[.!"”)])(?<!\d\.\d\.)[ ](?=
+          (?i:pg\.?|page)[ ]\d{1,3},?[ ]\d{1,3}\.\d[\d.]{0,9}:?[ ]\w
+        | \[?\d{1,3}\.\d[\d.]{0,9}\]?[ ](?i:\((?:clarification|correction|addition|change|deletion)[/)])
+        | (?:\d{1,3}\.\d[\d.]{0,9}[ ])?Q\d{0,3}:[ ]
+    )""",
+    re.VERBOSE,
+)
+_TAKES_A_NUMBER = re.compile(r"\b(?:reads?|be|not|at|on|as|that|vs?\.?)$")
+
+
+def one_to_a_block(blocks: Iterable[Block]) -> list[Block]:
+    groups: list[list[Block]] = []
+    for block in blocks:
+        if block.place == "furniture" or not block.text:
+            continue
+        first, *others = _apart(block)
+        if groups and _is_wrapped(groups[-1][-1], first):
+            groups[-1].append(first)
+        else:
+            groups.append([first])
+        groups += [[other] for other in others]
+    return [replace(group[0], text=" ".join(block.text for block in group)) for group in groups]
+
+
+def _apart(block: Block) -> list[Block]:
+    if block.rows:
+        return rows_as_entries(block) or [block]
+    first, *others = _RUN_TOGETHER.split(block.text)
+    return [replace(block, text=first), *(Block(text, page=block.page, place=block.place) for text in others)]
+
+
+def _is_wrapped(before: Block, block: Block) -> bool:
+    """Whether a case number opens a line only because the sentence that cites it was wrapped there."""
+    if before.form in ("heading", "table") or block.form != "paragraph" or before.place != block.place:
+        return False
+    cites = block.text[0] != "[" and opening_targets(block.text)[0]
+    return bool(cites and (dangles(before.text) or _TAKES_A_NUMBER.search(before.text[-8:])))
