@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,7 +25,7 @@ _LINE = re.compile(
     r"(?P<mark> ?[.:=,)]| -)? (?P<result>\D.*)",
     re.IGNORECASE,
 )
-_CHART_TITLE = re.compile(r"\b(?:table|chart|CRT)\b(?! of contents)", re.IGNORECASE)
+_CHART_TITLE = re.compile(r"^(?!how |us[ei]).*\b(?:table|chart|CRT)\b(?! of contents)", re.IGNORECASE)
 _COMBAT = re.compile(r"\b(?:CRT|combat results?|fire table|odds)\b", re.IGNORECASE)
 _OTHER_KEY = re.compile(
     r"\b(?:turns?|year|range|VPs?|points|strength|level|size|players|cost|hex\w*)\b", re.I
@@ -49,6 +49,8 @@ def charts_in(rulebook: Rulebook) -> list[Chart]:
                 Chart("", case.title, "unparsed", case.number, case.id, case.source, in_play=case.in_play)
             ]
         for chart in found:
+            if chart.rows and any((chart.title, chart.rows) == (other.title, other.rows) for other in charts):
+                continue
             slug = "-".join(names.words(chart.title)[:8]) or "table"
             taken[slug] = taken.get(slug, 0) + 1
             charts.append(replace(chart, id=slug if taken[slug] == 1 else f"{slug}~{taken[slug]}"))
@@ -144,6 +146,15 @@ def _by_die(table: Table, context: str) -> Table | None:
         keys = [row[0] for row in rows]
         if not in_order(keys) or (len(keys) > 2 and are_odds(keys)):
             continue
+        # With die results across the top, the corner cell names the rows.
+        across = (
+            each is turned
+            and not ROLLING.search(corner)
+            and _likely_dice(keys)
+            and not _likely_dice(list(headers[1:]))
+        )
+        if across and (combat or ROLLING.search(context)) and any(label[:1] == "+" for label in headers):
+            return Table(("Roll", *headers[1:]), tuple(map(tuple, rows)), table.title)
         implied = (
             each is grid
             and not _OTHER_KEY.search(corner)
@@ -159,9 +170,11 @@ def _by_die(table: Table, context: str) -> Table | None:
 
 
 def _likely_dice(keys: list[str]) -> bool:
-    """Whether the keys leave no gap, and cover at least the faces of one die."""
+    """Whether the keys leave no gap, and cover at least the faces of one die. "+1" is a differential."""
+    if any(key.startswith("+") for key in keys):
+        return False
     spans = sorted(span for key in keys for span in spans_of(key))
-    whole = all(before[1] + 1 == after[0] for before, after in zip(spans, spans[1:], strict=False))
+    whole = all(before[1] + 1 == after[0] for before, after in pairwise(spans))
     return whole and spans[0][0] <= 3 and spans[-1][1] >= 6
 
 

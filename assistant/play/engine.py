@@ -94,13 +94,11 @@ class Engine:
         return state if stopped else self._onward(state)
 
     def barred(self, state: State, changed: Collection[str]) -> int | None:
-        """The depth of the outermost step that these changes have ruled out.
-
-        Only they count, since a step may itself use up what let it be entered.
-        """
+        """The depth of the outermost step that these changes have ruled out."""
         for depth, frame in enumerate(state.trail):
             when = self.procedure.by_id[frame.step].when
-            outside = replace(state, trail=state.trail[:depth])
+            given = {name: value for name, value in frame.given.items() if name not in changed}
+            outside = replace(state, trail=state.trail[:depth], values=state.values | given)
             if when and not when.names.isdisjoint(changed) and not self.allows(when, outside):
                 return depth
         step = self.step(state)
@@ -131,7 +129,10 @@ class Engine:
         now = values_of(self.procedure, state)
         values = {**state.values, **{name: self._value(name, value, now) for name, value in step.sets}}
         state = replace(state, values=values, skipped=tuple(id_ for id_ in state.skipped if id_ != step.id))
-        return replace(state, trail=(*state.trail, Frame(step.id, index, sides=self.sides_for(step, state))))
+        tested = step.when.names.difference(OUTSIDE, ["side"]) if step.when else set()
+        given = {name: now.get(name, "") for name in sorted(tested)}
+        frame = Frame(step.id, index, sides=self.sides_for(step, state), given=given)
+        return replace(state, trail=(*state.trail, frame))
 
     def _value(self, name: str, value: str, now: Mapping[str, str]) -> str:
         if value[:1] in ("+", "-") and is_number(value[1:]):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 
 Span = tuple[float, float]
 
@@ -60,6 +61,6 @@ def in_order(labels: list[str]) -> bool:
     if len(spans) < 2 or not all(spans):
         return False
     for run in (spans, spans[::-1]):
-        if all(before[-1][1] < after[0][0] for before, after in zip(run, run[1:], strict=False)):
+        if all(before[-1][1] < after[0][0] for before, after in pairwise(run)):
             return True
     return False

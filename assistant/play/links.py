@@ -39,7 +39,8 @@ class Linker:
         if number := normalise(name):
             # A player aid has the rulebook's numbers in its headings, and no numbers of its own.
             numbered = book.numbered(number)[:1]
-            citing = [] if numbered and numbered[0].paragraphs else self._citing.get(number, [])[:1]
+            known = numbered and (numbered[0].title or numbered[0].paragraphs)
+            citing = [] if known else self._citing.get(number, [])[:1]
             return [*citing, *numbered]
         if name in book.by_id:
             return [book.by_id[name]]
@@ -84,7 +85,7 @@ class Linker:
         return found
 
     def _context(self, case: Case) -> list[str]:
-        """Its parents' titles and that of the heading before it, which a flat scan leaves as its neighbour."""
+        """Its parents' titles, and the heading before it: a scan may leave a parent as a neighbour."""
         before = self.rulebook.cases[: self.rulebook.cases.index(case)][-1:]
         return [name_key(each.title) for each in (*self.rulebook.parents(case), *before)]
 

@@ -11,15 +11,18 @@ ROLLING = re.compile(r"\b(?:die|dice|(?:die)?roll\w{0,3}|(?-i:DRM?s?)|\d?d(?:6|8
 
 _AMOUNT = r"\d{1,2}|one|two|three|four|five|six"
 _WORDED = re.compile(
-    rf"""\b(?P<verb>add|subtract|deduct)s?\ [+-]?(?P<amount>{_AMOUNT})\b(?:\ \([+-]?\d\))?\ (?:to|from)\ [^.,;]{{0,30}}?
+    rf"""\b(?P<verb>add|subtract|deduct)s?\ [+-]?(?P<amount>{_AMOUNT})\b(?:\ \([+-]?\d\))?
+            \ (?:to|from)\ [^.,;]{{0,30}}?
             \b(?:roll|die|dice|DR|result|total)\b
         |\b(?:roll|DR)\ is\ (?P<passive>increased|reduced|decreased)\ by\ (?P<by>{_AMOUNT})\b
-        |(?<![\w)])(?P<signed>[+-]\ ?\d{{1,2}})\ (?:DRM|(?:to|on|from)\ (?:the|its|his|their)\ (?:die|dice|roll|DR)\b|die.roll)
+        |(?<![\w)])(?P<signed>[+-]\ ?\d{{1,2}})
+            \ (?:DRM|(?:to|on|from)\ (?:the|its|his|their)\ (?:die|dice|roll|DR)\b|die.roll)
         |\b(?:DRM|modifier)\ of\ (?P<of>[+-]\d{{1,2}})\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LISTED = re.compile(
-    r"^(?P<lead>[+-] ?\d{1,2}):? (?!(?:column|shift|col|MP|VP)s?\b)\W{0,3}[A-Za-z]|[A-Za-z)][:| ]{1,3}(?P<trail>[+-]\d{1,2})$"
+    r"^(?P<lead>[+-] ?\d{1,2}):? (?!(?:column|shift|col|MP|VP)s?\b)\W{0,3}[A-Za-z]|[A-Za-z)][:"
+    r"| ]{1,3}(?P<trail>[+-]\d{1,2})$"
 )
 _VARIABLE = re.compile(r"\b(?:for (?:each|every)|per)\b", re.IGNORECASE)
 _WRITTEN = re.compile(r"\b([1-4]?)d(6|8|10|12|20|100)\b", re.IGNORECASE)

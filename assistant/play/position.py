@@ -42,6 +42,9 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
     first, rest = ranked_reminders(guide, save)
     values = values_of(procedure, state)
     del values["turn"]
+    for each, frame in zip(line, state.trail, strict=True):
+        if each.repeat and each.loops:
+            values["round"] = f"{frame.passes // (len(frame.sides) or 1) + 1} of {each.repeat}"
     return Position(
         turn=state.turn,
         path=path_of(procedure, state),

@@ -37,7 +37,7 @@ def _mended(engine: Engine, trail: Trail, state: State) -> tuple[Trail, bool]:
         sides = engine.sides_for(step, state)
         kept = was.sides if sorted(was.sides) == sorted(sides) else sides
         index = was.index if step in procedure.procedures else neighbours.index(step)
-        frames.append(Frame(step.id, index, was.passes, kept, was.done))
+        frames.append(replace(was, step=step.id, index=index, sides=kept))
     return tuple(frames), bool(target.text or not target.steps or target.order == "choose")
 
 

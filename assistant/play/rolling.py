@@ -132,7 +132,8 @@ def _row(chart: Chart, total: int, notices: list[str]) -> int | None:
         return None
     index = (lowest if total < lowest[0][0] else highest)[1]
     notices.append(
-        f"{total} is off the table. Its nearest row, {chart.rows[index][0]}, is shown; check that the rules agree."
+        f"{total} is off the table. Its nearest row, {chart.rows[index][0]}, is shown; check that the"
+        " rules agree."
     )
     return index
 

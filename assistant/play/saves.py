@@ -108,7 +108,8 @@ class Saves:
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise UmpireError(
                 "damaged-save",
-                f"{file} is damaged ({error}) and was left as it is. Restore a backup, or `umpire walk start`.",
+                f"{file} is damaged ({error}) and was left as it is. Restore a backup, or `umpire walk"
+                " start`.",
             ) from None
         return save
 

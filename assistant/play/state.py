@@ -19,6 +19,8 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     """The order of play, fixed on entering: spending the initiative does not change whose go it is."""
     done: tuple[str, ...] = ()
     """The duties ticked off, on a checklist."""
+    given: dict[str, str] = {}
+    """The values that let it be entered, which it may since have used up."""
 
 
 Trail = tuple[Frame, ...]

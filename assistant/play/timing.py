@@ -23,10 +23,12 @@ _DATE = re.compile(
 _WORDS = "|".join(sorted(NUMBERS, key=len, reverse=True))
 _ONE = rf"(?:\d{{1,3}}(?![.:/]?\d)|{_WORDS})\b"
 _TURNS = re.compile(
-    rf"""\b(?:game[- ]?)?turns?\ \#?(?P<list>{_ONE}(?:(?:,?\ (?:and|or|&|to|through)\ |,\ ?|\ ?[-–]\ ?){_ONE}){{0,12}})
+    rf"""\b(?:game[- ]?)?turns?\ \#?
+            (?P<list>{_ONE}(?:(?:,?\ (?:and|or|&|to|through)\ |,\ ?|\ ?[-–]\ ?){_ONE}){{0,12}})
             (?!\ (?:hex|step|unit|block|card|corps|division|point|or\ more))
         |\bthe\ (?P<ordinal>{_WORDS}|\d{{1,2}}(?=st|nd|rd|th))(?:st|nd|rd|th)?
-            \ (?:game[- ]?turn\b|turn\ of\ (?:the\ game|play)\b)(?!\ (?:after|following|in\ which|that|of\ (?!the\ game|play)))""",
+            \ (?:game[- ]?turn\b|turn\ of\ (?:the\ game|play)\b)
+            (?!\ (?:after|following|in\ which|that|of\ (?!the\ game|play)))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PIECE = re.compile(rf"{_ONE}|to|through|[-–]", re.IGNORECASE)

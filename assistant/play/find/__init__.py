@@ -1,8 +1,126 @@
 """Finding the sequence of play that a book prints."""
 
-from assistant.play.procedure.model import Procedure
-from rules_index.model.rulebook import Rulebook
+import re
+from collections.abc import Iterator
+
+from assistant.play.find.entries import Entry, read_entry
+from assistant.play.find.reading import entries_after, entries_headed, entries_under
+from assistant.play.find.steps import Builder
+from assistant.play.links import bare_title, name_key
+from assistant.play.procedure.model import Procedure, Step, with_ids
+from assistant.wording import place
+from rules_index.model.rulebook import Case, Rulebook
+
+_HEADINGS = (
+    (
+        6,
+        r"sequence of play|(?:turn|play|game|phase) sequence|(?:order|course|flow) of play|sequence of "
+        r"(?:a|the|each) (?:game.)?(?:turn|round)",
+    ),
+    (
+        4,
+        r"(?:turn|round) (?:outline|structure|order|overview|summary|procedure|phases|sequence)"
+        r"|phases of (?:a|the|play)|^(?:the )?(?:game )?phases$",
+    ),
+    (3, r"^(?:the |a )?(?:game.)?(?:turn|round)s?$|how to play|playing the game|^game ?play$|^sequence$"),
+)
+_SECOND_BEST = re.compile(
+    r"abbreviated|solitaire|solo|optional|advanced|expanded|variant|example|scenario|combat|battle", re.I
+)
+_SUB_PROCEDURE = re.compile(
+    r"\w (?:sequence|procedure)$|^(?:sequence|procedure) (?:of|for) (?!play)", re.IGNORECASE
+)
+_PAGE_NUMBER = re.compile(r"[ .]\d{1,3}$")
+_MOST_HEADINGS = 40
+_MOST_PROCEDURES = 12
+_BY_HEADINGS = (
+    "The documents print no sequence of play. These are their chapters on phases, in the book's order."
+)
 
 
-def find_sequence(rulebook: Rulebook) -> tuple[Procedure, str] | None:
-    return None
+def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
+    """The procedure, and a line that says where it was read."""
+    candidates = [
+        (_score(weight, case, entries), case, entries) for weight, case, entries in _candidates(book)
+    ]
+    best = max((each for each in candidates if each[0] > 0), key=lambda each: each[0], default=None)
+    entries = best[2] if best else _phase_chapters(book)
+    if not entries:
+        return None
+    builder = Builder(book)
+    procedure = Procedure(
+        steps=builder.steps(entries),
+        procedures=tuple(_sub_procedures(book, builder, {case.id for _, case, _ in candidates})),
+        sides=builder.sides,
+        partial="" if best else _BY_HEADINGS,
+    )
+    where = f"Read from {best[1].label} ({place(best[1].source)})." if best else _BY_HEADINGS
+    return with_ids(procedure), f"{where} To change it: `umpire walk edit`."
+
+
+def _candidates(book: Rulebook) -> Iterator[tuple[int, Case, list[Entry]]]:
+    headings = [
+        (weight, case, start)
+        for case in book.cases
+        if case.in_play
+        for start, title in _titles(case)
+        if (weight := _weight(title))
+    ]
+    for weight, case, start in sorted(headings, key=lambda each: -each[0])[:_MOST_HEADINGS]:
+        if len(entries := entries_under(book, case, start)) > 1:
+            yield weight, case, entries
+        if not start and len(entries := entries_after(book, case)) > 1:
+            yield weight - 1, case, entries
+
+
+def _titles(case: Case) -> Iterator[tuple[int, str]]:
+    """A case's title, and the lines in it that may be titles, each with the paragraph that follows."""
+    yield 0, case.title
+    for place_, paragraph in enumerate(case.paragraphs or ()):
+        if len(paragraph.text) < 50 and not paragraph.text.endswith("."):
+            yield place_ + 1, paragraph.text
+
+
+def _weight(title: str) -> int:
+    title = bare_title(title[:200])
+    weight = next((weight for weight, words in _HEADINGS if re.search(words, title, re.IGNORECASE)), 0)
+    return weight and weight - 2 * bool(_SECOND_BEST.search(title))
+
+
+def _score(weight: int, case: Case, entries: list[Entry]) -> float:
+    """Nothing for what is no sequence; of equals, the first in the book wins."""
+    if 2 * sum(bool(_PAGE_NUMBER.search(entry.title)) and entry.rank is None for entry in entries) > len(
+        entries
+    ):
+        return 0  # a contents page
+    named = sum(entry.rank is not None for entry in entries) / len(entries)
+    marked = all(entry.marks for entry in entries)
+    if named < 0.5 and not (weight >= 4 and (marked or not entries[0].heading)):
+        return 0
+    return weight + 2 * (named >= 0.5) + (len(entries) > 2) + (case.source.kind == "rules")
+
+
+def _phase_chapters(book: Rulebook) -> list[Entry]:
+    families: dict[tuple[str, str | None], list[Case]] = {}
+    for case in book.cases:
+        if case.in_play and read_entry(case.title, case, case.source, heading=True).rank == 2:
+            families.setdefault((case.source.document, case.parent), []).append(case)
+    cases = max(families.values(), key=len, default=[])
+    return entries_headed(book, cases) if len(cases) > 2 else []
+
+
+def _sub_procedures(book: Rulebook, builder: Builder, taken: set[str]) -> Iterator[Step]:
+    seen: set[str] = set()
+    for case in book.cases:
+        title = bare_title(case.title)
+        if (
+            len(seen) < _MOST_PROCEDURES
+            and case.in_play
+            and _SUB_PROCEDURE.search(title)
+            and name_key(title) not in seen
+            and (case.id not in taken or not _weight(title))
+        ):
+            entries = [entry for entry in entries_under(book, case) if entry.marks or entry.rank is not None]
+            if len(entries) > 2:
+                seen.add(name_key(title))
+                yield Step(title, cases=(case.id,), steps=builder.steps(entries, [case]))

@@ -94,7 +94,7 @@ class _Loader:
         bodies = [key for key in (*_ORDERS, "call") if key in given]
         if len(bodies) > 1:
             raise mistake(given[bodies[1]], f"a step cannot have both `{bodies[0]}` and `{bodies[1]}`")
-        order = next((order for order in _ORDERS if order in given), "steps")
+        order: Order = next((order for order in _ORDERS if order in given), "steps")
         repeat = _repeat(given)
         in_loop = in_loop or repeat != 1
         if order in given and not items(given[order]):

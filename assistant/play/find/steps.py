@@ -1,0 +1,188 @@
+"""From the entries of a printed sequence to steps that run."""
+
+import re
+
+from msgspec.structs import replace
+
+from assistant.play.find import wording
+from assistant.play.find.entries import Entry, marks_of
+from assistant.play.find.governing import Governing
+from assistant.play.links import bare_title, name_key
+from assistant.play.procedure.conditions import parse_condition
+from assistant.play.procedure.model import Step, every_step
+from assistant.play.reminders import excerpt
+from rules_index.compile.words import title_key
+from rules_index.model.rulebook import Case, Rulebook
+from rules_index.parse.citations import find_citations
+
+_MOST_WORDS = 130
+_MOST_COPIED = 200
+_WHICH = "Which kind?"
+
+
+class Builder:
+    def __init__(self, book: Rulebook) -> None:
+        self.sides = wording.sides_of(book)
+        self._governing = Governing(book)
+
+    def steps(self, entries: list[Entry], around: list[Case] | None = None) -> tuple[Step, ...]:
+        """`around` are the cases of the step that holds these; None for the steps of a whole turn."""
+        steps: list[Step] = []
+        for entry in entries:
+            steps.append(self._step(entry, steps, around or []))
+        for place, entry in reversed(list(enumerate(entries))):
+            if again := wording.repeated_range(" ".join(entry.text)):
+                steps = _with_repeat(steps, entries, place, again, around is None)
+        return tuple(_with_kinds(steps, entries) if len(steps) == len(entries) else steps)
+
+    def _step(self, entry: Entry, earlier: list[Step], around: list[Case]) -> Step:
+        lines, inner = list(entry.text), entry.entries
+        if len(inner) == 1 and not inner[0].titled:  # a remark, and no list of steps
+            lines, inner = [*lines, *inner[0].text], []
+        text = "\n".join(lines)
+        own = self._governing.cases(entry, self.sides)
+        cases = own or around or [entry.case]
+        when = wording.condition(entry.title, text)
+        title = _title(entry)
+        step = Step(
+            title,
+            text=excerpt(text, most=_MOST_WORDS) if title_key(text) != title_key(title) else "",
+            source=entry.source,
+            cases=tuple(map(_name, cases)),
+            when=parse_condition(when) if when else None,
+            steps=self.steps(inner, cases),
+            side=next(
+                (
+                    side
+                    for side in self.sides
+                    if title.lower().startswith(f"{side.lower()} ")
+                    and entry.titled
+                    and not any(other.lower() in title.lower() for other in self.sides if other != side)
+                ),
+                "",
+            ),
+            repeat=wording.times(text),
+        )
+        if not text and not inner and own and own[0] is not entry.case and own[0].paragraphs:
+            opening = next((each.text for each in own[0].paragraphs if each.role == "rule"), "")
+            step = replace(step, text=excerpt(opening), source=cases[0].source)
+        return self._as_worded(step, text, earlier)
+
+    def _as_worded(self, step: Step, text: str, earlier: list[Step]) -> Step:
+        if step.steps and wording.in_any_order(text):
+            return replace(step, order="any order")
+        if step.steps and wording.one_of(text):
+            return replace(step, order="choose")
+        if not step.steps and wording.copies(text):
+            for other in earlier:
+                if other.steps and name_key(other.title) in title_key(text[:200]) and _small(other.steps):
+                    return replace(step, steps=other.steps, order=other.order, cases=other.cases)
+        if (
+            (rounds := wording.rounds(text))
+            and len(step.steps) != rounds[0]
+            and not any(rounds[1].lower() in each.title.lower() for each in step.steps)
+        ):
+            first = wording.first_side(text, self.sides)
+            one = replace(
+                step, title=rounds[1], when=None, repeat=rounds[0], each_side=bool(first), first=first
+            )
+            return replace(step, text="", steps=(one,))
+        again = wording.repeated_range(text)
+        if step.steps and again and not wording.by_other_player(again[2]):
+            return replace(
+                step,
+                text="" if step.text == again[2] else step.text,
+                repeat=None,
+                steps=(*step.steps, _again(again[2], step)),
+            )
+        sentence, first = wording.open_ended(text), wording.first_side(text, self.sides)
+        if step.steps and (sentence or any(each.title == _WHICH for each in step.steps)):
+            return replace(step, repeat=None, steps=(*step.steps, _again(sentence, step)))
+        if step.steps or not first:
+            return step
+        step = replace(step, each_side=True, first=first)
+        if sentence or wording.alternates(text):
+            options = (Step("This step is over", exit=True), Step("On to the other side"))
+            return replace(step, repeat=None, order="choose", steps=options)
+        return step
+
+
+def _name(case: Case) -> str:
+    """A player aid's heading goes by the rule that it cites."""
+    cited = [] if case.number else find_citations(case.title)
+    return cited[0].number if len(cited) == 1 and f"({cited[0].number})" in case.title else case.id
+
+
+def _title(entry: Entry) -> str:
+    title = (bare_title(entry.title) or entry.title) if entry.titled else entry.title
+    return re.sub(r"^(?:The|THE) (?=.)", "", title) if entry.rank is not None else title
+
+
+def _small(steps: tuple[Step, ...] | list[Step]) -> bool:
+    """Copies of copies would otherwise double with each one."""
+    return sum(1 for _ in every_step(steps)) <= _MOST_COPIED
+
+
+def _again(sentence: str, step: Step) -> Step:
+    options = (Step("No, go on", exit=True), Step("Yes, once more"))
+    return Step("Again?", text=sentence, source=step.source, order="choose", steps=options)
+
+
+def _with_kinds(steps: list[Step], entries: list[Entry]) -> list[Step]:
+    """Unnumbered impulses side by side with a Pass are alternatives, and not one after the other."""
+    titles = [step.title.partition(", ")[0].lower() for step in steps]
+    kinds = [
+        at for at, title in enumerate(titles) if title == "pass" or title.endswith((" impulse", " action"))
+    ]
+    if (
+        "pass" not in titles
+        or len(kinds) < 2
+        or kinds[-1] - kinds[0] >= len(kinds)
+        or entries[kinds[0]].marks
+    ):
+        return steps
+    which = Step(_WHICH, order="choose", steps=tuple(steps[at] for at in kinds))
+    return [*steps[: kinds[0]], which, *steps[kinds[-1] + 1 :]]
+
+
+def _with_repeat(
+    steps: list[Step], entries: list[Entry], place: int, again: tuple[str, str, str], whole_turn: bool
+) -> list[Step]:
+    """Where the step at `place` says to go through some of its neighbours again."""
+    *labels, sentence = again
+    marks = [entry.mark for entry in entries[: place + 1]]
+    ends = [next((marks.index(mark) for mark in marks_of(label) if mark in marks), None) for label in labels]
+    first, last = ends
+    if first is None or last is None or first >= last or last < place - 1 or len(steps) < len(entries):
+        return steps
+    span, teller = steps[first : last + 1], steps[place]
+    if not _small(span) or (teller.steps and teller.repeat is None):
+        return steps
+    if wording.by_other_player(sentence):
+        copies = tuple(replace(step, side="") for step in span)
+        if last < place:
+            return [*steps[:place], replace(teller, steps=copies), *steps[place + 1 :]]
+        second = Step(
+            f"The other player: {labels[0]} to {labels[1]}", text=sentence, source=teller.source, steps=copies
+        )
+        return [*steps[: place + 1], second, *steps[place + 1 :]]
+    if whole_turn and first == 0:
+        # Going round again is simply the next turn; what follows comes only when the repeating ends.
+        later = [
+            replace(
+                step,
+                text=sentence,
+                source=teller.source,
+                repeat=1,
+                order="choose",
+                steps=(Step("Not yet"), step),
+            )
+            for step in steps[place + 1 :]
+        ]
+        return [*steps[: place + 1], *later]
+    loop = Step(
+        f"{span[0].title} to {span[-1].title}",
+        repeat=None,
+        steps=(*steps[first : place + 1], _again(sentence, teller)),
+    )
+    return [*steps[:first], loop, *steps[place + 1 :]]

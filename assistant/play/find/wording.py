@@ -1,0 +1,167 @@
+"""The repetitions and conditions that a step's text states plainly. Anything subtler is left to its text."""
+
+import re
+from collections import Counter
+
+from assistant.play.reminders import sentences
+from assistant.play.timing import NUMBERS, number, turns_in
+from rules_index.model.rulebook import Rulebook
+
+_COUNT = rf"\d{{1,2}}|{'|'.join(list(NUMBERS)[1:12])}"
+_ROUNDS = re.compile(
+    rf"\b(?:divided into|consists? of|composed of|made up of|comprises|has|are) (?P<count>{_COUNT})"
+    r"(?: \(\d+\))?"
+    r" (?:identical |alternating |consecutive )?(?P<name>(?:(?-i:[A-Z])\w+ ){0,2}(?:round|impulse))s\b",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(
+    rf"\b(?:this \w+ is (?:performed|played|carried out)|(?:perform|play) this \w+) (?:({_COUNT}) times"
+    r"|twice)",
+    re.I,
+)
+_RANGE = re.compile(
+    r"\b(?:repeat|undertake|perform|conduct)s? (?:the )?(?:steps|phases|segments|stages)"
+    r" \W?(?P<first>\w{1,4}|\|)\W?(?: through | thru | to | and | ?[-–] ?)\W?(?P<last>\w{1,4})\b",
+    re.IGNORECASE,
+)
+_OTHER_PLAYER = re.compile(
+    r"\b(?:second|other|opposing|non-phasing) player\b|\bplayer \W{0,3}(?:B|2|two)\b|\broles\b", re.I
+)
+_OPEN_ENDED = re.compile(
+    r"\b(?:alternat\w+|repeat\w*|take turns|continues?)\b[^.]{0,160}\buntil\b", re.IGNORECASE
+)
+_COPY = re.compile(r"\b(?:repeats?|identical to|same as|as in|exactly as)\b", re.IGNORECASE)
+_ANY_ORDER = re.compile(
+    r"\b(?:following|these|below)\b[^.]{0,80}\bin any order\b|\bin any order[^.]{0,30}:", re.IGNORECASE
+)
+_ONE_OF = re.compile(
+    r"\b(?:chooses?|selects?|performs?|takes?|do(?:es)?) (?:exactly |only )?one of the following\b", re.I
+)
+_BOTH_SIDES = re.compile(r"\b(?:each|both) (?:player|side)s?\b|\bplayers alternate\b", re.IGNORECASE)
+_SIDE = re.compile(r"\b[Tt]he ((?:[A-Z][\w-]+ ){1,2})[Pp]layer\b")
+_NO_SIDE = re.compile(
+    r"phasing|active|first|second|initiative|attack|defend|own|enemy|oppos|other|moving|friendly", re.I
+)
+_SKIPPED = re.compile(
+    r"(?:\((?:except|not|skip\w{0,3}|omit\w{0,3})|^(?:skip|omit|ignore)(?: this \w+)?|^except|^not"
+    r"|\bthis \w+ is (?:skipped|omitted|not (?:played|used|performed|conducted))"
+    r"|^there is no [\w ]{1,40} (?:phase|segment|step))"
+    r"(?: (?:on|in|during|for))?(?: the)? $",
+    re.IGNORECASE,
+)
+_OTHERWISE = re.compile(r"\b(?:when|where|instead|in which)\b", re.IGNORECASE)
+_FROM = re.compile(
+    r"(?:^|\()(?:starting|beginning|commencing|from)(?: (?:on|with|in|from))?(?: the)? $", re.IGNORECASE
+)
+_ONLY = re.compile(
+    r"(?:(?:^|\()(?:only )?(?:on|at the (?:start|beginning|end) of)|(?:^|\()only|\bthis \w+ "
+    r"(?:\w+ ){1,3}only (?:on|in|during))(?: the)? $",
+    re.IGNORECASE,
+)
+_PARITY = re.compile(
+    r"(?:^|\(|\bonly )(?:on |in |during )?(odd|even)(?:[- ]numbered)? (?:game[- ])?turns\b", re.IGNORECASE
+)
+_WEATHER = re.compile(
+    r"\((?P<not>not (?:in|during) )?(?:in )?(?P<kind>good|clear|fair|mud|snow|rain)(?: weather| turns)?"
+    r"(?: only)?\)",
+    re.I,
+)
+
+
+def sides_of(book: Rulebook) -> tuple[str, ...]:
+    """The two names that the book gives its players, if it has just two."""
+    named = Counter(name.strip() for case in book.cases for name in _SIDE.findall(case.text or ""))
+    common = [(name, count) for name, count in named.most_common(12) if not _NO_SIDE.search(name)]
+    # "CP" beside "Central Powers" is one side.
+    common = [
+        (name, count)
+        for name, count in common
+        if not (name.isupper() and any(name == "".join(w[0] for w in other.split()) for other, _ in common))
+    ] + [("", 0)] * 3
+    return (common[0][0], common[1][0]) if common[1][1] > max(1, 2 * common[2][1]) else ()
+
+
+def first_side(text: str, sides: tuple[str, ...]) -> str:
+    """The side that goes first, where the text has both sides act and names it."""
+    text = " ".join(sentences(text)[:3])
+    for side in sides if _BOTH_SIDES.search(text) else ():
+        if re.search(
+            rf"\b{re.escape(side)} [Pp]layer\b[^.]{{0,40}}\bfirst\b|[Ss]tarting with the {re.escape(side)}\b",
+            text,
+        ):
+            return side
+    return ""
+
+
+def rounds(text: str) -> tuple[int, str] | None:
+    """How many like rounds the step is made of, and what one is called."""
+    found = _ROUNDS.search(text)
+    return (number(found["count"]), found["name"].title()) if found and number(found["count"]) > 1 else None
+
+
+def times(text: str) -> int:
+    found = _TIMES.search(text)
+    return max(number(found[1] or "2"), 1) if found else 1
+
+
+def repeated_range(text: str) -> tuple[str, str, str] | None:
+    """The markers of the first and last steps to be gone through again, and the sentence that says so."""
+    for sentence in sentences(text):
+        if found := _RANGE.search(sentence):
+            return found["first"].replace("|", "1"), found["last"], sentence
+    return None
+
+
+def by_other_player(sentence: str) -> bool:
+    return bool(_OTHER_PLAYER.search(sentence))
+
+
+def open_ended(text: str) -> str:
+    """The sentence that has play go round until something happens."""
+    return next((sentence for sentence in sentences(text) if _OPEN_ENDED.search(sentence)), "")
+
+
+def alternates(text: str) -> bool:
+    return "alternat" in text.lower()
+
+
+def copies(text: str) -> bool:
+    return bool(_COPY.search(text[:200]))
+
+
+def in_any_order(text: str) -> bool:
+    return bool(_ANY_ORDER.search(text))
+
+
+def one_of(text: str) -> bool:
+    return bool(_ONE_OF.search(text))
+
+
+def condition(title: str, text: str) -> str | None:
+    """When the step is played. Skipping one wrongly is costly, so the words must be about the whole step."""
+    every = sentences(text)
+    about_step = [
+        each
+        for each in every[1:]
+        if re.match(r"(?:skip|omit) this|this (?:phase|segment|step|stage)", each, re.I)
+    ]
+    for sentence in (title, *every[:1], *about_step):
+        for ranges, start in turns_in(sentence):
+            turns = ", ".join(f"{first} to {last}" if first < last else str(first) for first, last in ranges)
+            before = sentence[:start]
+            if _SKIPPED.search(before) and not _OTHERWISE.search(sentence, start):
+                return f"turn is not {turns}"
+            # "On Turn 1, the attacker moves first" says how the step goes then, and not only then.
+            whole = sentence is title or len(every) == 1
+            if _FROM.search(before) and whole:
+                return f"turn >= {ranges[0][0]}"
+            if (_ONLY.search(before) and (whole or "only" in before.lower())) or re.match(
+                r"[^()]{1,40} only\)", sentence[start:]
+            ):
+                return f"turn is {turns}"
+        if (found := _PARITY.search(sentence)) and (sentence is title or "only" in sentence.lower()):
+            return f"turn is {found[1].lower()}"
+    if found := _WEATHER.search(title):
+        kind = "good" if found["kind"].lower() in ("clear", "fair") else found["kind"].lower()
+        return f"weather is {'not ' if found['not'] else ''}{kind}"
+    return None

@@ -1,0 +1,113 @@
+"""The ways in which publishers print a sequence of play, each on an invented book."""
+
+import pytest
+
+from assistant.play.find.wording import condition
+from assistant.play.outline import outline_of
+from assistant.play.walk import Walk
+
+CHAPTERS = "\n\n# 5.0 Supply\n\nTrace a line.\n\n# 6.0 Movement\n\nWalk.\n\n# 7.0 Fire\n\nShoot.\n"
+THREE = ["Supply Phase", "Movement Phase", "Fire Phase"]
+
+
+def shape(steps):
+    return [(step.title, shape(step.steps)) if step.steps else step.title for step in steps]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "# 4.0 Sequence of Play\n\nA. Supply Phase\n\nEat.\n\nB. Movement Phase\n\nWalk.\n\nC. Fire Phase\n\nShoot.",
+        "# 4.0 The Game Turn\n\n1. Supply Phase: Eat.\n2. Movement Phase: Walk.\n3. Fire Phase: Shoot.",
+        "# 4.0 Turn Sequence\n\n- Supply Phase (5.0)\n- Movement Phase (6.0)\n- Fire Phase (7.0)",
+        "# 4.0 Sequence of Play\n\nSupply Phase. All eat.\n\nMovement Phase. All walk.\n\nFire Phase. All shoot.",
+        "# 4.0 Sequence of Play\n\n## 4.1 Supply Phase\n\nEat.\n\n## 4.2 Movement Phase\n\nWalk.\n\n## 4.3 Fire Phase\n\nShoot.",
+        "# 4.0 Sequence of Play\n\nA turn has three phases: the Supply Phase, the Movement Phase and the Fire Phase.",
+        "# 4.0 Order of Play\n\n| Step | Name |\n|---|---|\n| 1 | Supply Phase |\n| 2 | Movement Phase |\n| 3 | Fire Phase |",
+        "# 4.0 How to Play\n\nBe fair.\n\n**Sequence of Play**\n\nI. Supply Phase\n\nII. Movement Phase\n\nIII. Fire Phase",
+        "# 4.0 Sequence of Play\n\nH. Supply Phase\n\nI. Movement Phase\n\nJ. Fire Phase",
+    ],
+    ids=range(9),
+)
+def test_the_phases_are_found_in_order_and_linked(imported, printed):
+    outline = outline_of(imported(printed + CHAPTERS))
+    assert shape(outline.steps) == THREE
+    assert not outline.partial
+    assert all(case in step.cases for case, step in zip(("5.0", "6.0", "7.0"), outline.steps, strict=True))
+
+
+def test_phases_that_are_chapters_after_the_heading_stop_at_the_first_repeat(imported):
+    titles = [
+        "Sequence of Play",
+        "Supply Phase",
+        "Fog",
+        "Movement Phase",
+        "Fire Phase",
+        "Duels",
+        "Supply Phase",
+    ]
+    book = "".join(f"# {title}\n\nSome words.\n\n" for title in titles)
+    assert shape(outline_of(imported(book)).steps) == THREE
+
+
+def test_chapters_on_phases_are_a_partial_sequence(imported):
+    outline = outline_of(imported("".join(f"# {title}\n\nSome words.\n\n" for title in ["Pieces", *THREE])))
+    assert (shape(outline.steps), outline.partial) == (THREE, True)
+
+
+def test_stages_phases_and_segments_nest_and_a_repeated_stage_is_copied(imported):
+    lines = [
+        *("I. Dawn Stage", "A. Supply Phase", "These segments may be done in any order."),
+        *("1. Food Segment: Eat.", "2. Water Segment: Drink.", "B. Fire Phase", "II. Dusk Stage"),
+        *("Repeat the Dawn Stage.", "III. End of Turn"),
+    ]
+    steps = outline_of(imported("4.0 SEQUENCE OF PLAY\n\n" + "\n\n".join(lines), "rules.txt")).steps
+    inner = [("Supply Phase", ["Food Segment", "Water Segment"]), "Fire Phase"]
+    assert shape(steps) == [("Dawn Stage", inner), ("Dusk Stage", inner), "End of Turn"]
+    assert steps[0].steps[0].note == "in any order"
+
+
+def test_rounds_are_counted_for_each_side(imported, play):
+    book = (
+        "# 1.0 Sides\n\nThe Blue player sits north, and the Red player south. The Blue player deals.\n\n"
+        "# 2.0 Sequence of Play\n\nA. Card Phase\n\nB. Action Phase\n\nIt is divided into two Action Rounds. "
+        "Each player acts once. The Red player goes first."
+    )
+    seen = play(Walk.start(imported(book)))
+    assert [(each.state["round"][0], each.state["side"]) for each in seen[1:]] == [
+        (round_, side) for round_ in "12" for side in ("Red", "Blue")
+    ]
+
+
+def test_the_second_player_repeats_the_steps_named(imported, play):
+    book = (
+        "# 4.0 Sequence of Play\n\n1. Weather Phase\n2. Movement Phase\n3. Fire Phase\n"
+        "4. Second Player Turn: The second player repeats steps 2 and 3.\n5. End Phase"
+    )
+    titles = [each.path[-1] for each in play(Walk.start(imported(book)))]
+    assert titles[3:] == ["Second Player Turn", "Movement Phase", "Fire Phase", "End Phase"]
+
+
+def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
+    book = "# 3.0 Battle Sequence\n\n1. Aim\n2. Fire\n3. Rout\n\n# 4.0 Phases\n\n1. March\n2. Battle\n3. Rest"
+    outline = outline_of(imported(book))
+    assert shape(outline.steps) == ["March", "Battle", "Rest"]
+    assert shape(outline.procedures) == [("Battle Sequence", ["Aim", "Fire", "Rout"])]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "when"),
+    [
+        ("Supply Phase (not on Turn 1)", "", "turn is not 1"),
+        ("Supply Phase", "Eat. Skip this phase on the first Game-Turn.", "turn is not 1"),
+        ("Supply Phase (Turns 3-5 only)", "", "turn is 3 to 5"),
+        ("Supply Phase", "Starting on Turn 4, draw rations.", "turn >= 4"),
+        ("Supply Phase (even turns only)", "", "turn is even"),
+        ("Raid Phase (Clear Weather only)", "", "weather is good"),
+        ("Supply Phase", "On Turn 1, Blue eats first. Later, Red does.", None),
+        ("Supply Phase", "Draw two cards. Guns get none (except on Turn 1).", None),
+        ("Supply Phase", "Except on Turn 1, when he draws five, a player draws two cards.", None),
+    ],
+)
+def test_only_a_condition_on_the_whole_step_is_taken(title, text, when):
+    assert condition(title, text) == when
