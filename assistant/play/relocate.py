@@ -29,11 +29,15 @@ def _mended(engine: Engine, trail: Trail, state: State) -> tuple[Trail, bool]:
         return (), True
     target = procedure.by_id.get(trail[-1].step) or _nearest(procedure, trail)
     line = procedure.line(target)
-    old = {_slug(frame.step): frame for frame in trail}
+    old = {_slug(frame.step): frame for frame in trail} | {f"/{frame.step}": frame for frame in trail}
     frames = []
     for depth, step in enumerate(line):
         neighbours = line[depth - 1].steps if depth else (*procedure.steps, *procedure.procedures)
-        was = old.get(_slug(step.id)) or (trail[depth] if len(trail) == len(line) else Frame(step.id))
+        was = (
+            old.get(f"/{step.id}")
+            or old.get(_slug(step.id))
+            or (trail[depth] if len(trail) == len(line) else Frame(step.id))
+        )
         sides = engine.sides_for(step, state)
         kept = was.sides if sorted(was.sides) == sorted(sides) else sides
         index = was.index if step in procedure.procedures else neighbours.index(step)

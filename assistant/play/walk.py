@@ -25,8 +25,19 @@ from rules_index.model.rulebook import Layer, Rulebook
 
 def optional_rules(game: Game, switches: Mapping[str, bool] | None = None) -> list[Layer]:
     """The layers that players agree on before a game, and that each saved game remembers."""
-    layers = game.rulebook(switches).layers
-    return [each for each in layers if each.document or each.kind in ("optional", "variant", "house")]
+    return [layer for layer in game.rulebook(switches).layers if _is_optional(layer)]
+
+
+def switch_layer(game: Game, layer: str, on: bool) -> None:
+    """Switch a layer for the game and for its current saved game, so that the two never disagree."""
+    try:
+        walk = Walk.open(game)
+    except UmpireError:
+        walk = None  # a damaged save or procedure must not lock the switches
+    if walk:
+        walk.switch(layer, on)
+    else:
+        game.switch(layer, on)
 
 
 class Walk:
@@ -55,6 +66,7 @@ class Walk:
         if name is not None:
             with saves.changing():
                 saves.make_current(file)
+            walk._mirror()
         return walk
 
     @classmethod
@@ -73,6 +85,7 @@ class Walk:
             saves.make_current(saves.file_for(name))
         walk = cls(game, saves.file_for(name))
         walk._load()
+        walk._mirror()
         return walk
 
     @property
@@ -86,6 +99,12 @@ class Walk:
     def position(self) -> Position:
         self._load()
         return self._show()
+
+    def peek(self) -> Position:
+        """Where `next` would lead. Nothing is saved."""
+        self._load()
+        ahead = replace(self._save, state=self._engine.next(self._save.state))
+        return position_of(self._guide, ahead, self._notices)
 
     def outline(self) -> Outline:
         self._load()
@@ -196,13 +215,15 @@ class Walk:
         return self._change(change)
 
     def switch(self, layer: str, on: bool) -> Position:
-        """Put a rule in or out of play, in this saved game alone."""
+        """Put a rule in or out of play. Other saved games keep their own optional rules."""
 
         def change(save: Save) -> Save:
             from rules_index.compile.layers import find_layer
 
             found = find_layer(self.rulebook, layer)
-            self._bind(replace(save, rules={**save.rules, found.id: on}))
+            self.game.switch(found.id, on)
+            remembered = found.id in save.rules or _is_optional(found)
+            self._bind(replace(save, rules={**save.rules, found.id: on}) if remembered else save)
             if on and not any(each.in_play for each in self.rulebook.layers if each.id == found.id):
                 self._notices.append(
                     f"{found.id} comes into play only with {', '.join(found.requires) or found.document}."
@@ -250,6 +271,14 @@ class Walk:
         if result.dice:
             self._commit(lambda save: logged(save, "roll", result.summary))
         return result
+
+    def _mirror(self) -> None:
+        """Questions and lookups follow the game's switches, which therefore follow its current save."""
+        held = {layer.id: layer.in_play for layer in self.game.rulebook().layers}
+        held |= self.game.record().choices.switches
+        for layer, wanted in self._save.rules.items():
+            if held.get(layer, wanted) != wanted:
+                self.game.switch(layer, wanted)
 
     def _load(self) -> None:
         save = self._saves.read(self._file)
@@ -339,6 +368,10 @@ class Walk:
         return self._moved(
             save, replace(landed, fresh=origin.fresh) if origin and origin.turn != save.state.turn else landed
         )
+
+
+def _is_optional(layer: Layer) -> bool:
+    return bool(layer.document) or layer.kind in ("optional", "variant", "house")
 
 
 def _playable(guide: Guide) -> Guide:

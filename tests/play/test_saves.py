@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from assistant.play.saves import list_saves
-from assistant.play.walk import Walk
+from assistant.play.walk import Walk, switch_layer
 from rules_index.errors import UmpireError
 from rules_index.library import Library, Upload
 
@@ -48,10 +48,11 @@ def test_starting_again_keeps_the_earlier_game(walk, ford):
 def test_each_save_remembers_its_optional_rules():
     game = Library().open("kessel")
     Walk.start(game, "With", {"19.4": True})
-    Walk.start(game, "Without")
-    game.switch("19.5", True)
-    assert {each.name: each.rules for each in list_saves(game)} == {"With": ("19.4",), "Without": ()}
-    assert not Walk.open(game, "With").rulebook.by_id["19.5"].in_play
+    Walk.start(game, "Without", {"19.4": False})
+    switch_layer(game, "19.5", True)
+    assert {each.name: each.rules for each in list_saves(game)} == {"With": ("19.4",), "Without": ("19.5",)}
+    Walk.open(game, "With")
+    assert [game.rulebook().by_id[case].in_play for case in ("19.4", "19.5")] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,12 @@ def test_sides_alternate_from_the_leader_until_two_passes_in_a_row(walk, play):
     assert "Supply Phase" in titles(play(walk, "red", "pass", "pass"))
 
 
+def test_peeking_saves_nothing(walk):
+    here = walk.jump("move")
+    assert walk.peek().path[-1] == "Gallop"
+    assert walk.position() == here
+
+
 def test_next_waits_for_a_choice(walk):
     assert walk.next().path == ("Who leads?",)
     with pytest.raises(UmpireError, match="Blue; Red"):

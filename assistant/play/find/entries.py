@@ -97,6 +97,8 @@ def _is_name(text: str) -> bool:
     words = bare_title(text[:200]).split()
     if not 0 < len(words) <= _TITLE_WORDS or not words[0][0].isupper() or len(text) > 200:
         return False
+    if words[1:2] == ["the"] or " ".join(words).lower() in _RANKS:
+        return False  # an instruction, or a column's heading
     if (
         len(words) <= 3
         and _UNIT.search(words[-1])

@@ -46,7 +46,7 @@ def entries_after(book: Rulebook, case: Case) -> list[Entry]:
             break
         if entry and entry.rank is not None and (not tops or entry.rank <= (tops[0].rank or 0)):
             del reader.nest.open[1:]
-            if tops and tops[0].marks and not reader.nest.continues(entry) and not other.number:
+            if tops and tops[0].marks and not other.number and not reader.nest.continues(entry):
                 break
             reader.read_case(entry, 0)
             inside.add(other.id)
@@ -73,6 +73,8 @@ def _heading(case: Case) -> Entry | None:
     )
     if case.number and (label := re.search(r"(?:\(([a-z])\)|\)([ivx]+))$", case.number)):
         entry.marks = marks_of(label[1] or label[2])
+    elif case.number and case.number.isdigit():
+        entry.marks = marks_of(case.number)
     return entry
 
 
@@ -139,7 +141,9 @@ class _Reader:
             return False
         # A lone "Winter Turn" at the foot of the last phase's text follows that phase.
         outranks = holder and entry.rank is not None and holder.rank is not None and entry.rank < holder.rank
-        if outranks and not entry.text and not entry.marks:
+        found = self.nest.continues(entry)
+        neighbour = found and found[0] == floor - 1 and entry.rank is not None
+        if neighbour or (outranks and not entry.text and not entry.marks):
             return self.nest.add(entry, floor - 1)
         return not outranks and self.nest.add(entry, min(floor, len(self.nest.open)))
 
