@@ -35,10 +35,6 @@ def _read(content: bytes, name: str, progress: Progress) -> Reading:
             from rules_index.read.docx import read_docx
 
             return read_docx(content, name)
-        case "image":
-            from rules_index.read.scan import read_picture
-
-            return read_picture(content, name, progress)
         case "text":
             return _read_text(content, name)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules_index.errors import UmpireError
 
-Container = Literal["pdf", "zip", "image", "text"]
+Container = Literal["pdf", "zip", "text"]
 TextFormat = Literal["html", "markdown", "text"]
 
 _FORMATS = "PDF, HTML, docx, Markdown or text"
@@ -27,7 +27,7 @@ def container_of(content: bytes, name: str) -> Container:
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return "zip"
     if content.startswith(_IMAGES) or (content.startswith(b"RIFF") and content[8:12] == b"WEBP"):
-        return "image"
+        raise unsupported(name, "a picture", "Save the scanned pages as one PDF, and add that")
     if content.startswith(_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise password_protected(name)

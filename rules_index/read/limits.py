@@ -8,7 +8,7 @@ MAX_PAGES = 2000
 MAX_CHARACTERS = 20 * MEGABYTE
 MAX_PAGE_CHARACTERS = 200_000
 MAX_MARKUP_BYTES = 100 * MEGABYTE
-"""Of HTML, or of the XML that a docx unpacks to."""
+"""Of HTML, of the XML that a docx unpacks to, or of one of a PDF's streams."""
 MAX_TAGS = 2_000_000
 MAX_NESTING = 2000
 MAX_ARCHIVE_MEMBERS = 20_000

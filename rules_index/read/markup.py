@@ -144,6 +144,10 @@ def _text(cell: Cell) -> str:
 
 def _grid(rows: Sequence[Sequence[Cell]]) -> tuple[tuple[str, ...], ...]:
     """Merged cells are repeated in every row and column that they cover, so that each row reads alone."""
+    cells = [cell for row in rows for cell in row]
+    if sum(cell.across * cell.down for cell in cells) > 8 * len(cells) + 200:
+        # Spans that no real table has would multiply its text many times over.
+        rows = [[replace(cell, across=1, down=1) for cell in row] for row in rows]
     grid: list[dict[int, Cell]] = [{} for _ in rows]
     for at, row in enumerate(rows):
         column = 0

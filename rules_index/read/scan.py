@@ -13,14 +13,9 @@ from statistics import median
 from lxml import etree
 
 from rules_index.errors import UmpireError
-from rules_index.model.blocks import Reading
-from rules_index.progress import Progress
 from rules_index.read.decode import clean_text
-from rules_index.read.detect import damaged
-from rules_index.read.layout import lay_out
 from rules_index.read.layout.page import Page, Span
 
-OCR_DOUBT = "had to be read by OCR: check figures and case numbers against the print."
 _SECONDS_A_PAGE = 180
 _LEAST_CONFIDENCE = 45
 """Of a line, out of 100. Below this are the marks that maps and pictures are taken for."""
@@ -50,26 +45,14 @@ def needs_ocr(name: str) -> UmpireError:
     )
 
 
-def read_picture(content: bytes, name: str, progress: Progress) -> Reading:
-    """A photograph or scan that is saved as an image."""
-    if not engine():
-        raise needs_ocr(name)
-    progress(f"Reading {name} by OCR", 0, 0)
-    pages = recognise(content, name)
-    even_out(pages)
-    return Reading(tuple(lay_out(pages)), "scan", (f"This picture {OCR_DOUBT}",))
-
-
-def recognise(image: bytes, name: str) -> list[Page]:
-    """The pages of an image, each 800 units high and with its skew taken out."""
+def recognise(image: bytes, number: int, name: str) -> Page:
+    """The page in an image: upright, 800 units high and with its skew taken out."""
     # Layout mode 1 also finds which way up the page is.
     command = [engine() or "tesseract", "stdin", "stdout", "--psm", "1", "-c", "tessedit_create_hocr=1"]
     try:
         # Its own threads only get in one another's way; pages are read side by side instead.
         alone = os.environ | {"OMP_THREAD_LIMIT": "1"}
         done = subprocess.run(command, input=image, capture_output=True, timeout=_SECONDS_A_PAGE, env=alone)
-        if b"pixRead" in done.stderr:
-            raise damaged(name, "picture")
         done.check_returncode()
         root = etree.fromstring(done.stdout, etree.XMLParser(resolve_entities=False, no_network=True))
     except (OSError, subprocess.SubprocessError, etree.XMLSyntaxError) as error:
@@ -78,8 +61,7 @@ def recognise(image: bytes, name: str) -> list[Page]:
             f"{name} is a scan, and Tesseract could not read it. Check that it is installed with its English "
             f"data ({install_command()}), or add a copy that has text in it.",
         ) from error
-    sheets = (node for node in root.iter("{*}div") if node.get("class") == "ocr_page")
-    return [_page(sheet, number) for number, sheet in enumerate(sheets, 1)]
+    return _page(next(root.iter("{*}div")), number)
 
 
 def _facts(node: "etree._Element") -> dict[str, list[float]]:

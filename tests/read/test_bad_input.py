@@ -1,5 +1,6 @@
 import contextlib
 import zipfile
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -47,9 +48,15 @@ def refusal(content):
 @pytest.mark.parametrize("name", ["rules.pdf", "rules.txt", "rules.docx", "rules.html", "rules"])
 @pytest.mark.parametrize(
     ("content", "form"),
-    [(PDF, "pdf"), (b"\r\n\r\n" + PDF, "pdf"), (DOCX, "docx"), (HTML, "html")]
-    + [(HTML.decode().encode("utf-16"), "html"), (f"# Towing\n\n{RULE}".encode(), "markdown")]
-    + [(f"Our rules are in %PDF-1.4\nformat if strength <b or so.\n\n{RULE}".encode(), "text")],
+    [
+        (PDF, "pdf"),
+        (b"\r\n\r\n" + PDF, "pdf"),
+        (DOCX, "docx"),
+        (HTML, "html"),
+        (HTML.decode().encode("utf-16"), "html"),
+        (f"# Towing\n\n{RULE}".encode(), "markdown"),
+        (f"Our rules are in %PDF-1.4\nformat if strength <b or so.\n\n{RULE}".encode(), "text"),
+    ],
     ids=range(7),
 )
 def test_the_format_is_told_from_the_content(content, form, name):
@@ -72,6 +79,7 @@ REFUSED = {
     "rtf": (rb"{\rtf1 Row}", "unsupported-format"),
     "zip": (zipped("rules.txt", RULE), "unsupported-format"),
     "odt": (zipped("content.xml", "<a/>"), "unsupported-format"),
+    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(40), "unsupported-format"),
     "binary": (bytes(range(32)) * 40, "not-text"),
     "deep HTML": (b"<html>" + b"<div>" * 5000 + b"Row", "too-large"),
     "deep docx": (word("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "too-large"),
@@ -99,6 +107,12 @@ def test_a_pdf_that_only_forbids_changes_is_read():
 def test_limits(limit, content, monkeypatch):
     monkeypatch.setattr(limits, limit, 1)
     assert refusal(content) == "too-large"
+
+
+def test_a_stream_that_unpacks_too_far_is_refused_unopened(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MARKUP_BYTES", 50_000)
+    stream = b"99 0 obj <</Filter /FlateDecode>> stream\n" + zlib.compress(b" " * 60_000) + b"\nendstream"
+    assert refusal(PDF + stream) == "too-large"
 
 
 def test_a_docx_cannot_read_other_files(tmp_path):

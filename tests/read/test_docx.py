@@ -35,7 +35,8 @@ def test_styles_and_runs():
 def test_automatic_numbers_are_written_out():
     document = docx.Document()
     levels = "".join(
-        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/>'
+        f'<w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
         for at, (form, text) in enumerate(
             [("decimal", "%1.0"), ("decimal", "%1.%2"), ("lowerLetter", "(%3)")]
         )

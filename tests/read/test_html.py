@@ -59,7 +59,8 @@ def test_asides_and_captions_stand_apart():
 def test_merged_cells_are_spread_and_headers_folded():
     title, table = read(
         "<table><caption>Ramming</caption><tr><th rowspan=2>Die<th colspan=3>Odds"
-        "<tr><th>1:1<th>2:1<th>3:1<tr><td>1<td colspan=2>Miss<td rowspan=2>Sunk<tr><td>2<td>Miss<td>Holed</table>"
+        "<tr><th>1:1<th>2:1<th>3:1<tr><td>1<td colspan=2>Miss<td rowspan=2>Sunk"
+        "<tr><td>2<td>Miss<td>Holed</table>"
     )
     assert title.text == "Ramming"
     assert table.rows == (
@@ -122,7 +123,30 @@ def test_positioned_lines_read_as_the_pdf_does(shuffled):
     ]
 
 
-TAGS = "p div b i s br ul li dl dt dd table tr td th caption h2 aside nav pre blockquote span".split()
+TAGS = [
+    "p",
+    "div",
+    "b",
+    "i",
+    "s",
+    "br",
+    "ul",
+    "li",
+    "dl",
+    "dt",
+    "dd",
+    "table",
+    "tr",
+    "td",
+    "th",
+    "caption",
+    "h2",
+    "aside",
+    "nav",
+    "pre",
+    "blockquote",
+    "span",
+]
 SOUP = st.lists(
     st.sampled_from([f"<{end}{tag}>" for tag in TAGS for end in ("", "/")] + ["row", " Tow. ", "7"] * 6)
 )

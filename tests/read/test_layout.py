@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from reportlab.lib import colors
-from reportlab.platypus import Table
+from reportlab.platypus import SimpleDocTemplate, Table
 
 from rules_index.read import read_document
 from rules_index.read.layout import lay_out
@@ -256,10 +256,16 @@ def test_numbers_in_the_margin_stay_with_their_cases():
     ("printed", "rows"),
     [
         (
-            [["Water", "Cost", "Effect"], ["Rapids", "3", "Roll for damage when\nentering or leaving"]]
-            + [["Mill\npond", "1", "None"]],
-            (("Water", "Cost", "Effect"), ("Rapids", "3", "Roll for damage when entering or leaving"))
-            + (("Mill pond", "1", "None"),),
+            [
+                ["Water", "Cost", "Effect"],
+                ["Rapids", "3", "Roll for damage when\nentering or leaving"],
+                ["Mill\npond", "1", "None"],
+            ],
+            (
+                ("Water", "Cost", "Effect"),
+                ("Rapids", "3", "Roll for damage when entering or leaving"),
+                ("Mill pond", "1", "None"),
+            ),
         ),
         (
             [
@@ -282,6 +288,21 @@ def test_tables(printed, rows, look):
         column(canvas, CASES[1:2], 50, foot + height + 8)
 
     assert [block.rows or block.text for block in blocks(drawn(page))] == [CASES[0], rows, CASES[1]]
+
+
+@pytest.mark.parametrize("repeated", [0, 1])
+def test_a_table_goes_on_over_the_page(repeated):
+    rows = [("Roll", "Catch"), *((str(roll), f"{roll * 3} eels") for roll in range(2, 80))]
+    look = [("FONT", (0, 0), (-1, 0), "Helvetica-Bold")]
+    SimpleDocTemplate(saved := BytesIO()).build([Table(rows, style=look, repeatRows=repeated)])
+    assert [block.rows for block in blocks(saved.getvalue())] == [tuple(rows)]
+
+
+def test_struck_words_are_left_out_and_underlined_ones_kept():
+    written = "A barge <u>may</u> tow <strike>two small rafts</strike> one raft at a cost of 2<super>1</super> points."
+    pdf = drawn(lambda canvas: column(canvas, [written], 50, 200, 400))
+    assert texts(pdf) == ["A barge may tow one raft at a cost of 2¹ points."]
+    assert texts(pdf, "furniture") == ["two small rafts"]
 
 
 def ink(pieces):

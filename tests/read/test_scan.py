@@ -1,4 +1,4 @@
-from io import BytesIO
+import sys
 
 import pypdfium2
 import pytest
@@ -43,12 +43,10 @@ def test_a_crooked_scan_is_read_with_a_warning():
     assert steps[-1] == ("Reading old.pdf by OCR", 1, 1)
 
 
-@with_tesseract
-def test_a_picture_is_read_and_a_broken_one_refused():
-    photograph().save(saved := BytesIO(), "PNG")
-    assert [block.text for block in read_document(saved.getvalue(), "old.png").blocks] == RULES
-    with pytest.raises(UmpireError, match=r"old\.png is a damaged picture"):
-        read_document(saved.getvalue()[:60], "old.png")
+def test_an_engine_that_fails_is_reported(monkeypatch):
+    monkeypatch.setattr(scan, "engine", lambda: sys.executable)
+    with pytest.raises(UmpireError, match=r"old\.pdf is a scan, and Tesseract could not read it"):
+        read_document(drawn(scanned, pagesize=(420, 160)), "old.pdf")
 
 
 def test_without_the_engine_the_install_command_is_given(no_tesseract):

@@ -7,6 +7,7 @@ from rules_index.model.blocks import Block, Place, Reading
 from rules_index.read import limits
 from rules_index.read.docx.package import Node, Package, W, setting, whole
 from rules_index.read.docx.styles import Numbering, Styles, style_of
+from rules_index.read.layout.lines import SUPERSCRIPTS
 from rules_index.read.markup import Cell, Run, blocks_of, table_blocks, with_relative_sizes
 
 _SIGNS = {W + "tab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
@@ -75,6 +76,8 @@ class _Reader:
             )
             size = whole(self._styles.of_run(run, style, "sz"), self._styles.size)
             text = self._text(run, asides)
+            if setting(run, "rPr", "vertAlign") == "superscript":
+                text = text.translate(SUPERSCRIPTS)
             if not runs:
                 page = self._page
             if text:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules_index.model.blocks import Block, Place
 from rules_index.read.decode import clean_text
 from rules_index.read.html.events import Element, Event
+from rules_index.read.layout.lines import SUPERSCRIPTS
 from rules_index.read.markup import Cell, Run, blocks_of, count_label, table_blocks
 from rules_index.read.text import read_text
 
@@ -141,6 +142,8 @@ class _Reader:
 
     def write(self, element: Element, text: str) -> None:
         context = self._contexts[-1]
+        if element.tag == "sup":
+            text = text.translate(SUPERSCRIPTS)
         run = Run(
             text if context.verbatim else _SPACE.sub(" ", text), element.bold, element.italic, element.size
         )

@@ -4,108 +4,34 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
-from rules_index.read.layout.bands import past_obstacles
-from rules_index.read.layout.columns import columns_of
 from rules_index.read.layout.flow import rejoin
 from rules_index.read.layout.furniture import find_furniture
-from rules_index.read.layout.grids import frames_of
-from rules_index.read.layout.lines import BULLET, lines_of, rows_of
-from rules_index.read.layout.page import Line, Page, Rect, around
-from rules_index.read.layout.paragraphs import Body, Passage, body_of, paragraphs_of
-from rules_index.read.layout.places import Column, is_aside, mark_captions, mark_sidebars
-from rules_index.read.layout.tables import with_tables
+from rules_index.read.layout.lines import BULLET
+from rules_index.read.layout.page import Line, Page
+from rules_index.read.layout.paragraphs import Body, Passage, body_of
+from rules_index.read.layout.places import mark_captions, mark_sidebars
+from rules_index.read.layout.sheet import Sheet
 from rules_index.read.unwrap import Joiner
-
-_MOST_BOXES = 60
 
 
 def lay_out(pages: Sequence[Page]) -> list[Block]:
     """Every word of the pages, once: as running text, sidebar, caption or furniture."""
-    lines = [lines_of(page.spans) for page in pages]
-    joiner = Joiner("\n".join(line.text for each in lines for line in each))
-    body = body_of(lines)
-    boxes = [_take_tables(page, each, joiner) for page, each in zip(pages, lines, strict=True)]
-    furniture = find_furniture(pages, lines)
-    sheets: list[list[Column]] = []
-    for page, each, frames, outer in zip(pages, lines, boxes, furniture, strict=True):
-        dropped = {id(line) for line in outer}
-        sheets.append(
-            _columns(page, [line for line in each if id(line) not in dropped], frames, body, joiner)
-        )
-    mark_sidebars(sheets, body)
+    sheets = [Sheet(page) for page in pages]
+    joiner = Joiner("\n".join(line.text for sheet in sheets for line in sheet.lines))
+    body = body_of(sheet.lines for sheet in sheets)
+    for sheet in sheets:
+        sheet.take_tables(joiner)
+    for sheet, lines in zip(sheets, find_furniture(pages, [sheet.lines for sheet in sheets]), strict=True):
+        sheet.take_furniture(lines)
+    columns = [sheet.columns(body, joiner) for sheet in sheets]
+    mark_sidebars(columns, body)
     passages: list[Passage] = []
-    for page, columns, outer in zip(pages, sheets, furniture, strict=True):
-        mark_captions(columns, page, body)
-        found = [passage for column in columns for passage in column]
-        passages += found
-        passages += (Passage([row], page.number, row, "furniture") for row in rows_of(outer))
+    for sheet, each in zip(sheets, columns, strict=True):
+        mark_captions(each, sheet.page, body)
+        passages += (passage for column in each for passage in column)
+        passages += (Passage([line], sheet.page.number, line, "furniture") for line in sheet.furniture)
     blocks = [*_blocks(rejoin(passages, body), body, joiner), *_turned(pages)]
     return sorted(blocks, key=lambda block: block.page or 0)
-
-
-def _take_tables(page: Page, lines: list[Line], joiner: Joiner) -> list[Rect]:
-    """Put the page's ruled tables in the place of their lines, and return its other frames."""
-    boxes: list[Rect] = []
-    spans, tables = page.spans, []
-    for frame in frames_of(page.rules)[:_MOST_BOXES]:
-        if table := frame.table([span for span in spans if frame.holds(span)], joiner):
-            spans = [span for span in spans if not frame.holds(span)]
-            tables += table
-        else:
-            boxes.append(frame.box)
-    if tables:
-        lines[:] = lines_of(spans)
-        for line in tables:
-            line.order = min(
-                lines, key=lambda near: -near.down(line) - min(0, near.across(line)) * 9, default=line
-            ).order
-        lines += tables
-    return boxes
-
-
-def _columns(page: Page, lines: list[Line], frames: list[Rect], body: Body, joiner: Joiner) -> list[Column]:
-    def read(part: Sequence[Line], barriers: Sequence[Rect]) -> list[Column]:
-        columns = (
-            with_tables(rows_of(column), joiner) for column in past_obstacles(columns_of(part, barriers))
-        )
-        return [paragraphs_of(rows, page.number, body) for rows in columns]
-
-    total = sum(len(line.text) for line in lines)
-    asides: list[tuple[Rect, list[Column]]] = []
-    panels = [box for box in frames + page.shades if box.width > 6 * body.size and box.height > body.size]
-    for box in sorted(panels, key=lambda box: -box.width * box.height)[:_MOST_BOXES]:
-        inside = [line for line in lines if box.holds(line)]
-        # A tint behind most of the page is the paper, and one behind a single line is a highlight.
-        if (
-            len(inside) > 1
-            and sum(len(line.text) for line in inside) < 0.7 * total
-            and box.width * box.height < 0.6 * page.width * page.height
-        ):
-            boxed = read(inside, ())
-            if is_aside([passage for column in boxed for passage in column], body):
-                asides.append((box, boxed))
-                lines = [line for line in lines if not box.holds(line)]
-    barriers = [*page.pictures, *page.rules[:200], *(box for box, _ in asides)]
-    columns = read(lines, barriers)
-    for box, boxed in asides:
-        _insert(columns, box, [passage for column in boxed for passage in column])
-    return columns
-
-
-def _insert(columns: list[Column], box: Rect, boxed: list[Passage]) -> None:
-    """Put a box after the paragraph that it stands under or beside, or else before the one below it."""
-    for passage in boxed:
-        passage.place = "sidebar"
-    places = [(around(each.lines), column, at) for column in columns for at, each in enumerate(column)]
-    places = [place for place in places if place[1][place[2]].column.across(box) > 0]
-    if above := [place for place in places if place[0].top <= box.top]:
-        _, column, at = max(above, key=lambda place: place[0].top)
-        column[at + 1 : at + 1] = boxed
-    elif places:
-        _, column, at = min(places, key=lambda place: place[0].top)
-        column[at:at] = boxed
-    else:
-        columns.append(boxed)
 
 
 def _blocks(passages: Sequence[Passage], body: Body, joiner: Joiner) -> Iterator[Block]:

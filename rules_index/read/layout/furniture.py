@@ -88,26 +88,37 @@ class _Margin:
             )
 
     def take_repeated(self, places: dict[_Key, Counter[int]], pages: int) -> None:
+        """Take rows from the edge inwards, for as long as other pages have them too."""
         for at, row in enumerate(self.rows):
+            clear = self._stands_off(at, 0.8)
+            if len(row) > _MOST_PIECES or self._heads_a_table(at):
+                return
             repeats = [self._repeats(line, places) for line in row]
             needed = 2 if pages <= 4 and self._stands_off(at, 0.5) else 3
             repeated = [line for line, count in zip(row, repeats, strict=True) if count >= needed]
-            numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in (repeated if row[1:] else row))
-            if len(row) > _MOST_PIECES or (at and not self._stands_off(at, 0.8) and len(row) > 2):
-                # The header of a table may come at the top of many pages too.
-                break
-            if len(repeated) == len(row) and (
-                max(repeats) >= pages / 2
-                or (max(repeats) >= pages / 4 and not at)
-                or self._stands_off(at, 0.8)
-            ):
-                self.taken = at + 1
-            elif (repeated or numbered) and self.is_label(at) and (at == 0 or numbered):
-                self.taken = at + 1
-            else:
+            numbers = [line for line in row if _PAGE_NUMBER.fullmatch(line.text)]
+            # A sheet that holds two facing pages has two numbers, which do not keep step with the sheets.
+            numbered = len(numbers) == len(row) <= 2 or any(line in repeated for line in numbers)
+            wholly = len(repeated) == len(row) and (clear or max(repeats) >= pages / (2 if at else 4))
+            partly = (numbered or (bool(repeated) and not at)) and self.is_label(at)
+            if not (wholly or partly):
                 # Text may crowd down as far as the page number.
-                self._numbers = [line for line in repeated if _PAGE_NUMBER.fullmatch(line.text)][: at == 0]
-                break
+                self._numbers = [line for line in numbers if not at and line in repeated]
+                return
+            self.taken = at + 1
+
+    def _heads_a_table(self, at: int) -> bool:
+        """A table's header may come at the top of many pages too, but its columns go on below it."""
+        row, inner = self.rows[at], self._inner[at] if at < len(self._inner) else []
+        lined_up = all(any(line.across(cell) > 0 for cell in inner) for line in row)
+        cells = all(len(cell.text) < 25 for cell in inner[:1])
+        return (
+            not self._foot
+            and 1 < len(row) == len(inner)
+            and lined_up
+            and cells
+            and not self._stands_off(at, 1.5)
+        )
 
     def _repeats(self, line: Line, places: dict[_Key, Counter[int]]) -> int:
         place = round(self.depth(line) / 6)

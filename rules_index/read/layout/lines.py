@@ -12,6 +12,8 @@ MARKER = re.compile(
     r"[\[(]?(?:[A-Z]?\d{1,3}(?:\.\d{1,4}){1,6}[a-z]?[\]).:]?|(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})[.)\]])|[^\w\s]|o"
 )
 """A case number, an item's label or a bullet, which may stand well apart from its text."""
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""A cost of 2 with footnote 1 must not become 21."""
 _LETTER_SPACED = re.compile(r"(?:[A-Z] {1,4}){4,99}[A-Z]")
 _WIDEST_SPACE = 0.65
 _NARROWEST_SPACE = 0.12
@@ -116,7 +118,8 @@ def line_of(spans: Sequence[Span], order: int) -> Line:
             text += " "
         if span.bold and (len(text) <= bold + 1 or (not bold and MARKER.fullmatch(text[:40].strip()))):
             bold = len(text) + len(span.text)
-        text += span.text
+        raised = last and span.size < 0.85 * last.size and last.base - span.base > 0.2 * last.size
+        text += span.text.translate(SUPERSCRIPTS) if raised and text[-1] != " " else span.text
         upright += 0 if span.italic else len(span.text)
         sizes[span.size] = sizes.get(span.size, 0) + len(span.text)
         last = span

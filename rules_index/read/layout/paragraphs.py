@@ -54,7 +54,7 @@ class Passage(Struct):
         if self.start[0].islower() or not any(map(str.isalpha, self.start + self.end)):
             return False
         sentence = self.end.endswith((".", ",", ";")) and self.length > 40
-        bold = all(line.all_bold for line in self.lines)
+        bold = len(self.lines) < 3 and all(line.all_bold for line in self.lines)
         return not sentence and (self.size > 1.12 * body.size or (bold and not self.end.endswith(".")))
 
 
@@ -142,7 +142,10 @@ def _opens_unannounced(lines: list[Line], row: Line, margin: float) -> bool:
         return row.left < first.left + em
     if level and LABEL_OPENING.match(row.text) and LABEL_OPENING.match(last.text) and last is first:
         return not _ends_on_a_link(last.text)
-    if last.text.endswith((",", "-")) and not numbered:
+    hanging = row.left > first.left + 0.6 * em and MARKER.fullmatch(first.text.partition(" ")[0])
+    if not numbered and (
+        last.text.endswith((",", "-")) or (hanging and last.text.rpartition(" ")[2].islower())
+    ):
         return False
     return _had_room(last, row, margin) and not _ends_on_a_link(last.text)
 

@@ -107,10 +107,12 @@ def mark_captions(columns: Sequence[Column], page: Page, body: Body) -> None:
         for picture in page.pictures[:200]
         if min(picture.width, picture.height) > 1.5 * body.size and not any(map(picture.holds, prose))
     ]
+    margins = {round(text.left) for text in prose}
     for passage, following in zip(passages, [*passages[1:], None], strict=False):
-        if passage.place == "body" and not _introduces(passage, following, body):
-            if _is_caption(passage, pictures, prose, body):
-                passage.place = "caption"
+        if passage.place != "body" or _introduces(passage, following, body):
+            continue
+        if _is_caption(passage, pictures, margins, body):
+            passage.place = "caption"
 
 
 def _introduces(passage: Passage, following: Passage | None, body: Body) -> bool:
@@ -121,20 +123,20 @@ def _introduces(passage: Passage, following: Passage | None, body: Body) -> bool
     return close and following.length > 80 and following.size > 0.94 * body.size
 
 
-def _is_caption(passage: Passage, pictures: Sequence[Rect], prose: Sequence[Rect], body: Body) -> bool:
+def _is_caption(passage: Passage, pictures: Sequence[Rect], margins: set[int], body: Body) -> bool:
     start, box, scale, em = passage.start, around(passage.lines), passage.size / body.size, body.size
     if _FIGURE.match(start):
         return passage.length < 400
     if CASE_OPENING.match(start) or BULLET.match(start) or ITEM_OPENING.match(start):
         return False
-    if scale > 1.12 or not prose:
+    if scale > 1.12 or not margins:
         return passage.length < 8 and start[0].isalpha() and any(picture.holds(box) for picture in pictures)
     reach = min((-min(picture.across(box), picture.down(box)) / em for picture in pictures), default=99)
     if grid := passage.lines[0].grid:
         # The labels round a counter or a card line up as if they were a table.
         wordy = len(grid) < 5 and not any(map(str.isdigit, start)) and not passage.lines[0].bold
         return wordy and scale < 0.95 and (reach < 1.5 or not all(map(all, grid)))
-    indent = min((abs(box.left - text.left) for text in prose), default=0) / em
+    indent = min(abs(box.left - margin) for margin in margins) / em
     sentence = closed(passage.end) and passage.length > 25
     if sentence and LABEL_OPENING.match(start):
         return False

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rules_index.read.layout.lines import MARKER, line_of, row_of, runs_on
@@ -47,8 +47,10 @@ def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
         end = _end_of_table(rows, at) if _is_divided(rows[at]) and not _is_run_into(rows, at) else at
         columns = _columns(rows[at:end])
         if end - at < 2 or not _is_table(rows[at:end], columns):
-            found.append(rows[at])
-            at += 1
+            # A table may yet begin further down, but trying every row of a long run would be slow.
+            step = max(1, (end - at) // 8)
+            found += rows[at : at + step]
+            at += step
             continue
         body = list(rows[at:end])
         for _ in range(2):
@@ -152,7 +154,7 @@ def _end_of_table(rows: Sequence[Line], start: int) -> int:
             break
         straddles = any(_touched(cell, columns) > 1 for cell in _cells(row))
         if _is_divided(row) or (row.cells and end - start > 1 and not straddles):
-            if straddles and end - start > 1:
+            if straddles and end - start > 1 and abs(row.cells[-1].left - columns[-1][0]) > 1:
                 break
             if end - start > 2 and row.all_bold and not last.bold:
                 break
@@ -170,7 +172,9 @@ def _wraps(row: Line, following: Sequence[Line], columns: Sequence[_Column]) -> 
         return True
     if len(columns) < 2 or row.right > columns[1][0] or CASE_OPENING.match(row.text):
         return False
-    return row.text[0].islower() or (not row.bold and any(map(_is_divided, following)))
+    return row.text[0].islower() or (
+        not row.bold and not closed(row.text) and any(map(_is_divided, following))
+    )
 
 
 def _is_table(rows: Sequence[Line], columns: Sequence[_Column]) -> bool:
@@ -208,15 +212,10 @@ def _heads(row: Line, table: Sequence[Line], columns: Sequence[_Column]) -> bool
 
 
 def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> list[list[str]]:
-    walls = [(before[1] + after[0]) / 2 for before, after in pairwise(columns)]
     gaps = [after.base - row.base for row, after in pairwise(rows)]
     grid: list[list[list[str]]] = []
     for at, row in enumerate(rows):
-        cells: list[list[str]] = [[] for _ in columns]
-        for cell in _headings(row, columns) if at == 0 else _cells(row):
-            middle = (cell.left + cell.right) / 2
-            place = middle if _touched(cell, columns) < 2 else min(middle, cell.left + 3 * cell.size)
-            cells[bisect(walls, place)].append(cell.text)
+        cells = _placed(row, columns, header=at == 0)
         tight = bool(at) and gaps[at - 1] < 0.85 * max(gaps)
         if grid and _continues(grid[-1], cells, tight, header=len(grid) == 1 and row.all_bold):
             for whole, more in zip(grid[-1], cells, strict=True):
@@ -226,14 +225,23 @@ def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> l
     return [[joiner.join(cell) if cell else "" for cell in row] for row in grid]
 
 
-def _headings(row: Line, columns: Sequence[_Column]) -> Iterator[Line]:
-    """A header's cells. Wide headings over narrow columns all but touch, and are parted here."""
+def _placed(row: Line, columns: Sequence[_Column], header: bool) -> list[list[str]]:
+    """The row's text, column by column."""
+    walls = [(before[1] + after[0]) / 2 for before, after in pairwise(columns)]
+    cells: list[list[str]] = [[] for _ in columns]
     for cell in _cells(row):
-        words = [line_of([span], cell.order) for span in cell.spans]
-        if len(words) == _touched(cell, columns) and all(_touched(word, columns) == 1 for word in words):
-            yield from words
+        touched, words = _touched(cell, columns), cell.text.split()
+        if header and 1 < touched == len(words) and row.cells:
+            # Wide headings over narrow columns all but touch.
+            first = next(at for at, (_, right) in enumerate(columns) if right > cell.left)
+            for at, word in enumerate(words, first):
+                cells[at].append(word)
         else:
-            yield cell
+            middle = (cell.left + cell.right) / 2
+            cells[bisect(walls, middle if touched < 2 else min(middle, cell.left + 3 * cell.size))].append(
+                cell.text
+            )
+    return cells
 
 
 def _continues(above: list[list[str]], cells: list[list[str]], tight: bool, header: bool) -> bool:

@@ -18,6 +18,7 @@ from rules_index.read.detect import damaged, password_protected
 from rules_index.read.layout import lay_out
 from rules_index.read.layout.page import Page
 from rules_index.read.pdf.artwork import add_artwork
+from rules_index.read.pdf.streams import check_expansion
 from rules_index.read.pdf.view import View
 from rules_index.read.pdf.words import Words
 
@@ -31,6 +32,7 @@ _LONGEST_SIDE = 6000
 
 
 def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
+    check_expansion(content, name)
     with _opened(content, name) as (document, count):
         pages, broken, scans, layered = _read_pages(document, count, name, progress)
         doubts = [f"{_listed(broken)} could not be read: the file is damaged there."] if broken else []
@@ -42,7 +44,10 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
             read = _recognise(document, scans, name, progress)
             pages = [read.get(page.number, page) for page in pages]
             layered += read.values()
-            doubts += [f"{_listed(sorted(read))} {scan.OCR_DOUBT}"] if read else []
+            if read:
+                doubts.append(
+                    f"{_listed(sorted(read))} had to be read by OCR: check figures against the print."
+                )
         elif scans and not any(page.spans for page in pages if page.number not in scans):
             raise scan.needs_ocr(name)
         elif scans:
@@ -122,7 +127,7 @@ def _recognise(
     def read(number: int) -> Page:
         with _PDFIUM:
             image = _drawn(document, number)
-        return replace(scan.recognise(image, name)[0], number=number)
+        return scan.recognise(image, number, name)
 
     found = {}
     task = f"Reading {name} by OCR"

@@ -16,6 +16,7 @@ from rules_index.read.pdf.view import View
 # PDFium puts U+FFFE or U+0002 for a hyphen at a line's end, and no line break after it.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
 _DOUBLED = re.compile(r"(?:(.)\1)+")
+_SHORT_LETTER = re.compile(r"[acemnorsuvwxz]")
 _BOLD = re.compile(rb"bold|black|heavy|demi|[-,]bd|cmbx", re.IGNORECASE)
 _ITALIC = re.compile(rb"ital|obli|[-,](?:bold|bd)?it\b|cmti", re.IGNORECASE)
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
@@ -98,33 +99,41 @@ class Words:
             _, right, last_base = self._place(end - 1, view)
         if not 1 < size < 1000:
             size = min(max((right - left) / (end - start) * 2, 1.0), 1000.0)
-        if end - start > 1 and (
-            abs(last_base - base) > 0.6 * size or not 0 <= right - left < 1.1 * size * (end - start)
-        ):
+        scattered = abs(last_base - base) > 0.2 * size or not 0 <= right - left < 1.1 * size * (end - start)
+        if scattered and end - start > 1:
             for at in range(start, end):
                 self._turns(at)
                 yield from self._spans(at, at + 1, view)
             return
         text = self._text[start:end]
         bold, italic = self._style(start)
-        if len(text) > 1 and text[0] == text[1] and _DOUBLED.fullmatch(text):
-            first, second = self._place(start, view), self._place(start + 1, view)
-            if 0 < abs(second[0] - first[0]) < 0.4 * (first[1] - first[0]):
-                text, bold = text[::2], True
+        italic |= abs(matrix.c + matrix.b) > 0.15 * scale
+        if self._is_overprinted(text, start, view):
+            text, bold = text[::2], True
+        elif bold and self._is_in_capitals(text, start, size, view):
+            text = text.upper()
         if not (text.isascii() and text.isprintable()):
             text = _printed(text)
         if text and math.isfinite(left + right + base):
-            spaced = self._text[end : end + 1] == " "
             yield Span(
-                text,
-                left,
-                max(left, right),
-                base,
-                size,
-                bold,
-                italic or abs(matrix.c + matrix.b) > 0.15 * scale,
-                spaced,
+                text, left, max(left, right), base, size, bold, italic, self._text[end : end + 1] == " "
             )
+
+    def _is_overprinted(self, text: str, start: int, view: View) -> bool:
+        """Whether "BBoolldd" is each letter printed twice. "11" is not."""
+        if text[:1] != text[1:2] or not _DOUBLED.fullmatch(text):
+            return False
+        (left, right, _), (second, _, _) = self._place(start, view), self._place(start + 1, view)
+        return 0 < abs(second - left) < 0.4 * (right - left)
+
+    def _is_in_capitals(self, text: str, start: int, size: float, view: View) -> bool:
+        """A title that is styled as capitals keeps whatever mixture of cases was typed."""
+        short = _SHORT_LETTER.search(text)
+        if not short:
+            return False
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        pdfium.FPDFText_GetCharBox(self._page, start + short.start(), left, right, bottom, top)
+        return 0.64 < view.rect(left.value, bottom.value, right.value, top.value).height / size < 0.8
 
     def _place(self, at: int, view: View) -> tuple[float, float, float]:
         """A letter's left edge, right edge and baseline."""
