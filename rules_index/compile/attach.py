@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules_index.compile.layers import Stack
-from rules_index.compile.merge import merge
+from rules_index.compile.merge import absorbed, merge
+from rules_index.compile.merge.unnumbered import case_meant
 from rules_index.compile.rivals import sift
 from rules_index.compile.shelf import Shelf
 from rules_index.model.amendment import Amendment
@@ -28,16 +29,17 @@ def attach_amendments(
             case = (
                 _named(entry.case, entry.source, shelf)
                 if entry.case
-                else shelf.titled(entry.subject, entry.source)
+                else case_meant(entry, shelf.titled(entry.subject, entry.source), shelf.cases.values())
             )
             everything[entry.id] = replace(entry, in_play=in_play)
             if case and in_play:
                 by_case[case.id].append(entry)
     rivals: list[tuple[str, str]] = []
+    outdated = absorbed((shelf.cases[name].printed, entries) for name, entries in by_case.items())
     for name, entries in by_case.items():
         entries.sort(key=lambda entry: -stack.rank(entry.source.document))
         held_back, pairs = sift(entries)
-        shelf.cases[name] = amended = _amend(shelf.cases[name], entries, held_back, shelf)
+        shelf.cases[name] = amended = _amend(shelf.cases[name], entries, held_back, shelf, outdated)
         everything.update({entry.id: entry for entry in amended.amendments})
         rivals += pairs
     return list(everything.values()), rivals
@@ -77,10 +79,12 @@ def _cases_ruled_on(ruling: Ruling, shelf: Shelf) -> list[str]:
     return [case.id] if case else []
 
 
-def _amend(case: Case, entries: list[Amendment], held_back: dict[str, str], shelf: Shelf) -> Case:
+def _amend(
+    case: Case, entries: list[Amendment], held_back: dict[str, str], shelf: Shelf, outdated: frozenset[str]
+) -> Case:
     absent = case.printed is None and shelf.covers(case.number or "")
     wanted = [entry for entry in entries if entry.id not in held_back]
-    merged = merge(case.printed, wanted, title=case.title, absent=absent)
+    merged = merge(case.printed, wanted, title=case.title, absent=absent, outdated=outdated)
     outcome = {entry.id: entry for entry in merged.amendments}
     return replace(
         case,

@@ -160,3 +160,12 @@ def test_title_and_edition(parse):
     )
     assert (document.title, document.scope) == ("River of Salt Errata", "Second Edition")
     assert [a.scope for a in document.amendments] == ["Second Edition", "BOXED VERSION"]
+
+
+def test_options_under_headings_of_the_same_rank_are_optional(parse):
+    text = (
+        "## Movement\n\nUnits move one at a time.\n\n## Optional Rules\n\nThe following rules help."
+        "\n\n## For the Sultan\n\nHis guns may ford.\n\n## Credits\n\nMade by the club.\n"
+    )
+    optional = [s.title for s in parse(text, "salt.md").sections if s.source.kind == "optional"]
+    assert optional == ["Optional Rules", "For the Sultan"]

@@ -96,3 +96,16 @@ def test_a_corrected_chart_is_still_a_table(amended):
 def test_two_entries_that_say_the_same(parse, first, second, same):
     entries = [parse(f"[4.1] (clarification) {words}").amendments[0] for words in (first, second)]
     assert same_amendment(*entries) is same
+
+
+@pytest.mark.parametrize(("page", "amended_case"), [(4, "Pursuit"), (30, "Glossary")])
+def test_a_page_tells_a_case_from_the_glossary_s_entry_of_its_name(parse, page, amended_case):
+    book = parse(
+        "<!-- page 4 -->\n\n## Pursuit\n\nOnly cavalry may pursue.\n\n"
+        "<!-- page 30 -->\n\n## Glossary\n\nPursuit: a move that cavalry makes after a battle.\n",
+        "book.md",
+    )
+    errata = parse(f'pg {page} Pursuit changed "cavalry" to "horse".')
+    assert [case.title for case in compile_rulebook([book, errata]).cases if case.amendments] == [
+        amended_case
+    ]

@@ -1,12 +1,13 @@
 """Amendments applied to a copy of a case's text. A wrong merge is worse than none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.compile.merge.draft import Draft
+from rules_index.compile.merge.editions import absorbed
 from rules_index.compile.merge.places import locate
 from rules_index.compile.merge.placing import ALREADY, NEGATION, UncertainError, place
 from rules_index.compile.merge.sameness import same_amendment
@@ -14,13 +15,12 @@ from rules_index.compile.merge.seams import Change, narrowed
 from rules_index.compile.words import topic
 from rules_index.model.amendment import Action, Amendment, Edit, Locator, Stretch
 from rules_index.model.text import Paragraph
-from rules_index.parse.amendments.edits import COMPONENT
+from rules_index.parse.errata_words import COMPONENT
 
-__all__ = ["Merged", "merge", "same_amendment"]
+__all__ = ["Merged", "absorbed", "merge", "same_amendment"]
 
 _RUN_IN_TITLE = re.compile(r"([A-Z][A-Z '’/&-]{2,60})[:.] (?=\S)")
 _ON_AN_ITEM: dict[Action, Action] = {"rewrite": "replace", "restate": "replace", "append": "insert"}
-_PAGES_APART = 2
 _MOST_EDITS = 60
 
 
@@ -37,17 +37,23 @@ def merge(
     amendments: Sequence[Amendment],
     title: str = "",
     absent: bool = False,
+    outdated: Container[str] = (),
 ) -> Merged:
     """One case after its amendments, given in the order to apply them.
 
     `printed` is None when the library lacks the text. If it holds the book and the book has no such
-    case, the case is `absent`, and an amendment may create it.
+    case, the case is `absent`, and an amendment may create it. Entries of `outdated` documents (see
+    `absorbed`) change no printed words.
     """
     draft = None if printed is None else Draft(printed, title)
     outcomes = []
     for entry in amendments:
-        if draft is not None:
-            outcomes.append(_apply(draft, entry, printed or ()))
+        if printed is not None and entry.source.document in outdated:
+            trial = _apply(Draft(printed, title), entry)
+            why = "The rulebook seems to be a later edition, which has these changes already."
+            outcomes.append(replace(entry, reason=why if trial.applied else trial.reason))
+        elif draft is not None:
+            outcomes.append(_apply(draft, entry))
         elif draft := _created(entry, title, absent):
             outcomes.append(replace(entry, applied=True))
         else:
@@ -76,7 +82,7 @@ def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
     return draft
 
 
-def _apply(draft: Draft, entry: Amendment, printed: Sequence[Paragraph]) -> Amendment:
+def _apply(draft: Draft, entry: Amendment) -> Amendment:
     edits = [_confined(edit, entry, draft) for edit in entry.edits if edit.action != "supply"]
     if not edits:
         return replace(entry, reason="It names no words to change, so it stands beside the rule.")
@@ -87,14 +93,6 @@ def _apply(draft: Draft, entry: Amendment, printed: Sequence[Paragraph]) -> Amen
     opening = topic(f"{draft.title} {draft.text[:100]}")
     if entry.case and COMPONENT.search(entry.subject) and not topic(entry.subject) <= opening:
         return replace(entry, reason=f"It is about the {entry.subject}, not the case's own words.")
-    pages = [paragraph.page for paragraph in printed if paragraph.page]
-    if (
-        not entry.case
-        and entry.page
-        and pages
-        and min(abs(entry.page - page) for page in pages) > _PAGES_APART
-    ):
-        return replace(entry, reason=f"It is about page {entry.page}, and this case is on page {pages[0]}.")
     placed, failed = _place_together(draft, edits)
     _carry_out(draft, [change for changes in placed.values() for change in changes], entry)
     # An edit may quote words that an earlier one of the same entry has just changed.

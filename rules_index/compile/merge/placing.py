@@ -10,7 +10,7 @@ from rules_index.compile.merge.finding import find_words, trimmed
 from rules_index.compile.merge.places import locate, marker_end
 from rules_index.compile.merge.seams import Change, insertion, removal, substitution
 from rules_index.model.amendment import Edit
-from rules_index.parse.amendments.edits import whole_sentences
+from rules_index.parse.errata_words import whole_sentences
 from rules_index.parse.sentences import split_sentences
 
 NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
@@ -61,7 +61,7 @@ def _by_words(draft: Draft, edit: Edit, own: Sequence[Span]) -> list[Change]:
     attempts = [(old, new)]
     if len(old) > 1 and old[-1] in ".,":
         attempts.append((old[:-1], new.rstrip(".,") if edit.action == "replace" else new))
-    for any_case in (False, True):
+    for any_case in (False, True) if len(old) > 3 else (False,):
         for words, becomes in attempts:
             found = [span for span in find_words(words, draft.text, any_case) if _inside(span, areas)]
             if found:

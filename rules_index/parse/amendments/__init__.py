@@ -9,9 +9,10 @@ from rules_index.model.amendment import Amendment, AmendmentKind, Edit
 from rules_index.model.blocks import Block
 from rules_index.model.source import Source
 from rules_index.model.text import Paragraph, plain_text
-from rules_index.parse.amendments.edits import COMPONENT, read_edits, whole_sentences
+from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head
 from rules_index.parse.amendments.tabular import old_and_new
+from rules_index.parse.errata_words import COMPONENT, whole_sentences
 from rules_index.parse.paragraphs import to_paragraphs
 from rules_index.parse.targets import opening_targets
 

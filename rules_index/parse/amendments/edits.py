@@ -9,13 +9,8 @@ from rules_index.model.amendment import Edit, Locator
 from rules_index.parse.amendments.locators import PLACE, Places
 from rules_index.parse.amendments.phrases import AGAIN, CUE, PHRASES, Sense
 from rules_index.parse.amendments.quotes import QUOTE, mask_quotes
+from rules_index.parse.errata_words import COMPONENT, whole_sentences
 
-COMPONENT = re.compile(
-    r"""\b(?:maps?|mapsheet|mapboard|charts?|tables?|counters?|countersheet|counter-?mix|cards?|tracks?
-        |displays?
-        |play(?:er)?[ ]aids?|set-?ups?|order[ ]of[ ]battle|(?-i:[A-Z]{0,3}(?:CRT|TEC)|OO?B))\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _LONGEST = 6000
 """How far into an entry instructions are looked for."""
 _WORD_START = re.compile(rf"(?<![\w.'’-])(?:[\w\[(+]|{QUOTE}|{PLACE})")
@@ -64,17 +59,11 @@ _REMARK = re.compile(
 _NAMES_NOTHING = re.compile(
     r"(?:\W|\b(?:this|case|rule|in|please|it|also|now|the|entire|whole)\b){0,40}", re.I
 )
-_WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].*[.!?][)\]"”’]{0,2}""", re.DOTALL)
 
 
 def read_edits(text: str) -> tuple[Edit, ...]:
     """What the entry asks to have done, in its order. Empty when it gives no instruction."""
     return tuple(_Reader(text).edits()) if CUE.search(text, 0, _LONGEST) else ()
-
-
-def whole_sentences(text: str) -> bool:
-    text = text.strip()
-    return bool(_WHOLE.fullmatch(text[:200] + text[200:][-5:])) and len(text.split(maxsplit=3)) > 2
 
 
 class _Reader:
@@ -127,6 +116,8 @@ class _Reader:
             return bool(corrects and not spelled) or (opens and bool(_OVER.match(self._text, found.end())))
         if sense == "replace":
             return True
+        if sense == "restate" and groups["rest"] is not None and re.search(r"\bbe\b", found[0]):
+            return False
         if sense == "vague":
             return (
                 opens

@@ -5,10 +5,11 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_index.parse.amendments.edits import COMPONENT, read_edits
+from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.quotes import mask_quotes
 from rules_index.parse.amendments.tabular import OLD_WORDING
 from rules_index.parse.citations import find_citations
+from rules_index.parse.errata_words import COMPONENT
 from rules_index.parse.looks import is_title
 from rules_index.parse.targets import opening_targets
 

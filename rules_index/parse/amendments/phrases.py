@@ -103,7 +103,7 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("rewrite", rf"(?:{_IS} )?(?:replaced?|rewrite|rewritten){_WHOLLY} {_TO_READ}{_TEXT}"),
     ("restate", rf"(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}) {_TO_READ}){_TEXT}"),
     ("strike", rf"(?:{_DELETE}|ignore|disregard) (?:{_PLACES}|{_CASE}){_WHOLLY}"),
-    ("strike", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}|ignored){_WHOLLY}"),
+    ("strike", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}"),
     ("strike", rf"(?:{_IS} )?deleted?{_WHOLLY}(?=\.|$)"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')} between {_quoted('old')} and (?P<next>{QUOTE}){_QUALIFIER}"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')},? (?:(?:just|immediately|directly) )?{_ANCHOR}"),

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from rules_index.model.blocks import Block
 from rules_index.model.source import Kind
 from rules_index.parse.amendments import MISTAKE
-from rules_index.parse.amendments.edits import COMPONENT, read_edits
+from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head, case_spoken_of, is_marked, read_head
 from rules_index.parse.amendments.tabular import OLD_WORDING, old_and_new
+from rules_index.parse.errata_words import COMPONENT
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading

@@ -1,0 +1,17 @@
+"""What merging needs to know of the language of errata. The grammar itself is slow to load."""
+
+import re
+
+COMPONENT = re.compile(
+    r"""\b(?:maps?|mapsheet|mapboard|charts?|tables?|counters?|countersheet|counter-?mix|cards?|tracks?
+        |displays?
+        |play(?:er)?[ ]aids?|set-?ups?|order[ ]of[ ]battle|(?-i:[A-Z]{0,3}(?:CRT|TEC)|OO?B))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""A part of the game other than its rulebook."""
+_WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].*[.!?][)\]"”’]{0,2}""", re.DOTALL)
+
+
+def whole_sentences(text: str) -> bool:
+    text = text.strip()
+    return bool(_WHOLE.fullmatch(text[:200] + text[200:][-5:])) and len(text.split(maxsplit=3)) > 2
