@@ -1,5 +1,6 @@
 """A parsed document as Markdown that reads back to the same cases, for mending and for export."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 
@@ -34,7 +35,11 @@ def as_markdown(document: Document) -> str:
     counts = {ruling.id: count for count, ruling in enumerate(document.rulings, 1)}
     for ruling in document.rulings:
         writer.ruling(ruling, counts.get(ruling.follows or ""))
-    return "\n\n".join([_GUIDE, *writer.blocks]) + "\n"
+    masthead = {"title": document.title, "date": document.date or "", "scope": document.scope}
+    stated = "\n".join(
+        f"<!-- document {name}: {html.escape(value, quote=False)} -->" for name, value in masthead.items()
+    )
+    return "\n\n".join([_GUIDE, stated, *writer.blocks]) + "\n"
 
 
 def escape(text: str) -> str:

@@ -25,6 +25,7 @@ ANSWER = "Answer"
 _HEADING = re.compile(
     r"(?P<form>Amendment|Question) \[(?P<cases>[^\]]*)\](?: \((?P<notes>[^()]*)\))?(?: (?P<subject>.*))?"
 )
+_MASTHEAD = re.compile(r"document (?P<name>title|date|scope):(?P<value>.*)")
 _UNTAGGED = "written"
 # Tags that change how an entry's words are carried out, and that its kind does not tell.
 _TAGS = (_UNTAGGED, "new rule", "replacement", "change")
@@ -81,6 +82,12 @@ def take_entries(parts: Sequence[Part], source: Source) -> MendedEntries:
                 rest += [first, *(replace(block, place="sidebar", role="sidebar") for block in blocks)]
         found.parts.append(Part(part.kind, tuple(rest)))
     return found
+
+
+def stated_masthead(blocks: Iterable[Block]) -> dict[str, str]:
+    """The "title", "date" and "scope" that a mended copy states for itself, even as empty."""
+    lines = (_MASTHEAD.fullmatch(block.text) for block in blocks if block.place == "furniture")
+    return {line["name"]: line["value"].strip() for line in lines if line}
 
 
 def _under_headings(blocks: Iterable[Block]) -> list[list[Block]]:

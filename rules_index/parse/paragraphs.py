@@ -34,7 +34,7 @@ _TITLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
         "commentary",
         re.compile(rf"{_COMMENTARY}|credits|game credits|bibliography|historical background", re.I),
     ),
-    ("example", re.compile(r"(?:\w+ ){0,2}examples?(?: of (?:\w+ ?){1,3})?", re.IGNORECASE)),
+    ("example", re.compile(r"(?:(?!and |with )\w+ ){0,2}examples?(?: of (?:\w+ ?){1,3})?", re.IGNORECASE)),
 )
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|$)", re.DOTALL)
 _SETTING = re.compile(r"(?:(?P<name>page|kind):? )?(?P<value>\w{1,12})")
+_MASTHEAD = re.compile(r"document (?:title|date|scope):")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]{0,12})[^<>]{0,2000}>")
 _LINK_DEFINITION = re.compile(r"\[[^\]]{1,200}\]: +<?(?:https?:|#|/|\./)\S+")
 
@@ -165,6 +166,10 @@ class _Reader:
 
     def _obey_comments(self, source: str) -> None:
         for comment in _COMMENT.findall(source):
+            if _MASTHEAD.match(comment.strip()):
+                self.blocks.append(
+                    Block(clean_text(" ".join(html.unescape(comment).split())), place="furniture")
+                )
             if not (setting := _SETTING.fullmatch(comment.strip().lower())):
                 continue
             value = setting["value"]

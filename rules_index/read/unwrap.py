@@ -9,7 +9,7 @@ from msgspec import Struct
 
 # What may be a case number, damaged or not. The outline decides, and rejoins those that are not.
 CASE_OPENING = re.compile(
-    r"\.?[\[({|]{0,2}[A-Z]?\d{1,3}[.,:]\d[\d.]{0,12}[a-z]{0,2}[\])}|.:]?(?:\s|$)|\[\d{1,4}\]"
+    r"\.?[\[({|]{0,2}[A-Z]?[\dl]{1,3}[.,:][\dl][\d.l]{0,12}[a-z]{0,2}[\])}|.:]?(?:\s|$)|\[\d{1,4}\]"
 )
 ITEM_OPENING = re.compile(r"\(?(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]\s")
 # "Example:", "DESIGN NOTE:", "Q.": a label opens a paragraph.

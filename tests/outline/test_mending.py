@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from rules_index.parse.as_markdown import as_markdown
 from rules_index.parse.document import parse_document
@@ -57,3 +58,11 @@ def test_amendments_and_rulings_read_back():
 def test_an_amendment_is_moved_to_another_case_by_its_heading():
     markdown = as_markdown(parsed(SHEET, "errata.txt")).replace("[4.3]", "[4.4]")
     assert [each.case for each in parsed(markdown, "errata.md").amendments] == ["4.2", "4.4", None]
+
+
+def test_a_mended_copy_keeps_its_title_date_and_scope():
+    document = replace(
+        parsed(SHEET, "errata.txt"), title="Tolls --> Fees", date="1984-03", scope="the boxed edition"
+    )
+    again = parsed(as_markdown(document), "errata.md")
+    assert (again.title, again.date, again.scope) == ("Tolls --> Fees", "1984-03", "the boxed edition")

@@ -96,8 +96,10 @@ def _infer_openings(book: _Book) -> list[Opening]:
         if each.at not in book.quoted and book.kinds[each.at] not in ("errata", "qa")
     ]
     cases = with_chapter_letters(numbered_cases(candidates, blocks), blocks)
-    if len(cases) < 3:
-        cases = itemised_cases(candidates, blocks) or cases
+    itemised = itemised_cases(candidates, blocks) if len(cases) < 3 else []
+    # A stray dotted number or two may stand inside an outline, but an outline under one is only its list.
+    if itemised and not (cases and cases[0].at < itemised[0].at):
+        cases = itemised
     headings = find_headings(blocks, cases, book.starts)
     places = {heading.at for heading in headings}
     for at, block in enumerate(blocks):
@@ -124,6 +126,15 @@ def _texts(blocks: Sequence[Block], openings: Sequence[Opening]) -> list[list[Bl
     return texts
 
 
+def _usual_role(opening: Opening, inherited: Role) -> Role:
+    """Taking rules for commentary would hide them, so a case or a chapter does not inherit that role."""
+    if opening.number:
+        # Under a number, credits may be the game's money.
+        return "rule" if opening.title.lower() == "credits" else role_under(opening.title) or "rule"
+    chapter = opening.guessed and opening.title.isupper()
+    return role_under(opening.title) or ("rule" if chapter else inherited)
+
+
 def _sections(
     book: _Book, openings: Sequence[Opening], parents: Parents, source: Source
 ) -> tuple[Section, ...]:
@@ -134,7 +145,7 @@ def _sections(
     sections: list[Section] = []
     for at in order:
         opening, parent = openings[at], parents[at]
-        roles[at] = role_under(opening.title) or ("rule" if opening.number else roles[parent])
+        roles[at] = _usual_role(opening, roles[parent])
         sections.append(
             Section(
                 ids[at],

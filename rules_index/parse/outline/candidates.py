@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_phrase, is_prose, is_title
@@ -47,7 +48,12 @@ def weigh(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Cand
     ):
         # In a book of plain numbers, "E.1" is a step and "D6" a die.
         dotted = [each for each in dotted if each.marker.form != "lettered"]
+    numbers = {each.marker.number for each in dotted}
     for each in dotted:
+        stem = each.marker.number[:-1]
+        if each.marker.number.endswith("l") and f"{stem}k" not in numbers:
+            # With no "k" before it, a last "l" is a scanner's reading of 1.
+            each.marker = replace(each.marker, number=f"{stem}1", form="damaged")
         each.weight = _by_its_words(each, blocks) + _by_what_precedes(each, blocks)
     _by_habit(dotted, blocks)
     return sorted([*dotted, *_chapters(candidates, dotted, blocks)], key=lambda each: each.at)

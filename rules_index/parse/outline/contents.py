@@ -26,6 +26,7 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
         at for at, block in enumerate(blocks) if _tabulates(block, homes) or _runs_together(block, homes)
     }
     first_case = min((at for places in homes.values() for at in places if numbered[at].dotted), default=0)
+    last_places = {_plain(block.text): at for at, block in enumerate(blocks) if len(block.text) < 100}
     quoted: set[int] = set()
     for stretch in _stretches(blocks):
         heading = next((at for at in stretch if _is_contents_heading(blocks[at])), None)
@@ -38,7 +39,11 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
                 range(min(entries[0], entries[0] if heading is None else heading), entries[-1] + 1)
             )
         if heading is not None:
-            left_out.update(_titles_listed(blocks, heading, max(heading, *entries, 0) + 1, stretch.stop))
+            left_out.update(
+                _titles_listed(
+                    blocks, heading, range(max([heading, *entries]) + 1, stretch.stop), last_places
+                )
+            )
     for at in sorted(left_out, reverse=True):
         # The heading of a list that was left out, which may be on two lines.
         for start in (at - 2, at - 1):
@@ -126,20 +131,17 @@ def _echoes(entries: list[Candidate], homes: dict[str, list[int]]) -> list[int]:
     ]
 
 
-def _titles_listed(blocks: Sequence[Block], heading: int, start: int, stop: int) -> range:
+def _titles_listed(blocks: Sequence[Block], heading: int, lines: range, last_places: dict[str, int]) -> range:
     """Under "Contents", the lines that a later heading repeats. What a game's box holds is not repeated."""
-    if start == stop and start == heading + 1:
-        return range(0)
-    last = {_plain(block.text): at for at, block in enumerate(blocks) if len(block.text) < 100}
-    end, misses = start, 0
-    seen = {_plain(block.text) for block in blocks[heading:start]}
-    for at in range(start, stop):
+    end, misses = lines.start, 0
+    seen = {_plain(block.text) for block in blocks[heading : lines.start]}
+    for at in lines:
         title = _plain(blocks[at].text)
-        rows = sum(_plain(" ".join(row)) in last for row in blocks[at].rows)
+        rows = sum(_plain(" ".join(row)) in last_places for row in blocks[at].rows)
         if (title and title in seen) or misses > 2:
             break
         seen.add(title)
-        if last.get(title, at) > at or rows > 2 or _LEADER.search(blocks[at].text):
+        if last_places.get(title, at) > at or rows > 2 or _LEADER.search(blocks[at].text):
             end, misses = at + 1, 0
         else:
             misses += 1

@@ -74,16 +74,18 @@ def _raise_divisions(headings: dict[int, Opening], numbered: bool) -> None:
 
 def _fill_hollow_divisions(headings: Sequence[Opening], blocks: Sequence[Block]) -> None:
     """A division with no rule of its own must hold the headings after it, though they are set alike."""
-    raised: set[float] = set()
+    hollow: float | None = None
+    """The rank of such a division, while it lasts."""
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
-        if heading.rank is None or not is_division(heading.title):
-            continue
-        if following and following.rank == heading.rank and not is_division(following.title):
-            own = blocks[heading.at + 1 : following.at]
-            if all(labelled_role(block.text) == "commentary" for block in own):
-                raised.add(heading.rank)
-        if heading.rank in raised:
-            heading.rank -= 0.25
+        if is_division(heading.title):
+            own = blocks[heading.at + 1 : following.at] if following else ()
+            no_rule = all(labelled_role(block.text) == "commentary" for block in own)
+            hollow = heading.rank if no_rule and following and following.rank == heading.rank else None
+        elif hollow is not None and heading.rank is not None:
+            if heading.rank < hollow:
+                hollow = None
+            else:
+                heading.rank += 0.25
 
 
 def _is_mistaken(blocks: Sequence[Block], at: int) -> bool:

@@ -1,6 +1,7 @@
 """The cases of a book laid out as an outline: 8, 8(b), 8(b)ii, or IV, IV.B, IV.B.2."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -81,7 +82,8 @@ def _spans_book(run: list[Candidate], blocks: Sequence[Block], titled: bool) -> 
     level = blocks[first].level if blocks[first].form == "heading" else 99
     above = sum(block.form == "heading" and block.level < level for block in blocks[first:last])
     if titled:
-        return 2 * above < len(run) and last - first >= len(run)
+        with_text = sum(after.at - each.at > 1 or not is_title(each.words) for each, after in pairwise(run))
+        return 2 * above < len(run) <= 2 * with_text
     return not above and 2 * _length(blocks[first : last + 1]) > 1.6 * _length(blocks)
 
 

@@ -5,20 +5,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
-from rapidfuzz.distance import Levenshtein
 
 from rules_index.model.blocks import Block
-from rules_index.model.number import Scheme, infer_scheme
+from rules_index.model.number import infer_scheme
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_prose, is_title
 from rules_index.parse.outline.candidates import Candidate, weigh
-from rules_index.parse.outline.chain import best_chain, in_count, successors
+from rules_index.parse.outline.chain import best_chain, in_count
 from rules_index.parse.outline.conventions import read_marker
 from rules_index.parse.outline.opening import Opening, open_case, tidy_title
+from rules_index.parse.outline.strays import place_strays, ruined_markers
 from rules_index.parse.paragraphs import labelled_role
 
-_CONVINCING = 2
-_LONG_BOOK = 20
 _SECTION_LABEL = re.compile(r"general rules?|procedure|cases|commentary", re.IGNORECASE)
 
 
@@ -31,14 +29,15 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     chain = [weighed[at] for at, kept in zip(places, counted, strict=True) if kept]
     numbers = {each.at: each.marker.number for each in _without_idle_chapters(chain)}
     dropped = {at for at, kept in zip(places, counted, strict=True) if not kept}
-    _place_strays([each for at, each in enumerate(weighed) if at not in dropped], numbers, scheme)
+    place_strays([each for at, each in enumerate(weighed) if at not in dropped], numbers, scheme)
+    cases = [each for each in weighed if each.at in numbers]
+    cases = sorted([*cases, *ruined_markers(blocks, numbers, scheme)], key=lambda each: each.at)
     openings: list[Opening] = []
-    for each in weighed:
-        if each.at in numbers:
-            opening = open_case(each.at, numbers[each.at], blocks[each.at], each.marker.end)
-            if opening.number != each.marker.number:
-                opening.misprint = each.marker.number
-            openings.append(opening)
+    for each in cases:
+        opening = open_case(each.at, numbers[each.at], blocks[each.at], each.marker.end)
+        if opening.number != each.marker.number:
+            opening.misprint = each.marker.number
+        openings.append(opening)
     for opening, end in zip(openings, [*(each.at for each in openings[1:]), len(blocks)], strict=False):
         _finish_title(opening, blocks, end)
     _title_like_siblings(openings, blocks)
@@ -55,71 +54,6 @@ def _without_idle_chapters(chain: list[Candidate]) -> list[Candidate]:
     if 4 * len(heading) < len(wholes):
         believed = set()
     return [each for each in chain if each.dotted or int(each.marker.number) in believed]
-
-
-def _place_strays(weighed: Sequence[Candidate], numbers: dict[int, str], scheme: Scheme) -> None:
-    """Adds to `numbers` what looks like a case but breaks the order: misread, misplaced or used twice."""
-    taken = set(numbers.values())
-    scanned = sum(each.marker.form == "damaged" for each in weighed if each.at in numbers) > 1
-    chapters = {number.partition(".")[0] for number in taken}
-    upcoming = iter(sorted(numbers))
-    following = next(upcoming, None)
-    before = None
-    for each in weighed:
-        if each.at == following:
-            before, following = numbers[each.at], next(upcoming, None)
-        elif each.dotted and each.weight >= _CONVINCING:
-            printed, after = each.marker.number, None if following is None else numbers[following]
-            at_home = len(numbers) < _LONG_BOOK or printed.partition(".")[0] in chapters
-            fresh = printed not in taken and "." in printed and at_home
-            mended = None
-            if before and (scanned or not (fresh or printed in (before, after))):
-                mended = _mended(printed, before, after, scheme, scanned)
-            if mended and mended not in taken:
-                before = numbers[each.at] = mended
-            elif (
-                fresh
-                or printed in (before, after)
-                or (each.weight > _CONVINCING + 1 and _is_near(printed, before))
-            ):
-                numbers[each.at] = printed
-            taken.add(numbers.get(each.at, ""))
-
-
-def _is_near(number: str, before: str | None) -> bool:
-    """A number used twice is a slip within its chapter. Far from home, it is a note on that case."""
-    return before is not None and number.partition(".")[0] == before.partition(".")[0]
-
-
-def _mended(printed: str, before: str, after: str | None, scheme: Scheme, scanned: bool) -> str | None:
-    """The number that the neighbours call for, if it is nearly the printed one."""
-    start, end = scheme.sort_key(before), scheme.sort_key(after or "")
-    options: list[tuple[bool, int, str]] = []
-    for number in _next_numbers(before, scheme):
-        path = scheme.sort_key(number)
-        if not start < path < end:
-            continue
-        fills_gap = end in successors(path) and end not in successors(start)
-        distance = Levenshtein.distance(printed.replace(".", ""), number.replace(".", ""))
-        if distance <= fills_gap + scanned:
-            options.append((not fills_gap, distance, number))
-    return min(options)[2] if options else None
-
-
-def _next_numbers(number: str, scheme: Scheme) -> list[str]:
-    """Every number that may follow one, spelt as the book would."""
-    stem = number.removesuffix(".0")
-    spellings = [f"{stem}.1", f"{stem}1"]
-    for level in (number, *scheme.ancestors(number)):
-        if found := re.fullmatch(r"(.*?)(\d+)(\.0)?", level):
-            spellings.append(f"{found[1]}{int(found[2]) + 1:0{len(found[2])}}{found[3] or ''}")
-    expected = set(successors(scheme.sort_key(number)))
-    style = number.count(".") if scheme.style == "decimal" else None
-    return [
-        each
-        for each in spellings
-        if scheme.sort_key(each) in expected and "." in each and style in (None, 0, each.count("."))
-    ]
 
 
 def _title_like_siblings(openings: Sequence[Opening], blocks: Sequence[Block]) -> None:

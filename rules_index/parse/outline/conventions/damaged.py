@@ -11,7 +11,7 @@ _MARKER = re.compile(
         \s?(?P<close>[\])}}|]{{1,2}}|(?<=\d)[Jj!](?=\s))?(?P<stop>\.)?[,:]?{GAP}""",
     re.VERBOSE,
 )
-_LOOKALIKES = str.maketrans("OoIlSB", "001158")
+LOOKALIKES = str.maketrans("OoIlSB", "001158")
 
 
 def read(text: str) -> Marker | None:
@@ -24,5 +24,5 @@ def read(text: str) -> Marker | None:
         return None
     if not found["close"] and found["number"][-1].isalpha():
         return None
-    number = ".".join(re.findall(r"\d+", found["number"].translate(_LOOKALIKES)))
+    number = ".".join(re.findall(r"\d+", found["number"].translate(LOOKALIKES)))
     return Marker(number, found.end(), "damaged", "[" if brackets else "", bool(found["stop"]))
