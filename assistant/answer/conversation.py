@@ -64,7 +64,7 @@ class Conversation:
         self._asker.prepare(progress)
 
     def situation(self) -> Sequence[str]:
-        """What a question leans toward, from the saved game. One that will not open is no reason not to answer."""
+        """What the saved game leans a question toward. A damaged save is no reason not to answer."""
         with suppress(UmpireError):
             if walk := Walk.open(self.game):
                 return walk.position().situation

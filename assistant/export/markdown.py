@@ -20,7 +20,8 @@ MARK = "Umpire living rules"
 
 def as_markdown(game: Game) -> str:
     rulebook = game.rulebook()
-    cases = [case for case in rulebook.cases if case.in_play and case.paragraphs is not None]
+    documents = {layer.id for layer in rulebook.layers if layer.in_play}
+    cases = [c for c in rulebook.cases if c.source.document in documents and c.paragraphs is not None]
     written = {case.id for case in cases}
     sections = [_section(rulebook, case, written) for case in cases]
     opening = f"{game.title}: the living rules, as they stood on {date.today()}."
@@ -48,14 +49,16 @@ def notes_as_markdown(title: str, notes: Sequence[NoteView]) -> str:
 
 
 def _section(rulebook: Rulebook, case: Case, written: set[str]) -> Section:
-    """All that is in play is simply the rules now. What is said about a case goes beside it, as sidebars."""
+    """An optional rule in play is simply a rule now. What is said about a case goes beside it, as sidebars."""
     parent = next((each.id for each in reversed(rulebook.parents(case)) if each.id in written), None)
     beside = (Paragraph(text, "sidebar", case.source.page) for text in _remarks(rulebook, case))
-    source = replace(case.source, kind="rules")
+    source = replace(case.source, kind="rules" if case.in_play else "optional")
     return Section(case.id, case.number, case.title, parent, (*(case.paragraphs or ()), *beside), source)
 
 
 def _remarks(rulebook: Rulebook, case: Case) -> Iterator[str]:
+    if not case.in_play:
+        yield f"Optional, and {wording.NOT_IN_PLAY}."
     if case.scope:
         yield f"Meant for: {case.scope}"
     for amendment in map(amendment_view, case.amendments):

@@ -24,10 +24,10 @@ def key(name: str) -> str:
 def slug(name: str) -> str:
     """A file name for a title. What it cannot spell is made up for by a hash."""
     whole = "-".join(words(name))
-    short = "-".join(re.findall(r"[a-z0-9]+", whole))[:_LONGEST].rstrip("-")
-    if short and short == whole and not _DEVICES.fullmatch(short):
+    short = "-".join(re.findall(r"[a-z0-9]+", whole))
+    if short and short == whole and len(short) <= _LONGEST and not _DEVICES.fullmatch(short):
         return short
-    return f"{short or 'game'}-{stamp_of(key(name))[:6]}"
+    return f"{short[: _LONGEST - 7].rstrip('-') or 'game'}-{stamp_of(key(name))[:6]}"
 
 
 def printable(name: str) -> str:

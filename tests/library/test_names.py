@@ -53,8 +53,8 @@ def test_any_title_makes_a_game_inside_the_library(title, home):
     assert Library().open(game.title).slug == Library().open(game.slug).slug == game.slug
 
 
-@given(st.text())
+@given(st.text() | st.text("ab -", min_size=55))
 def test_a_slug_is_safe_and_names_itself(title):
     slug = names.slug(title)
-    assert re.fullmatch(r"[a-z0-9][a-z0-9-]{0,70}", slug)
+    assert re.fullmatch(r"[a-z0-9][a-z0-9-]{0,59}", slug)
     assert names.slug(slug) == slug
