@@ -21,6 +21,8 @@ _CHILD_SETTINGS = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "ORT_DISABLE_TELEMETRY": "1",
     "TOKENIZERS_PARALLELISM": "false",
+    # Tracing does little arithmetic, and torch's idle threads would spin on the player's cores.
+    "OMP_NUM_THREADS": "1",
 }
 _CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGILL, 0xC0000005, 0xC000001D}
 """Exit codes of native code gone wrong, the last two on Windows. Being killed is not among them."""

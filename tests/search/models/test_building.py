@@ -21,6 +21,16 @@ def in_process(folders, monkeypatch):
     monkeypatch.setattr(fetching, "fetch", builder.build_missing)
 
 
+@pytest.fixture
+def built(cache, published):
+    """The exports, made by whichever test needs them first."""
+    kept = published.with_name("built")
+    if not kept.exists():
+        fetch_models()
+        shutil.copytree(cache, kept)
+    shutil.copytree(kept, cache, dirs_exist_ok=True)
+
+
 def states():
     return [report.state for report in check_models()]
 
@@ -38,7 +48,7 @@ class CapturedByTextual(io.StringIO):
         return -1
 
 
-def test_the_fallback_and_the_export_give_the_same_answers(monkeypatch, tmp_path):
+def test_the_fallback_and_the_export_give_the_same_answers(built, monkeypatch, tmp_path):
     exported = fetch_models()
     assert states() == ["ready"] * 3
     assert not exported.stock
@@ -61,7 +71,7 @@ def test_the_fallback_and_the_export_give_the_same_answers(monkeypatch, tmp_path
         assert [logit for *_, logit in ours] == pytest.approx([logit for *_, logit in theirs], abs=0.3)
 
 
-def test_prompts_and_pooling_are_those_of_sentence_transformers(published):
+def test_prompts_and_pooling_are_those_of_sentence_transformers(built, published):
     from sentence_transformers import SentenceTransformer
 
     ours, theirs = fetch_models().embedder, SentenceTransformer(str(published / "embedder"), device="cpu")
@@ -70,7 +80,7 @@ def test_prompts_and_pooling_are_those_of_sentence_transformers(published):
     assert ours.embed(["mud"])[0] @ ours.embed_question("mud") < 0.999
 
 
-def test_a_text_scores_the_same_whatever_comes_with_it():
+def test_a_text_scores_the_same_whatever_comes_with_it(built):
     models = fetch_models()
     assert models.reranker.score("marsh?", RULES) == [models.reranker.score("marsh?", [t])[0] for t in RULES]
     assert np.array_equal(models.embedder.embed(RULES)[1], models.embedder.embed(RULES[1:2])[0])
@@ -93,8 +103,7 @@ def test_a_full_disk_is_an_error_and_not_a_fallback(cache, monkeypatch):
     assert not [path for path in cache.iterdir() if path.is_dir()]
 
 
-def test_damage_is_found_and_repaired():
-    fetch_models()
+def test_damage_is_found_and_repaired(built):
     embedder, reranker, reader = (choice.folder for choice in chosen())
     graph = bytearray((embedder / "model.onnx").read_bytes())
     graph[len(graph) // 2] ^= 1
@@ -106,15 +115,15 @@ def test_damage_is_found_and_repaired():
     assert [(report.state, report.repaired) for report in check_models(repair=True)] == [("ready", True)] * 3
 
 
-def test_a_model_deleted_after_it_was_found_is_built_again(cache):
+def test_a_model_deleted_after_it_was_found_is_built_again(built):
     models = fetch_models()
-    shutil.rmtree(cache)
+    shutil.rmtree(chosen()[1].folder)
     with pytest.raises(UmpireError, match="umpire doctor"):
         models.reranker.score("marsh?", RULES)
     assert len(load_models(fetch=True).reranker.score("marsh?", RULES)) == len(RULES)
 
 
-def test_a_passing_failure_to_start_destroys_nothing(monkeypatch):
+def test_a_passing_failure_to_start_destroys_nothing(built, monkeypatch):
     models = fetch_models()
     with monkeypatch.context() as patch, pytest.raises(UmpireError):
         patch.setattr("onnxruntime.InferenceSession", None)
@@ -122,8 +131,7 @@ def test_a_passing_failure_to_start_destroys_nothing(monkeypatch):
     assert load_models(fetch=False).reranker.score("marsh?", RULES)
 
 
-def test_a_graph_that_this_onnxruntime_cannot_run_is_repaired():
-    fetch_models()
+def test_a_graph_that_this_onnxruntime_cannot_run_is_repaired(built):
     choice = chosen()[1]
     manifest = prepared.find(choice)
     (choice.folder / prepared.MANIFEST).unlink()
@@ -134,7 +142,7 @@ def test_a_graph_that_this_onnxruntime_cannot_run_is_repaired():
     assert states() == ["ready"] * 3
 
 
-def test_a_folder_that_was_trained_again_is_exported_again(published, tmp_path, monkeypatch):
+def test_a_folder_that_was_trained_again_is_exported_again(built, published, tmp_path, monkeypatch):
     mine = shutil.copytree(published / "embedder", tmp_path / "mine")
     monkeypatch.setenv("UMPIRE_EMBEDDER", str(mine))
     monkeypatch.setenv("UMPIRE_READER", "off")
@@ -146,7 +154,7 @@ def test_a_folder_that_was_trained_again_is_exported_again(published, tmp_path, 
 @pytest.mark.parametrize(
     ("role", "folder"), [("RERANKER", "embedder"), ("READER", "reranker"), ("EMBEDDER", ".")]
 )
-def test_a_model_of_the_wrong_kind_is_refused(published, monkeypatch, role, folder):
+def test_a_model_of_the_wrong_kind_is_refused(built, published, monkeypatch, role, folder):
     monkeypatch.setenv(f"UMPIRE_{role}", str(published / folder))
     with pytest.raises(UmpireError, match=f"UMPIRE_{role}") as raised:
         builder.build_missing(silent, 1, exporting=False)
