@@ -60,7 +60,8 @@ class UmpireApp(App[None]):
 
         The focus moves before the key is sent on, or the keys behind it would go to the pane.
         """
-        typed = isinstance(event, events.Key) and event.is_printable and event.character not in (" ", "?")
+        key = event if isinstance(event, events.Key) and not event.is_forwarded else None
+        typed = key and key.is_printable and key.character not in (" ", "?")
         if typed and self.screen_stack and isinstance(self.screen, GameScreen):
             self.screen.set_focus(self.screen.prompt.line)
         await super().on_event(event)

@@ -17,6 +17,8 @@ from rules_index.progress import Progress
 
 Result = TypeVar("Result")
 
+WATCH_SECONDS = 2.0
+
 _THREAD = "umpire-background"
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -51,10 +53,30 @@ def start(node: DOMNode, errand: Callable[[], Awaitable[object]], latest: str = 
         try:
             await errand()
         except Exception as error:
-            node.app.notify(explain(error), severity="error", timeout=10, markup=False)
+            _report(node, error)
 
     work: Callable[[], object] = guarded
     node.run_worker(work, group=latest or "errands", exclusive=bool(latest))
+
+
+def keep_doing(node: DOMNode, look: Callable[[], Awaitable[object]]) -> None:
+    """Look again and again, with a pause after each. A fault is reported once, not every time."""
+
+    async def watch() -> None:
+        reported = ""
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            try:
+                await look()
+            except Exception as error:
+                if reported != (reported := explain(error)):
+                    _report(node, error)
+
+    start(node, watch)
+
+
+def _report(node: DOMNode, error: Exception) -> None:
+    node.app.notify(explain(error), severity="error", timeout=10, markup=False)
 
 
 async def with_progress(post: Callable[[Progressed], object], work: Callable[[Progress], Result]) -> Result:

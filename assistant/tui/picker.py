@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from assistant.tui.background import in_thread, start
+from assistant.tui.background import in_thread, keep_doing
 from assistant.tui.draw.ink import ACCENT, MUTED, STRONG, ink, progress_bar
 from assistant.tui.messages import AddFiles, Progressed
 from assistant.tui.outside import paths_in
@@ -20,7 +20,6 @@ from assistant.tui.widgets.chooser import Chooser
 from assistant.wording import count
 from rules_index.library import GameInfo, Library
 
-WATCH_SECONDS = 2
 _NAME = """\
 ╻ ╻┏┳┓┏━┓╻┏━┓┏━╸
 ┃ ┃┃┃┃┣━┛┃┣┳┛┣╸
@@ -55,7 +54,7 @@ class GamePicker(Screen[None]):
     def on_mount(self) -> None:
         self.on_progressed(Progressed())
         self._offer(self._library.games())
-        self.set_interval(WATCH_SECONDS, lambda: start(self, self._look_again, latest="games"))
+        keep_doing(self, self._look_again)
 
     async def _look_again(self) -> None:
         self._offer(await in_thread(self._library.games))

@@ -11,14 +11,13 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Footer
 
-from assistant.tui.background import in_thread, start, with_progress
+from assistant.tui.background import in_thread, keep_doing, start, with_progress
 from assistant.tui.draw.ink import progress_bar
 from assistant.tui.draw.welcome import draw_welcome
 from assistant.tui.errands.requests import ErrandScreen
 from assistant.tui.keys import MAIN_KEYS, key_name
 from assistant.tui.menu import MenuProvider
 from assistant.tui.messages import OpenCase, Progressed, Say
-from assistant.tui.picker import WATCH_SECONDS
 from assistant.tui.sitting import Sitting
 from assistant.tui.suggest import things_to_try
 from assistant.tui.widgets.conflicts import ConflictsPane
@@ -68,7 +67,7 @@ class GameScreen(ErrandScreen):
             await with_progress(self.post_message, self.sitting.read)
         finally:
             self.sitting.opened.set()
-            self.set_interval(WATCH_SECONDS, partial(start, self, self._watch, "watch"))
+            keep_doing(self, self._watch)
         self.redraw()
 
     async def _watch(self) -> None:
@@ -122,29 +121,32 @@ class GameScreen(ErrandScreen):
         if self.reader.case:
             self.outline.reveal(self.reader.case.id)
 
-    def _show(self, view: str, focus: Widget) -> None:
-        self.remove_class(self.view, update=False).add_class(view)
-        self.view = view
-        self._draw_top()
-        self._fill_view()
+    def _show(self, view: str, focus: Widget, browsing: bool = False) -> None:
+        if (view, browsing) != (self.view, self.has_class("browsing")):
+            # In one go, because each change of class restyles the whole screen.
+            self.set_classes(
+                self.classes - {self.view, "browsing"} | {view, "browsing" if browsing else view}
+            )
+            self.view = view
+            self._draw_top()
+            self._fill_view()
         self.set_focus(focus, scroll_visible=False)
-        self.refresh_bindings()
 
     def action_view(self, view: str) -> None:
-        self.set_class(view == "rules", "browsing")
         first = {"rules": self.outline, "conflicts": self.conflicts.list, "turn": self.walk.page}
-        self._show(view, first.get(view, self.prompt.line))
+        self._show(view, first.get(view, self.prompt.line), browsing=view == "rules")
 
     def action_outline(self) -> None:
         """On a narrow screen the outline shares the room with the case, so it can be put away."""
         if self.view == "rules" and self.has_class("browsing", "narrow"):
-            self.remove_class("browsing").set_focus(self.reader.page)
+            self._show("rules", self.reader.page)
         else:
             self.action_view("rules")
 
     def action_show_walk(self) -> None:
         beside = self.sitting.position and not self.has_class("narrow")
-        self.action_view("ask" if beside else "turn")
+        if not self.prompt.line.value:
+            self.action_view("ask" if beside else "turn")
 
     def action_leave_pane(self) -> None:
         self.action_view("ask")
@@ -213,7 +215,6 @@ class GameScreen(ErrandScreen):
             self._reveal()
             self.refresh_bindings()
         else:
-            self.remove_class("browsing")
             self._show("rules", self.prompt.line if self.prompt.line.value else self.reader.page)
 
     @on(ConversationPane.Answered)

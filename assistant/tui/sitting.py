@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from assistant.answer.results import Answer, Generated, Verdict
+from assistant.answer.results import Answer, Generated, NextStep, Verdict
 from assistant.play.results import Outline, Position, Roll
 from assistant.tui.background import explain
 from assistant.tui.draw.pen import Pen
@@ -32,6 +32,8 @@ class Sitting:
         self.pen = Pen(game.title, Rulebook())
         self.walk: Walk | None = None
         self.position: Position | None = None
+        self.ahead: Position | None = None
+        """Where the next step leads, as of the last time that the player asked."""
         self.outline = Outline(False, ())
         self.opened = asyncio.Event()
         """Set once there has been an attempt to read the rules."""
@@ -111,7 +113,11 @@ class Sitting:
 
             with self._lock:
                 return roll(self.game, dice)
-        return self._conversation.say(line, self._situation())
+        reply = self._conversation.say(line, self._situation())
+        if isinstance(reply, NextStep):
+            with self._lock:
+                self.ahead = self.walk.peek() if self.walk else None
+        return reply
 
     def preview(self, line: str) -> Answer | None:
         """What keywords alone find for a question. Half a line may well be an error; it is not one yet."""

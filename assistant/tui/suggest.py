@@ -10,6 +10,7 @@ from rules_index.model.rulebook import Case, Rulebook
 MOST_SUGGESTIONS = 6
 _LONGEST_COMPLETED = 200
 _WORDS_IN_A_TRY = range(4, 17)
+_WORDS_IN_A_TOPIC = 3
 
 
 @dataclass(frozen=True)
@@ -43,27 +44,33 @@ def completions(rulebook: Rulebook, typed: str) -> list[Suggestion]:
 
 
 def things_to_try(rulebook: Rulebook, conflicts: list[Verdict]) -> Iterator[tuple[str, str]]:
-    """Lines that this game can answer, each with what it shows."""
-    asked = (r.question for r in rulebook.rulings if r.in_play and not r.follows and r.question.endswith("?"))
+    """Lines that this game can answer, each with what it shows. A much cited case is a central one."""
     written = [case for case in rulebook.cases if case.in_play and case.text]
-    titled = [case for case in written if 0 < len(case.title.split()) <= 3 and case.source.kind != "errata"]
-    if question := next((each for each in asked if len(each.split()) in _WORDS_IN_A_TRY), None):
+    written.sort(key=lambda case: (-len(rulebook.cited_by(case)), -len(case.text or "")))
+    if question := _a_question(rulebook, written):
         yield question, "Ask in your own words"
-    elif titled:
-        topic = max(
-            titled[: max(len(titled) // 2, 4)],
-            key=lambda case: 0 if " | " in (case.text or "") else len(case.text or ""),
-        )
-        yield f"What are the rules for {topic.title.lower().rstrip('.:')}?", "Ask in your own words"
     if term := next((term for term in rulebook.terms if term.abbreviation), None):
         yield f"What is {term.term}?", "Ask about a term"
-    numbered = [case for case in rulebook.cases if case.number]
-    if amended := [case for case in numbered if case.amendments]:
-        yield max(amended, key=lambda case: len(case.amendments)).number or "", "See a case's errata"
-    elif case := next((case for case in written if case.number), None) or next(iter(titled[1:]), None):
-        yield case.number or case.title, "Look up a case"
+    if amended := [case for case in rulebook.cases if case.number and case.amendments]:
+        richest = max(amended, key=lambda case: (bool(case.redline), len(case.amendments)))
+        yield richest.number or "", "See a case's errata"
+    elif names := [case.number for case in written if case.number] or [case.title for case in written[1:]]:
+        yield names[0], "Look up a case"
     for verdict in conflicts:
-        first, second = (side.case for side in verdict.sides[:2])
-        if first and second and first != second:
-            yield f"{first} vs {second}", "Settle a conflict"
+        numbers = list(dict.fromkeys(side.case for side in verdict.sides if side.case))
+        if len(numbers) > 1:
+            yield f"{numbers[0]} vs {numbers[1]}", "Settle a conflict"
             break
+
+
+def _a_question(rulebook: Rulebook, written: list[Case]) -> str | None:
+    """One that a player really asked, if it is short; else one about a central case."""
+    for ruling in rulebook.rulings:
+        short = ruling.question.endswith("?") and len(ruling.question.split()) in _WORDS_IN_A_TRY
+        if short and ruling.in_play and not ruling.follows:
+            return ruling.question
+    for case in written:
+        name = case.title.partition("(")[0].strip("0123456789.:! ")
+        if 0 < len(name.split()) <= _WORDS_IN_A_TOPIC and " | " not in (case.text or ""):
+            return f"What are the rules for {name.title() if name.isupper() else name}?"
+    return None

@@ -62,6 +62,8 @@ class Dialog(ModalScreen[Outcome | None]):
 class Sheet(Dialog[Request | bool]):
     """A page of links. It closes with the request of one that leads elsewhere, or True if confirmed."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("up,down", "to_page", show=False)]
+
     def __init__(
         self,
         title: str,
@@ -81,6 +83,9 @@ class Sheet(Dialog[Request | bool]):
         start(self, partial(self._redraw, 0))
         if self._confirm:
             self.query_one("#confirm").focus()
+
+    def action_to_page(self) -> None:
+        self.set_focus(self.page)
 
     async def _redraw(self, top: int | None) -> None:
         self.page.show(await in_thread(self._draw), top)

@@ -17,7 +17,7 @@ from assistant.tui.outside import paths_in
 from assistant.wording import plain
 from rules_index.read import SUFFIXES
 
-_HOW = "Pick a rulebook, errata sheet or Q&A (PDF, Word, HTML or text), or drop the file on this window."
+_HOW = "A rulebook, errata or Q&A, as PDF, Word, HTML or text. Or drop it here."
 
 
 class DocumentTree(DirectoryTree):
@@ -63,7 +63,8 @@ class FilePicker(Dialog[list[Path]]):
         self.query_one("#folder", Static).update(ink(str(folder)))
 
     def action_browse(self) -> None:
-        self._tree.focus()
+        self.set_focus(self._tree)
+        self._tree.cursor_line = max(self._tree.cursor_line, 0)
 
     @on(Button.Pressed, "#up")
     def action_up(self) -> None:

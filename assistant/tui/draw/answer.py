@@ -28,15 +28,17 @@ from assistant.tui.messages import Say
 from rules_index.model.text import Table
 
 _CLOSEST = 3
+_LONG_NAME = 36
+_KEYWORDS = "keywords only"
 _WORDS_AROUND = 20
 
 
 def draw_answer(pen: Pen, answer: Answer) -> list[Block]:
     if answer.verdict:
         return draw_verdict(pen, answer.verdict)
-    notices = [Text(pen.prose(notice, DOUBT)) for notice in answer.notices]
+    notices = [Text(pen.prose(notice, DOUBT)) for notice in answer.notices if _KEYWORDS not in notice]
     if answer.listing:
-        entries = [_closest(pen, passage, "• ") for passage in answer.passages]
+        entries = [_closest(pen, passage, whole=True) for passage in answer.passages]
         body = spaced([[Text(ink(answer.listing, STRONG)), *notices], *entries])
     elif answer.status == "answered" and answer.passages:
         body = _sure(pen, answer, notices)
@@ -45,7 +47,8 @@ def draw_answer(pen: Pen, answer: Answer) -> list[Block]:
     else:
         status = Text(ink(wording.status(answer), f"bold {BAD}"), badge("✗", BAD) + " ")
         body = [status, *notices, *_others(pen, "Nearest:", answer.passages[:_CLOSEST])]
-    return [*_how_read(answer), *body]
+    why = [Text(ink(notice, ASIDE)) for notice in answer.notices if _KEYWORDS in notice]
+    return [*_how_read(answer), *body, *why]
 
 
 def draw_preview(pen: Pen, answer: Answer) -> list[Block]:
@@ -90,11 +93,9 @@ def _sure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
 
 
 def _unsure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
-    entries = [
-        _closest(pen, each, f"{n}. ", whole=False) for n, each in enumerate(answer.passages[:_CLOSEST], 1)
-    ]
+    entries = [_closest(pen, each, whole=False) for each in answer.passages[:_CLOSEST]]
     for related in answer.related if entries else ():
-        entries[0] += [GAP, Hanging(ink("   "), _related(pen, related))]
+        entries[0] += [GAP, Hanging(ink("  "), _related(pen, related))]
     return [
         Text(ink(wording.status(answer), f"bold {DOUBT}"), badge("?", DOUBT) + " "),
         Barred(spaced([notices, *entries]), DOUBT, "┆"),
@@ -102,14 +103,14 @@ def _unsure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
     ]
 
 
-def _closest(pen: Pen, passage: Passage, marker: str, whole: bool = True) -> list[Block]:
+def _closest(pen: Pen, passage: Passage, whole: bool) -> list[Block]:
     """Unless it is wanted `whole`, the quote in its own lines, so long as the rest is a link away."""
     words = passage.text if whole or passage.id not in pen.rulebook.by_id else _around_quote(passage)
     quote = "" if passage.quote == words else passage.quote
     body = (
         [Grid(passage.table)] if passage.table else pen.exchange(passage.question, words, "", quote, STRONG)
     )
-    return [Hanging(ink(marker, MUTED), [_source(pen, passage), *body])]
+    return [Hanging(ink("• ", MUTED), [_source(pen, passage), *body])]
 
 
 def _around_quote(passage: Passage) -> str:
@@ -131,7 +132,9 @@ def _source(pen: Pen, passage: Passage) -> Row:
 
 def _name(passage: Passage) -> str:
     """Its number, with the last of its headings: the reader shows the rest."""
-    return wording.label(passage.case, " > ".join(passage.heading.split(" > ")[-2:]))
+    titles = passage.heading.split(" > ")
+    both = " > ".join(titles[-2:])
+    return wording.label(passage.case, both if len(both) <= _LONG_NAME else titles[-1])
 
 
 def _case_if_any(pen: Pen, id_: str) -> Content:
@@ -155,4 +158,4 @@ def _more() -> Content:
 
 
 def _keywords_only(answer: Answer) -> Content:
-    return ink("by keywords only" if answer.search == "keywords" else "", ASIDE)
+    return ink(f"by {_KEYWORDS}" if answer.search == "keywords" else "", ASIDE)

@@ -37,7 +37,7 @@ def draw_case(pen: Pen, case: CaseView, printed: bool = False) -> list[Block]:
     cautions = filter(None, (wording.missing_text(case), wording.inferred(case)))
     quotations: list[list[Block]] = [
         [
-            pen.citation(ink("Quoted in", STRONG), source),
+            pen.citation(ink("As quoted", STRONG), source),
             *(
                 Text(pen.prose(each.text), ink("• ", MUTED))
                 for each in case.quotations

@@ -45,7 +45,7 @@ def draw_layers(
         box = tick_box(layer.title or layer.id, layer.in_play, partial(switch, layer, not layer.in_play))
         return [Split(box, Content(" ").join(arrows)), Text(ink(_about(layer), MUTED), ink("    "))]
 
-    lead = "Only what is ticked is in play. Where two disagree, the higher one wins."
+    lead = "What is ticked is in play. Where two disagree, the higher wins."
     usual = button("Usual order", partial(Change, partial(reorder, [])))
     entries = [block for layer in layers for block in entry(layer)]
     return spaced(
@@ -110,7 +110,7 @@ def draw_findings(pen: Pen, findings: Sequence[Finding]) -> list[Block]:
     return spaced([notice, *entries]) or [Text(ink("✓ Nothing looks wrong.", GOOD))]
 
 
-def draw_reports(reports: Sequence[Report]) -> list[Block]:
+def draw_reports(pen: Pen, reports: Sequence[Report]) -> list[Block]:
     def entry(report: Report) -> list[Block]:
         kinds = [badge for kind in report.kinds for badge in badges(Source(report.document, kind))]
         outcome = ink(f"✓ {report.summary}", f"bold {GOOD}") if report.kind else ink("Passed over", DOUBT)
@@ -125,7 +125,7 @@ def draw_reports(reports: Sequence[Report]) -> list[Block]:
                 ]
             ),
             *(Text(ink(notice), ink("· ", MUTED)) for notice in report.notices if "--replaces" not in notice),
-            *(Text(ink(doubt), ink("? ", f"bold {DOUBT}")) for doubt in report.doubts),
+            *(Text(pen.prose(doubt), ink("? ", f"bold {DOUBT}")) for doubt in report.doubts),
         ]
 
     actions = [

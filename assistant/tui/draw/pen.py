@@ -95,6 +95,7 @@ class Pen:
         place = wording.place(source)
         where = link(place, partial(OpenOriginal, source), MUTED) if source.page else ink(place, MUTED)
         meant_for = ink(f"({scope})" if scope else "", DOUBT)
+        where = ink("· ", MUTED) + where if lead else where
         return Row([lead, where, *badges(source, in_play), meant_for])
 
     def copy_button(self, quote: str, case: str | None, heading: str, source: Source) -> Content:

@@ -45,7 +45,8 @@ def sign_of(verdict: Verdict) -> tuple[str, str]:
 def _side(pen: Pen, side: Side, prevails: bool) -> Card:
     name = pen.case(side.id if side.id in pen.rulebook.by_id else side.case, side_name(side))
     title = ink("✓ Prevails: ", f"bold {GOOD}") + name if prevails else name
-    words = pen.running(side.text) if side.text else pen.running("Its text is not in your library.", ASIDE)
+    instead = "Its text is not in your library." if side.text is None else "Its rules are in its sub-cases."
+    words = pen.running(side.text) if side.text else pen.running(instead, ASIDE)
     source = pen.citation(ink(""), side.source, side.in_play, side.scope)
     return Card(title, [*words, source], GOOD if prevails else LINE)
 

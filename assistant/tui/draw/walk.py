@@ -7,7 +7,7 @@ from textual.content import Content
 
 from assistant import wording
 from assistant.play.results import Outline, OutlineStep, Position, Reminder
-from assistant.tui.draw.blocks import Barred, Block, Glossed, Row, Split, Text, section, spaced
+from assistant.tui.draw.blocks import Barred, Block, Glossed, Line, Row, Split, Text, section, spaced
 from assistant.tui.draw.ink import (
     ACCENT,
     ASIDE,
@@ -28,6 +28,7 @@ from assistant.tui.messages import Act, Move, RollOn
 _SIGNS = {"done": ("✓", GOOD), "current": ("▶", ACCENT), "todo": ("○", MUTED), "skipped": ("–", MUTED)}
 _LOOKS = {"done": MUTED, "current": ACCENT, "todo": "$foreground", "skipped": f"strike {MUTED}"}
 _WORDS_OF_A_RULE = 90
+_MOST_SUB_CASES = 8
 
 
 def draw_state(position: Position) -> list[Content]:
@@ -75,7 +76,7 @@ def draw_step(pen: Pen, position: Position, outline: Outline) -> list[Block]:
     *above, title = position.path or ("",)
     cases = [pen.case(each.id) for each in position.links]
     source = position.source or next((each.source for each in position.links if not position.text), None)
-    rule = pen.running(_rule_of(pen, position))
+    rule = pen.running(_rule_of(pen, position)) or _sub_cases(pen, position)
     rolls = [button(f"Roll: {what}", partial(RollOn, what)) for what in position.rolls]
     reminders = [draw_reminder(pen, each) for each in position.reminders]
     if position.more_reminders:
@@ -102,6 +103,13 @@ def _rule_of(pen: Pen, position: Position) -> str:
     cases = (pen.rulebook.by_id.get(each.id) for each in position.links)
     words = next((case.text for case in cases if case and case.text), "").split(" ")
     return position.text or " ".join(words[:_WORDS_OF_A_RULE]) + "…" * (len(words) > _WORDS_OF_A_RULE)
+
+
+def _sub_cases(pen: Pen, position: Position) -> list[Block]:
+    """For a step whose case is only a heading."""
+    governing = (pen.rulebook.by_id.get(each.id) for each in position.links)
+    below = [child for case in governing if case for child in pen.rulebook.children(case)]
+    return [Line(pen.case(child.id)) for child in below[:_MOST_SUB_CASES]]
 
 
 def _choices(position: Position) -> list[Block]:
@@ -152,6 +160,18 @@ def _step(step: OutlineStep, depth: int, jumps: bool = True) -> Block:
     reason = ink(f" {step.reason}" if step.reason else "", ASIDE)
     note = ink(f" {step.note}" if step.note and step.status in ("todo", "current") else "", ASIDE)
     return Glossed(Text(title + reason, ink(f"{'  ' * depth}{sign} ", colour)), note)
+
+
+def draw_whats_next(position: Position | None, ahead: Position | None) -> list[Block]:
+    if not position or not ahead:
+        return [Row([ink("No game is under way."), button("Start a game", partial(Act, "new_game"))])]
+    turn = f"Turn {ahead.turn}: " if ahead.turn != position.turn else ""
+    then = " or ".join(position.choices) or turn + " › ".join(ahead.path)
+    return [
+        Text(ink(" › ".join(position.path)), ink("Now:  ", MUTED)),
+        Text(ink(then, STRONG), ink("Next: ", MUTED)),
+        Row([button("Go on", partial(Act, "go_on")), button("See the turn", partial(Act, "view('turn')"))]),
+    ]
 
 
 def draw_invitation(outline: Outline) -> list[Block]:

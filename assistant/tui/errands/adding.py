@@ -44,7 +44,7 @@ async def add_documents(
 
 async def show_report(host: Host, reports: list[Report]) -> None:
     await host.change(lambda: None)
-    await host.sheet(f"Added to {host.sitting.game.title}", partial(draw_reports, reports))
+    await host.sheet(f"Added to {host.sitting.game.title}", partial(draw_reports, host.sitting.pen, reports))
 
 
 async def _which_game(

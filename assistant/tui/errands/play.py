@@ -37,9 +37,13 @@ async def new_game(host: Host) -> None:
             )
             for each in offered
         ]
-        return spaced([[Text(ink("Tick the optional rules that you are playing with.", ASIDE))], boxes])
+        return spaced(
+            [[Text(ink("Tick the optional rules that you are playing with, then Start.", ASIDE))], boxes]
+        )
 
-    if host.sitting.outline.steps and (not offered or await host.sheet("Start a game", draw, "Start")):
+    if offered and not await host.sheet("Start a game", draw, "Start"):
+        return
+    if host.sitting.outline.steps:
         await host.change(partial(Walk.start, game, None, rules))
     host.post_message(Act("show_walk"))
 

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from assistant.tui.draw.ink import ink
+from assistant.tui.draw.ink import DOUBT, ink
 
 _MANY = 7
 
@@ -35,23 +35,33 @@ class Chooser(OptionList):
         self._all = options
         self._narrow(self.highlighted or 0)
 
-    def _narrow(self, highlighted: int = 0) -> None:
-        words = self._typed.casefold().split()
-        kept = [
+    def _matching(self, typed: str) -> list[Option]:
+        words = typed.casefold().split()
+        return [
             Option(option, str(place))
             for place, option in enumerate(self._all)
             if all(word in option.first_line.plain.casefold() for word in words)
         ]
+
+    def _narrow(self, highlighted: int = 0) -> None:
+        kept = self._matching(self._typed) or self._matching("")
         self.set_options(kept)
         self.highlighted = min(highlighted, len(kept) - 1) if kept else None
         hint = "Type to narrow the list" if len(self._all) > _MANY else ""
         self.border_subtitle = ink(f"Matching “{self._typed}”" if self._typed else hint)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "backspace" or (event.is_printable and event.character != "?"):
-            event.stop()
-            self._typed = self._typed[:-1] if event.key == "backspace" else f"{self._typed}{event.character}"
+        """The list is never left empty, nor Enter aimed at an option that the player did not mean."""
+        if event.key != "backspace" and not (event.is_printable and event.character != "?"):
+            return
+        event.stop()
+        self._typed = self._typed[:-1] if event.key == "backspace" else f"{self._typed}{event.character}"
+        if self._matching(self._typed):
             self._narrow()
+        else:
+            self.set_options(self._matching(""))
+            self.highlighted = None
+            self.border_subtitle = ink("No match. Choose with ↑ ↓, or press Esc", DOUBT)
 
     @on(OptionList.OptionSelected)
     def _selected(self, event: OptionList.OptionSelected) -> None:

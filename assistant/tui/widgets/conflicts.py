@@ -55,6 +55,6 @@ def _in_brief(verdict: Verdict) -> Content:
     sign, colour = sign_of(verdict)
     names = list(dict.fromkeys(side.case or side_name(side) for side in verdict.sides))
     title = " vs ".join(names) if len(names) > 1 else f"{names[0]}, two versions"
-    return (
-        ink(f"{sign} ", f"bold {colour}") + ink(title) + ink(f"  {wording.verdict(verdict).lower()}", MUTED)
-    )
+    topics = " / ".join(dict.fromkeys(side.title for side in verdict.sides if side.case and side.title))
+    about = ink(f"  {topics or wording.verdict(verdict).lower()}", MUTED)
+    return ink(f"{sign} ", f"bold {colour}") + ink(title) + about

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from assistant.answer.results import Answer, CaseView, NextStep, Verdict
+from assistant.answer.results import Answer, CaseView, Verdict
 from assistant.play.results import Roll
 from assistant.tui.background import explain, in_thread, start
 from assistant.tui.draw.answer import draw_answer, draw_generated, draw_preview
@@ -15,7 +15,8 @@ from assistant.tui.draw.blocks import GAP, Block, Group, Hanging, Heading, Row, 
 from assistant.tui.draw.dice import draw_outcome
 from assistant.tui.draw.ink import ACCENT, ASIDE, BAD, MUTED, STRONG, badge, ink
 from assistant.tui.draw.verdict import draw_verdict
-from assistant.tui.messages import Act, OpenCase
+from assistant.tui.draw.walk import draw_whats_next
+from assistant.tui.messages import OpenCase
 from assistant.tui.sitting import Sitting
 from assistant.tui.widgets.page import Page
 
@@ -121,15 +122,11 @@ class ConversationPane(Page):
             return draw_outcome(reply)
         if isinstance(reply, CaseView):
             return [Row([ink("Opened", MUTED), pen.case(reply.id)])]
-        position = self._sitting.position
-        where = f"Turn {position.turn}: {' › '.join(position.path)}" if position else "No game is under way."
-        return [Text(ink(where, MUTED))]
+        return draw_whats_next(self._sitting.position, self._sitting.ahead)
 
     def _follow_through(self, reply: "Reply | Roll") -> None:
         if isinstance(reply, CaseView):
             self.post_message(OpenCase(reply.id))
-        elif isinstance(reply, NextStep):
-            self.post_message(Act("view('turn')"))
         elif isinstance(reply, Verdict):
             self.post_message(self.Answered(reply.sides[reply.winner or 0].id))
         elif isinstance(reply, Answer) and reply.passages and reply.status != "not_found":

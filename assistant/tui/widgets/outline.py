@@ -57,6 +57,7 @@ class OutlineTree(Tree[str]):
         self._by_case = {}
         self._add(self.root, rulebook.children(None))
         self.root.expand()
+        self.cursor_line = max(self.cursor_line, 0)
         for id_ in unfolded:
             if node := self._by_case.get(id_):
                 self._fill(node).expand()

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region, Size
@@ -25,13 +25,15 @@ class Page(ScrollView, can_focus=True):
         Binding("up", "travel(-1)", "Up", show=False, id="page.up"),
         Binding("right", "hop(1)", "Next link", show=False, id="page.next-link"),
         Binding("left", "hop(-1)", "Previous link", show=False, id="page.previous-link"),
-        Binding("enter", "follow", "Open", id="page.follow"),
+        Binding("enter,space", "follow", "Open", id="page.follow"),
     ]
 
     def __init__(self, blocks: Sequence[Block] = (), id: str | None = None) -> None:
         super().__init__(id=id)
         self._blocks = blocks
         self._width = 0
+        self._stale = True
+        """Whether the blocks came while the page was hidden, and so had no width."""
         self._laid: dict[int, tuple[Block, list[Content]]] = {}
         """Lines by the identity of their block, so that adding to a page lays out only what is new."""
         self._lines: list[Content] = []
@@ -60,7 +62,8 @@ class Page(ScrollView, can_focus=True):
 
     def _lay_out(self) -> None:
         width = min(self.scrollable_content_region.width, self.LONGEST_LINE)
-        if width <= 0:
+        self._stale = width <= 0
+        if self._stale:
             return
         known = self._laid if width == self._width else {}
         self._width, self._laid, self._lines, self._starts = width, {}, [], []
@@ -82,13 +85,17 @@ class Page(ScrollView, can_focus=True):
         if self._top is not None and self._top < len(self._starts):
             self.scroll_to(y=self._starts[self._top], animate=False, immediate=True, force=True)
 
-    def on_resize(self) -> None:
-        if min(self.scrollable_content_region.width, self.LONGEST_LINE) == self._width:
+    @on(events.Resize)
+    @on(events.Show)
+    def _fit(self) -> None:
+        if self._stale:
+            self._lay_out()
+        elif min(self.scrollable_content_region.width, self.LONGEST_LINE) == self._width:
             self._keep_top()
-            return
-        if self._top is None or not self._is_at(self._top):
-            self._top = sum(start <= self.scroll_offset.y for start in self._starts[1:])
-        self._lay_out()
+        else:
+            if self._top is None or not self._is_at(self._top):
+                self._top = sum(start <= self.scroll_offset.y for start in self._starts[1:])
+            self._lay_out()
         if self.has_focus:
             self._choose_in_view()
 
@@ -180,9 +187,9 @@ class Page(ScrollView, can_focus=True):
         if links := list(self._links):
             here = links.index(self._chosen) if self._chosen in self._links else -1
             chosen = links[(here + step) % len(links)]
-            self._choose(chosen)
             self._top = None
             self.scroll_to_region(Region(0, self._links[chosen], 1, 1), animate=False, immediate=True)
+            self._choose(chosen)
 
     def action_follow(self) -> None:
         if self._chosen:
@@ -190,6 +197,13 @@ class Page(ScrollView, can_focus=True):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "follow" or self._chosen is not None
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        """Enter must never follow a link that has scrolled out of sight."""
+        super().watch_scroll_y(old_value, new_value)
+        if self.has_focus and self._chosen not in self._in_view():
+            links = self._in_view()
+            self._choose(links[0 if new_value > old_value else -1] if links else None)
 
 
 class Bar(Page, can_focus=False):

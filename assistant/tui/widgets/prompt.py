@@ -81,6 +81,14 @@ class Prompt(Vertical):
         yield self._list
         yield self.line
 
+    def on_mount(self) -> None:
+        self.watch(self.line, "value", self._line_changed, init=False)
+
+    def _line_changed(self, old: str, new: str) -> None:
+        """The footer is rebuilt only when it would differ: that costs more than the keystroke itself."""
+        if bool(old) != bool(new):
+            self.refresh_bindings()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs = {"clear": self.line.value, "complete": self._completion()}
         return bool(needs.get(action, True))
@@ -164,10 +172,9 @@ class Prompt(Vertical):
             self._suggestions = suggestions
             self._list.set_options(map(self._drawn, suggestions))
             self._list.highlighted = None
+            self._list.border_subtitle = "↓ chooses" + " · Tab completes" * bool(self._completion())
             self._list.display = bool(suggestions)
             self._list.styles.offset = (0, -len(suggestions) - 2)
-            self._list.border_subtitle = "↓ chooses · Tab completes"
-        self.refresh_bindings()
 
     def _drawn(self, suggestion: Suggestion) -> Content:
         if not (case := suggestion.case):
