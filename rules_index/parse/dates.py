@@ -28,7 +28,7 @@ _FORMS = tuple(
 _CUE = re.compile(
     r"""\b(?:as[ ]of|revis(?:ed|ion)|updated?|dated?|effective|compiled|published|issued|version
         |edition|errata|addenda
-        |faq|rules|v\d[\d.]{0,6})\b(?:[ ](?:on|in|through|to))?[\s\d.:,(–—-]{0,12}(?:\w{3,9},[ ])?$""",
+        |faq|rules|v\d[\d.]{0,6})\b(?:[ ](?:on|in|through|to))?[\s\d.:,(~•|–—-]{0,12}(?:\w{3,9},[ ])?$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,]{0,2}$", re.IGNORECASE)

@@ -28,9 +28,9 @@ def parse_document(
     body = [block for block in reading.blocks if block.place != "furniture" and block.text]
     parts = _overruled(reading.blocks, name, kind) if kind else split_parts(reading.blocks, name)
     main = kind or _main_kind(parts)
-    source = Source(
-        name, main, digest=digest_of is not None, date=find_date(body) or find_date(reading.blocks)
-    )
+    # Living rules often give their date only in the running head.
+    date = find_date(body) or find_date([block for block in reading.blocks if block.place == "furniture"])
+    source = Source(name, main, digest=digest_of is not None, date=date)
     scope = find_scope(body) if main != "rules" else ""
     if any(block.kind for block in reading.blocks):
         mended = take_entries(parts, source)

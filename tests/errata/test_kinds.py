@@ -139,6 +139,7 @@ def test_a_variant_may_number_rules_of_its_own(parse):
         ("Version 1.2 - 3/14/09", "2009-03-14"),
         ("14.03.2009", "2009-03-14"),
         ("Updated 3/4/2009", "2009"),
+        ("Living Rules ~ August 2012", "2012-08"),
         ("Sept. 1981", "1981-09"),
         ("© 1979 Saltworks", "1979"),
         ("Published June 1990; revised May 2, 1993.", "1993-05-02"),

@@ -49,7 +49,7 @@ class Thread:
         first, known = turns[0], len(self._exchanges)
         current = self._open(_Exchange(first.cases or cases, first.topic or heading, first.page), source)
         question_ends = _last_of_question(turns, self._answers)
-        quoting = False
+        quoting = signed = False
         for at, turn in enumerate(turns):
             echo = _echo(turn.whole)
             asked = self._questions.get(echo)
@@ -70,10 +70,10 @@ class Thread:
                 if len(echo) >= _SHORTEST_ECHO:
                     self._questions[echo] = current
                 current.answer += [turn.answer] if turn.answer else []
-            elif _SIGN_OFF.fullmatch(turn.whole) and current.answer:
-                break
+            elif current.answer and (_SIGN_OFF.fullmatch(turn.whole) or (signed and not closed(turn.whole))):
+                signed = True
             else:
-                current = self._answer(current, turn, source)
+                current, signed = self._answer(current, turn, source), False
         return bool(current.answer) or any(exchange.answer for exchange, _ in self._exchanges[known:])
 
     def rulings(self) -> list[Ruling]:

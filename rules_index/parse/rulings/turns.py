@@ -84,6 +84,12 @@ def is_attribution(block: Block) -> bool:
     return bool(_ATTRIBUTION.fullmatch(block.text)) and not re.search(r"\d\.\d|\b(?:rules?|it) ", block.text)
 
 
+def speaker(attribution: Block) -> str:
+    """The name in such a line, if it has one."""
+    named = re.search(r"(\S+) \w+:$|(?:by|From:) (\S+)", attribution.text)
+    return named[1] or named[2] if named else ""
+
+
 def read_turn(block: Block) -> Turn:
     text = block.text
     if answer := _ANSWER.match(text):

@@ -18,7 +18,7 @@ from rules_index.parse.errata_words import COMPONENT
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading
-from rules_index.parse.rulings.turns import Turn, answered_in_line, is_attribution, read_turn
+from rules_index.parse.rulings.turns import Turn, answered_in_line, is_attribution, read_turn, speaker
 from rules_index.parse.sheet.lines import one_to_a_block
 from rules_index.parse.targets import opening_targets
 from rules_index.read.unwrap import closed
@@ -62,19 +62,29 @@ class _Cutter:
         self._attributed = False
 
     def cut(self) -> list[Entry]:
+        remarks = Entry("prose", Head(), None)
+        asker = speaking = ""
+        remarking = False
         for at, block in enumerate(self._blocks):
             if self._kind == "qa" and is_attribution(block):
-                self._attributed = True
+                self._attributed, speaking = True, speaker(block)
+                # What the asker adds is no answer, however sure of it he is.
+                remarking = bool(speaking) and speaking == asker and not self._post_asks(at + 1)
+                continue
+            if remarking:
+                remarks.blocks.append(replace(block, place="sidebar"))
                 continue
             if block.rows or block.place != "body" or not self._opens(at):
                 self._entries[-1].blocks.append(block)
+            elif self._attributed:
+                asker = speaking
             if self._entries[-1].form == "exchange":
                 self._entries[-1].turns.append(self._turns[at])
             self._attributed = False
         for entry in self._entries if not self._labels_answers else ():
             if len(entry.turns) == 1:
                 entry.turns = [answered_in_line(entry.turns[0])]
-        return self._entries
+        return [*self._entries, remarks] if remarks.blocks else self._entries
 
     def _opens(self, at: int) -> bool:
         block, turn, current = self._blocks[at], self._turns[at], self._entries[-1]
