@@ -14,7 +14,7 @@ from rules_index.model.source import Kind, Source
 from rules_index.parse.dates import find_date
 from rules_index.parse.kinds import split_parts
 from rules_index.parse.masthead import find_scope, find_title
-from rules_index.parse.mended_entries import take_entries
+from rules_index.parse.mended_entries import stated_masthead, take_entries
 from rules_index.parse.outline import parse_outline
 from rules_index.parse.quotations import find_quotations
 from rules_index.parse.sheet import Sheets, read_sheets
@@ -30,8 +30,9 @@ def parse_document(
     main = kind or _main_kind(parts)
     # Living rules often give their date only in the running head.
     date = find_date(body) or find_date([block for block in reading.blocks if block.place == "furniture"])
-    source = Source(name, main, digest=digest_of is not None, date=date)
-    scope = find_scope(body) if main != "rules" else ""
+    stated = stated_masthead(reading.blocks)
+    source = Source(name, main, digest=digest_of is not None, date=stated.get("date", date) or None)
+    scope = stated.get("scope", find_scope(body) if main != "rules" else "")
     if any(block.kind for block in reading.blocks):
         mended = take_entries(parts, source)
         found = Sheets(mended.parts, mended.amendments, mended.rulings)
@@ -40,7 +41,7 @@ def parse_document(
     outline = parse_outline([part for part in found.parts if part.blocks], source)
     return Document(
         name,
-        find_title(body) or PurePath(name).stem,
+        stated.get("title") or find_title(body) or PurePath(name).stem,
         main,
         source.date,
         digest_of,

@@ -11,7 +11,7 @@ from rules_index.model.source import Source
 from rules_index.model.text import Paragraph, plain_text
 from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head
-from rules_index.parse.amendments.tabular import old_and_new
+from rules_index.parse.amendments.tabular import old_and_new, with_lists_of_figures
 from rules_index.parse.errata_words import COMPONENT, whole_sentences
 from rules_index.parse.paragraphs import to_paragraphs
 from rules_index.parse.targets import opening_targets
@@ -32,7 +32,7 @@ _ALL_QUOTED = re.compile(r"""["“][^"“”]+["”]\.?""")
 
 def read_amendments(head: Head, blocks: Sequence[Block], source: Source) -> Iterator[Amendment]:
     """An amendment for each case that the entry names. `blocks` hold its words; ids are left empty."""
-    paragraphs = to_paragraphs(blocks)
+    paragraphs = to_paragraphs(with_lists_of_figures(blocks))
     text = plain_text(paragraphs)
     if not text and not head.tag.startswith("delet"):
         return

@@ -1,9 +1,11 @@
 """Errata set out as a table, a row to an entry, or as the old wording above the new."""
 
 import re
+from collections.abc import Sequence
 
 from rules_index.model.amendment import Edit
 from rules_index.model.blocks import Block
+from rules_index.parse.looks import is_phrase
 from rules_index.parse.targets import opening_targets
 
 _OLD = (
@@ -17,6 +19,7 @@ _CASE_COLUMN = re.compile(
 _ENTRY_COLUMN = re.compile(
     r"errat|correct|change|clarif|should|new|amend|description|fix|text|question|answer", re.I
 )
+_FIGURE = re.compile(r"[-+−]?\d{1,3}(?:[./]\d|½)?")
 OLD_WORDING = re.compile(rf"{_OLD}: ", re.IGNORECASE)
 _NEW_WORDING = re.compile(rf"\s{_NEW}: ", re.IGNORECASE)
 
@@ -46,6 +49,28 @@ def _cell(header: str, cell: str) -> str:
         return f"({cell})"
     labelled = re.fullmatch(rf"{_OLD}|{_NEW}|question|answer", header, re.IGNORECASE)
     return f"{header}: {cell}" if labelled else cell
+
+
+def with_lists_of_figures(blocks: Sequence[Block]) -> list[Block]:
+    """Names and figures that follow a colon, a line each, as the table with no headers that they were."""
+    found: list[Block] = []
+    at = 0
+    while at < len(blocks):
+        found.append(blocks[at])
+        start = at = at + 1
+        while found[-1].text.endswith(":") and _name_and_figure(blocks[at : at + 2]):
+            at += 2
+        rows = [(blocks[each].text, blocks[each + 1].text) for each in range(start, at, 2)]
+        if len(rows) > 1:
+            text = "\n".join(map(" | ".join, rows))
+            found.append(Block(text, "table", page=blocks[start].page, rows=(("", ""), *rows)))
+        else:
+            at = start
+    return found
+
+
+def _name_and_figure(blocks: Sequence[Block]) -> bool:
+    return len(blocks) == 2 and is_phrase(blocks[0].text) and bool(_FIGURE.fullmatch(blocks[1].text))
 
 
 def old_and_new(text: str) -> Edit | None:
