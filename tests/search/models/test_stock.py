@@ -54,9 +54,17 @@ def test_the_reranker_agrees_with_sentence_transformers(models):
         assert np.argmax(ours) == right
 
 
-def test_the_reader_finds_the_answer_where_there_is_one(models):
-    for rule, (question, answer) in zip(RULES, ASKED, strict=False):
-        (nothing, [(start, end, logit), *_]), elsewhere = models.reader.read_all(question, [rule, RULES[3]])
-        assert start < rule.index(answer) + len(answer) and end > rule.index(answer)
-        assert logit > nothing
-        assert elsewhere[0] > elsewhere[1][0][2]
+def test_the_reader_agrees_with_transformers(models):
+    from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+
+    name, revision = STOCK["reader"], MEASURED_REVISIONS[STOCK["reader"]]
+    theirs = AutoModelForQuestionAnswering.from_pretrained(name, revision=revision)
+    tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+    for right, (question, answer) in enumerate(ASKED):
+        readings = models.reader.read_all(question, RULES)
+        for rule, (nothing, _) in zip(RULES, readings, strict=True):
+            output = theirs(**tokenizer(question, rule, return_tensors="pt"))
+            assert nothing == pytest.approx((output.start_logits + output.end_logits)[0, 0].item(), abs=1.5)
+        assert np.argmax([spans[0][2] - nothing for nothing, spans in readings]) == right
+        start, end, _ = readings[right][1][0]
+        assert start < RULES[right].index(answer) + len(answer) and end > RULES[right].index(answer)
