@@ -64,7 +64,7 @@ class GameScreen(ErrandScreen):
 
     async def _open(self) -> None:
         try:
-            await with_progress(self.post_message, self.sitting.read)
+            await with_progress(self.post_message, self.sitting.open)
         finally:
             self.sitting.opened.set()
             keep_doing(self, self._watch)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from assistant.wording import plain
 from rules_index.errors import UmpireError
 from rules_index.files import write_atomically
 from rules_index.library.record import read_if_there
@@ -44,7 +45,7 @@ def save_theme(home: Path, theme: str) -> None:
 
 def read_history(cache: Path) -> list[str]:
     with suppress(OSError, UnicodeError):
-        return (cache / "typed.txt").read_text(encoding="utf-8").splitlines()
+        return plain((cache / "typed.txt").read_text(encoding="utf-8")).splitlines()
     return []
 
 

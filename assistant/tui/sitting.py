@@ -60,6 +60,11 @@ class Sitting:
                 self.pen = Pen(self.game.title, rulebook)
             self._read_walk()
 
+    def open(self, progress: Progress) -> None:
+        """The search is imported here, before anything else runs: two threads importing at once can fail."""
+        self._conversation.forget()
+        self.read(progress)
+
     def _read_walk(self) -> None:
         """A slip in the procedure, or a damaged save, stops the walkthrough and nothing else."""
         try:

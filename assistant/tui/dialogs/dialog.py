@@ -17,7 +17,9 @@ from assistant.tui.draw.blocks import Block
 from assistant.tui.draw.ink import ink
 from assistant.tui.messages import Change, Request
 from assistant.tui.widgets.chooser import Chooser
+from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
+from assistant.wording import plain
 
 Outcome = TypeVar("Outcome")
 
@@ -130,7 +132,7 @@ class Words(Dialog[str]):
     def __init__(self, title: str, question: str, value: str = "", confirm: str = "Save") -> None:
         super().__init__(title, confirm)
         self._question = question
-        self._input = Input(value)
+        self._input = Field(plain(value))
 
     def body(self) -> ComposeResult:
         yield Static(ink(self._question))

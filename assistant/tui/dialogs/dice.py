@@ -19,6 +19,7 @@ from assistant.tui.draw.dice import draw_chart, draw_outcome
 from assistant.tui.draw.ink import ACCENT, BAD, MUTED, STRONG, ink, link
 from assistant.tui.draw.pen import Pen
 from assistant.tui.messages import Change
+from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
 from rules_index.errors import UmpireError
 
@@ -34,7 +35,7 @@ class DiceDialog(Dialog[None]):
         self.page = Page()
         self._pen, self._chart, self._roll = pen, chart, roll
         labels = {**_COMBAT, **_ALWAYS} if chart.kind == "combat" else _ALWAYS
-        self._fields = {name: Input(id=name) for name in labels}
+        self._fields = {name: Field(id=name) for name in labels}
         for name, field in self._fields.items():
             field.border_title = labels[name]
         self._applied: set[int] = set()

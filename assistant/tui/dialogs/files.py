@@ -14,6 +14,7 @@ from textual.widgets import Button, DirectoryTree, Input, Static
 from assistant.tui.dialogs.dialog import Dialog
 from assistant.tui.draw.ink import ink
 from assistant.tui.outside import paths_in
+from assistant.tui.widgets.field import Field
 from assistant.wording import plain
 from rules_index.read import SUFFIXES
 
@@ -40,7 +41,7 @@ class FilePicker(Dialog[list[Path]]):
 
     def __init__(self) -> None:
         super().__init__("Add a document", "Add")
-        self._path = Input(placeholder="Type or paste a path, or choose below")
+        self._path = Field(placeholder="Type or paste a path, or choose below")
         self._tree = DocumentTree(Path.cwd())
         self._tree.show_root = False
 

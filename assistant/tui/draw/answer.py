@@ -1,12 +1,13 @@
 """An answer that reads at a glance. Sure and unsure differ in sign, words and shape, not just in colour."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.content import Content
 
 from assistant import wording
 from assistant.answer.results import Answer, Generated, Passage, Related
-from assistant.tui.draw.blocks import GAP, Barred, Block, Card, Hanging, Row, Text, spaced
+from assistant.tui.draw.blocks import GAP, Barred, Block, Card, Hanging, Row, Text, section, spaced
 from assistant.tui.draw.grid import Grid
 from assistant.tui.draw.ink import (
     ASIDE,
@@ -81,13 +82,14 @@ def _sure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
     deciding = [_table(first.table)] if first.table else pen.exchange(first.question, quote, MARKED)
     around: list[Block] = []
     if first.text.strip() not in (quote.strip(), first.table and first.table.text):
-        around = pen.running(first.text, MUTED, quote, "$foreground")
+        whole = pen.running(first.text, MUTED, quote, "$foreground")
+        around = section(ink("In its passage", MUTED), whole)
     related = [_related(pen, each) for each in answer.related]
     actions = [pen.copy_button(quote, first.case, first.heading, first.source), _more()]
     return [
         Row([badge(f"✓ {wording.status(answer)}", GOOD), _keywords_only(answer)]),
         Barred(spaced([[*deciding, _source(pen, first)], notices, *related, around]), GOOD, "┃"),
-        *_others(pen, "See also:", answer.passages[1:_CLOSEST]),
+        *_others(pen, "See also:", [each for each in answer.passages[:_CLOSEST] if each.id != first.id]),
         Row(actions),
     ]
 
@@ -148,7 +150,7 @@ def _related(pen: Pen, related: Related) -> list[Block]:
     return [source, *pen.exchange(related.question, related.text)]
 
 
-def _others(pen: Pen, title: str, passages: tuple[Passage, ...]) -> list[Block]:
+def _others(pen: Pen, title: str, passages: Sequence[Passage]) -> list[Block]:
     ids = dict.fromkeys(passage.id for passage in passages if passage.id in pen.rulebook.by_id)
     return [Row([ink(title, MUTED), *map(pen.case, ids)], "  ")] if ids else []
 

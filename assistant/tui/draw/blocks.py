@@ -112,10 +112,12 @@ class Row:
     def lines(self, width: int) -> list[Content]:
         lines: list[Content] = []
         for item in filter(None, self.items):
-            if lines and lines[-1].cell_length + len(self.between) + item.cell_length <= width:
+            if "\n" in item.plain or item.cell_length > width:
+                lines += item.wrap(width)
+            elif lines and lines[-1].cell_length + len(self.between) + item.cell_length <= width:
                 lines[-1] = Content.assemble(lines[-1], (self.between, MUTED), item)
             else:
-                lines += [item] if item.cell_length <= width else item.wrap(width)
+                lines.append(item)
         return lines
 
 

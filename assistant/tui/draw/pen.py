@@ -16,6 +16,7 @@ from assistant.tui.draw.ink import (
     DOUBT,
     HOUSE,
     LINK,
+    MARKED,
     MUTED,
     STRONG,
     TERM,
@@ -105,11 +106,11 @@ class Pen:
     def exchange(
         self, question: str | None, answer: str, style: str = "", quote: str = "", picked: str = ""
     ) -> list[Block]:
-        """A ruling is never shown without its question, but a long one must not push it out of sight."""
+        """A ruling is never shown without its question, which follows where the answer is what counts."""
         said = self.running(answer, style, quote, picked)
         if not question:
             return said
-        if len(question) > _LONG_QUESTION and len(answer) > _BARE_ANSWER:
+        if (style == MARKED or len(question) > _LONG_QUESTION) and len(answer) > _BARE_ANSWER:
             return [*said, Text(ink("In answer to: ", MUTED) + self.prose(question, ASIDE))]
         return [Text(self.prose(question, ASIDE), ink("Q: ", MUTED)), Hanging(ink("A: ", MUTED), said)]
 

@@ -48,7 +48,8 @@ def _side(pen: Pen, side: Side, prevails: bool) -> Card:
     instead = "Its text is not in your library." if side.text is None else "Its rules are in its sub-cases."
     words = pen.running(side.text) if side.text else pen.running(instead, ASIDE)
     source = pen.citation(ink(""), side.source, side.in_play, side.scope)
-    return Card(title, [*words, source], GOOD if prevails else LINE)
+    known = side.text is not None or side.scope or not side.in_play
+    return Card(title, [*words, source] if known else words, GOOD if prevails else LINE)
 
 
 def side_name(side: Side) -> str:

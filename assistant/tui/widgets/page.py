@@ -20,6 +20,8 @@ from assistant.tui.draw.ink import Link
 
 class Page(ScrollView, can_focus=True):
     LONGEST_LINE = 120
+    MARGIN = 1
+    """Between the words and the scrollbar."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "travel(1)", "Down", show=False, id="page.down"),
         Binding("up", "travel(-1)", "Up", show=False, id="page.up"),
@@ -60,8 +62,12 @@ class Page(ScrollView, can_focus=True):
             if self.has_focus:
                 self._choose_in_view()
 
+    @property
+    def _room(self) -> int:
+        return min(self.scrollable_content_region.width - self.MARGIN, self.LONGEST_LINE)
+
     def _lay_out(self) -> None:
-        width = min(self.scrollable_content_region.width, self.LONGEST_LINE)
+        width = self._room
         self._stale = width <= 0
         if self._stale:
             return
@@ -90,7 +96,7 @@ class Page(ScrollView, can_focus=True):
     def _fit(self) -> None:
         if self._stale:
             self._lay_out()
-        elif min(self.scrollable_content_region.width, self.LONGEST_LINE) == self._width:
+        elif self._room == self._width:
             self._keep_top()
         else:
             if self._top is None or not self._is_at(self._top):
@@ -210,4 +216,5 @@ class Bar(Page, can_focus=False):
     """A line or two of links for the mouse. Each does what some key also does."""
 
     LONGEST_LINE = 1000
+    MARGIN = 0
     ALLOW_SELECT = False

@@ -21,13 +21,14 @@ from assistant.tui.outside import dropped
 from assistant.tui.settings import read_history, save_history
 from assistant.tui.sitting import Sitting
 from assistant.tui.suggest import Suggestion, completions
+from assistant.tui.widgets.field import Field
 from assistant.wording import plain
 
 _PAUSE_SECONDS = 0.25
 
 
-class InputLine(Input):
-    """Keeps escape codes out, and knows a dropped file from pasted words."""
+class InputLine(Field):
+    """Knows a dropped file from pasted words."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Ask")]
 
@@ -47,15 +48,11 @@ class InputLine(Input):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit" or bool(self.value)
 
-    def on_paste(self, event: events.Paste) -> None:
-        event.prevent_default().stop()
-        self.take(event.text)
-
     def take(self, pasted: str) -> None:
         if paths := dropped(pasted):
             self.post_message(AddFiles(paths))
         else:
-            self.replace(" ".join(plain(pasted).splitlines()), *self.selection)
+            super().take(pasted)
 
 
 class Prompt(Vertical):
@@ -141,7 +138,7 @@ class Prompt(Vertical):
 
     def _fill(self, line: str) -> None:
         with self.line.prevent(Input.Changed):
-            self.line.value = line
+            self.line.value = plain(line)
         self.line.cursor_position = len(line)
         self.close_list()
 

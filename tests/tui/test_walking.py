@@ -1,0 +1,84 @@
+from assistant.play.walk import Walk
+
+
+async def test_a_turn_is_walked_by_keyboard_with_a_question_on_the_way(sit, game):
+    async with sit(game) as player:
+        assert "Ctrl+N" not in player.screen
+        await player.menu("Start a new game")
+        await player.sees("[ ] ", "Damp Powder")
+        await player.press("tab", "tab", "enter")
+        await player.sees("[✓] ")
+        await player.press("tab", "enter")
+        await player.sees("Each side writes its orders.", "Ctrl+N Next")
+        assert all(Walk.open(game).switches.values())
+        await player.press("ctrl+n")
+        await player.sees("✓ Orders", "▶ March", "Crown")
+        await player.say("may dragoons swim?")
+        await player.sees("must then stop", "Turn 1 · Crown", "March")
+        await player.press("ctrl+n")
+        await player.sees("Fire / Charge")
+        await player.press("ctrl+n")
+        await player.sees("Enter Choose")
+        await player.press("down", "enter")
+        await player.sees("Turn 1 · Parliament")
+        await player.press("ctrl+b")
+        await player.sees("Fire / Charge")
+
+
+async def test_a_turn_is_walked_by_mouse_and_resumed_in_the_next_run(sit, game, library):
+    async with sit(game, (130, 40)) as player:
+        await player.click("Start a game")
+        await player.sees("Damp Powder")
+        await player.click("Start ")
+        await player.click("Next ▶")
+        await player.sees("▶ March", "Reminders")
+        await player.click("dismiss")
+        await player.sees_no("Reminders")
+        await player.until(lambda: library.last_game == game.slug)
+    async with sit(size=(130, 40)) as player:
+        await player.sees("Ashby Ford", "▶ March", "only when turn is 2 to 6")
+
+
+async def test_real_dice_are_read_off_the_steps_table_and_logged(sit, game):
+    walk = Walk.start(game)
+    walk.next(), walk.next(), walk.choose("Fire")
+    async with sit(game) as player:
+        await player.press("ctrl+d")
+        await player.click("[ ] +1")
+        await player.click("Real dice")
+        await player.say("five")
+        await player.sees("takes a whole number")
+        await player.press("ctrl+u")
+        await player.say("5")
+        await player.sees("▶ 6 or more")
+        await player.press("escape")
+        await player.say("2d6+1")
+        await player.until(lambda: sum(entry.kind == "roll" for entry in walk.log()) == 2)
+        await player.menu("Log")
+        await player.sees("Save as a file", "Target routs")
+
+
+async def test_the_weather_is_set_and_another_saved_game_resumed(sit, game):
+    Walk.start(game, "Sunday").next()
+    Walk.start(game, "Monday")
+    async with sit(game) as player:
+        await player.click("Good weather")
+        await player.sees("What has changed?")
+        await player.say("weath")
+        await player.sees("from now on")
+        await player.say("rain")
+        await player.sees("Turn 1 · Rain")
+        await player.menu("Saved games")
+        await player.click("Sunday")
+        await player.until(lambda: Walk.open(game).name == "Sunday")
+        await player.press("escape")
+        await player.sees("Good weather · March")
+
+
+async def test_a_slip_in_the_procedure_stops_only_the_walkthrough(sit, game):
+    (game.folder / "procedure.yaml").write_text("format: 1\nstepz: []\n", encoding="utf-8")
+    async with sit(game) as player:
+        await player.press("f5")
+        await player.sees("line 2")
+        await player.say("2.2")
+        await player.sees("Only horse may charge")
