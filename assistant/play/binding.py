@@ -30,7 +30,7 @@ def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guid
     else:
         procedure, notice = find_sequence(rulebook) or (Procedure(), NO_SEQUENCE)
         origin = "found" if procedure.steps else "none"
-    binder = _Binder(rulebook, procedure)
+    binder = _Binder(rulebook, procedure, written is not None)
     tests = (test for condition in procedure.conditions for test in condition.tests)
     rules = {test.value: binder.linker.in_play(test.value) for test in tests if test.kind == "rule"}
     if unknown := [name for name, in_play in rules.items() if in_play is None]:
@@ -49,9 +49,13 @@ def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guid
 
 
 class _Binder:
-    def __init__(self, rulebook: Rulebook, procedure: Procedure) -> None:
+    def __init__(self, rulebook: Rulebook, procedure: Procedure, written: bool) -> None:
         self.linker = Linker(rulebook)
-        self.gatherer = Gatherer(rulebook)
+        named = [name for step in procedure.by_id.values() for name in step.cases]
+        named += [name for cue in procedure.cues for name in cue.cases]
+        self.gatherer = Gatherer(
+            rulebook, [case for name in named if written for case in self.linker.cases(name)]
+        )
         self._procedure = procedure
         self._charts = [chart for chart in charts_in(rulebook) if chart.kind != "unparsed"]
 
@@ -88,7 +92,12 @@ class _Binder:
 
     def _rolls(self, step: Step, cases: dict[str, Case]) -> tuple[str, ...]:
         if not step.rolls and step.source:
-            return tuple(self._name(chart) for chart in self._charts if chart.link in cases and chart.in_play)
+            named = (
+                chart
+                for chart in self._charts
+                if chart.link in cases or (" " in chart.title and chart.title.lower() in step.text.lower())
+            )
+            return tuple(self._name(chart) for chart in named if chart.in_play)
         found = []
         for name in step.rolls:
             homes = [case.id for case in self.linker.cases(name)]

@@ -58,6 +58,8 @@ class Engine:
     def enter(self, state: State, procedure: Step) -> State:
         """Go into a sub-procedure; the state itself if there is nothing to do in it now."""
         aside = replace(state, trail=(), suspended=(*state.suspended, state.trail), fresh=())
+        if not self.allows(procedure.when, aside):
+            return state
         inside, stopped = self._enter(procedure, 0, aside)
         return inside if stopped else state
 
@@ -66,7 +68,18 @@ class Engine:
         depth = self._loop_depth(state)
         if depth is None and not state.suspended:
             return state
-        return self._onward(replace(state, trail=state.trail[: (depth or 0) + 1], fresh=()), again=False)
+        left = self._onward(replace(state, trail=state.trail[: (depth or 0) + 1], fresh=()), again=False)
+        # A loop that holds nothing but loops would otherwise hand the player from one to the next for ever.
+        for outer, (was, now) in enumerate(zip(state.trail[: depth or 0], left.trail, strict=False)):
+            endless = self.procedure.by_id[was.step].repeat is None
+            if (
+                endless
+                and was.step == now.step
+                and was.passes < now.passes
+                and (self._loop_depth(left) or 0) > outer
+            ):
+                return self.leave(replace(state, trail=state.trail[: outer + 1]))
+        return left
 
     def jump(self, state: State, target: Step) -> State | Step:
         """The state at this step; or else the step, on the way to it, whose condition fails."""

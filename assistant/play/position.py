@@ -72,6 +72,7 @@ def ranked_reminders(guide: Guide, save: Save) -> tuple[list[Reminder], list[Rem
     values = values_of(guide.procedure, state)
     here = [frame.step for frame in state.trail]
     seen = set(save.dismissed)
+    said = guide.procedure.by_id[here[-1]].text if here else ""
 
     def due(prompts: Sequence[Prompt]) -> list[Reminder]:
         found = []
@@ -91,7 +92,8 @@ def ranked_reminders(guide: Guide, save: Save) -> tuple[list[Reminder], list[Rem
             each for each in guide.pages[here[depth]].prompts if opening or each.reminder.kind == "due"
         ]
     standing = due([*(each for each in prompts if each.reminder.kind == "due"), *guide.standing])
-    news = due([each for each in guide.news if each.when and not each.when.names.isdisjoint(state.fresh)])
+    fresh = [each for each in guide.news if each.when and not each.when.names.isdisjoint(state.fresh)]
+    news = due([each for each in fresh if each.reminder.text not in said])
     first = [*(Reminder(pin.id, "pinned", pin.text) for pin in pins), *news[:_NEWS_SHOWN], *standing]
     return first, [*due(prompts), *news[_NEWS_SHOWN:]]
 

@@ -30,6 +30,8 @@ class _Item(Struct, frozen=True):
     """With its whole text."""
     cases: frozenset[str]
     words: str
+    scope: str
+    """The edition or scenario that it is meant for, as it is added to the text."""
 
 
 def reminder_id(text: str) -> str:
@@ -55,8 +57,10 @@ def excerpt(text: str, naming: str = "", most: int = _MOST_WORDS) -> str:
 
 
 class Gatherer:
-    def __init__(self, rulebook: Rulebook) -> None:
+    def __init__(self, rulebook: Rulebook, handled: Sequence[Case]) -> None:
+        """`handled` are the cases that a written procedure brings up itself, at moments of its choosing."""
         self._book = rulebook
+        self._handled = {each.id for case in handled for each in (case, *self._descendants(case))}
 
     def about(self, title: str, cases: Sequence[Case]) -> list[Reminder]:
         """Whatever is in play and names this step or its cases; the closest and weightiest first."""
@@ -67,11 +71,14 @@ class Gatherer:
         ranked = []
         for item in self._items:
             kind, named = item.reminder.kind, bool(naming and naming in item.words)
-            if kind == "optional rule" and item.reminder.link in own:
-                continue  # the step is that rule
+            if kind == "optional rule" and (item.reminder.link in own or item.reminder.link in self._handled):
+                continue
             if (near := not own.isdisjoint(item.cases)) or named or not below.isdisjoint(item.cases):
                 rank = (kind not in _WEIGHTS[:2], -near - named, _WEIGHTS.index(kind))
-                ranked.append((rank, replace(item.reminder, text=excerpt(item.reminder.text, naming))))
+                reminder = replace(item.reminder, text=excerpt(item.reminder.text, naming) + item.scope)
+                if kind == "ruling" and (home := next((c for c in cases if c.id in item.cases), None)):
+                    reminder = replace(reminder, case=home.number or home.id, link=home.id)
+                ranked.append((rank, reminder))
         return [reminder for _, reminder in sorted(ranked, key=lambda pair: pair[0])[:_MOST_FOR_A_STEP]]
 
     def falling_due(self, rules_too: bool) -> Iterator[Prompt]:
@@ -93,12 +100,12 @@ class Gatherer:
 
     @cached_property
     def _items(self) -> list[_Item]:
-        return [
-            _Item(
-                reminder, frozenset(cases), f" {title_key(f'{reminder.question or str()} {reminder.text}')} "
-            )
-            for reminder, cases in (*self._notes(), *self._amendments(), *self._rulings(), *self._optional())
-        ]
+        plain = ((*found, "") for found in (*self._notes(), *self._rulings(), *self._optional()))
+        items = []
+        for reminder, cases, scope in (*self._amendments(), *plain):
+            words = title_key(f"{reminder.question or ''} {reminder.text}")
+            items.append(_Item(reminder, frozenset(cases), f" {words} ", scope and f" ({scope})"))
+        return items
 
     def _notes(self) -> Iterator[tuple[Reminder, list[str]]]:
         for placed in self._book.notes:
@@ -108,14 +115,13 @@ class Gatherer:
                 reminder = _reminder(kind, placed.note.text, self._book.by_id[cases[0]] if cases else None)
                 yield replace(reminder, source=None), cases
 
-    def _amendments(self) -> Iterator[tuple[Reminder, list[str]]]:
+    def _amendments(self) -> Iterator[tuple[Reminder, list[str], str]]:
         homes = {amendment.id: case for case in self._book.cases for amendment in case.amendments}
         for amendment in self._book.amendments:
             if amendment.in_play:
                 case = homes.get(amendment.id)
-                text = " ".join(filter(None, (amendment.scope and f"({amendment.scope})", amendment.text)))
-                reminder = _reminder("amendment", text, case)
-                yield replace(reminder, source=amendment.source), [case.id] if case else []
+                reminder = _reminder("amendment", amendment.text, case)
+                yield replace(reminder, source=amendment.source), [case.id] if case else [], amendment.scope
 
     def _rulings(self) -> Iterator[tuple[Reminder, list[str]]]:
         homes: dict[str, list[Case]] = {}

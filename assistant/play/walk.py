@@ -179,7 +179,7 @@ class Walk:
                 )
             procedure = picking.pick_option(typed, procedures, ())
             state = self._engine.enter(save.state, procedure)
-            if state is save.state or not self._engine.allows(procedure.when, save.state):
+            if state is save.state:
                 return self._stay(f"Nothing in {procedure.title} applies now.")
             return self._moved(save, state)
 

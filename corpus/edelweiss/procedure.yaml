@@ -117,36 +117,48 @@ reminders:
   - text: "Timetable: Voroshilovsk falls due (Aug 3). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 5 or date is 1942-08-03)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Maykop falls due (Aug 11). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 9 or date is 1942-08-11)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Krasnograd falls due (Aug 11). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 9 or date is 1942-08-11)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Pyatigorsk falls due (Aug 17). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 12 or date is 1942-08-17)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Mozdok falls due (Aug 27). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 17 or date is 1942-08-27)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Novorossiysk falls due (Sept 4). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 21 or date is 1942-09-04)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Tuapse falls due (Sept 10). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 24 or date is 1942-09-10)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Sochi falls due (Sept 22). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 30 or date is 1942-09-22)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Sukhumi falls due (Oct 4). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 36 or date is 1942-10-04)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Groznyy falls due (Oct 4). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 36 or date is 1942-10-04)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Ordzhonikidze falls due (Oct 16). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 42 or date is 1942-10-16)
+    at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Batum falls due (Oct 28). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
     when: rule Command Game and (turn is 48 or date is 1942-10-28)
+    at: [Prevailing Orders, German Operations Phase]

@@ -88,6 +88,20 @@ def test_the_second_player_repeats_the_steps_named(imported, play):
     assert titles[3:] == ["Second Player Turn", "Movement Phase", "Fire Phase", "End Phase"]
 
 
+def test_a_list_of_one_players_phases_is_gone_through_twice(imported, play):
+    book = "# 4.0 Sequence of Play\n\nEach Player Turn has these phases:\n\nA. Move Phase\n\nB. Fire Phase"
+    assert [each.path[-1] for each in play(Walk.start(imported(book)))] == ["Move Phase", "Fire Phase"] * 2
+
+
+def test_sections_are_steps_only_when_the_book_says_they_come_in_order(imported):
+    sections = "".join(
+        f"## 4.{n} {title}\n\nWords.\n\n" for n, title in enumerate(["Eat", "Walk", "Rest"], 1)
+    )
+    book = "# 4.0 Sequence of Play\n\n{}\n\n" + sections
+    assert shape(outline_of(imported(book.format("Play in this order."))).steps) == ["Eat", "Walk", "Rest"]
+    assert outline_of(imported(book.format("See the card."))).steps == ()
+
+
 def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
     book = "# 3.0 Battle Sequence\n\n1. Aim\n2. Fire\n3. Rout\n\n# 4.0 Phases\n\n1. March\n2. Battle\n3. Rest"
     outline = outline_of(imported(book))

@@ -1,12 +1,16 @@
 """The walkthrough: a position, a turn's outline, the saved games."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from assistant import wording
-from assistant.cli.draw.pieces import cited, digest_notice, question_and_answer
-from assistant.cli.screen import joined, say, table, text
+from assistant.cli.draw.pieces import cited, digest_notice
+from assistant.cli.screen import console, joined, say, table, text
 from assistant.play.results import Outline, OutlineStep, Position, Reminder, SaveInfo
 from rules_index.model.rulebook import Layer, Rulebook
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _MARKS = {"done": "✓", "current": "▶", "todo": " ", "skipped": "-"}
 _STYLES = {"done": "", "current": "bold", "todo": "", "skipped": "dim"}
@@ -25,7 +29,10 @@ def position(found: Position, rulebook: Rulebook | None = None) -> None:
     if found.text:
         say()
         say(found.text, indent=2)
-    if found.cases:
+    if not found.text and len(found.links) > 2:
+        for link in found.links:
+            say(joined(text(link.case or "", "cyan"), f" {link.title}"), indent=2)
+    elif found.cases:
         titles = {link.id: link.title for link in found.links if not link.case}
         where = f" · {wording.place(found.source)}" if found.source else ""
         say(f"See {', '.join(titles.get(case, case) for case in found.cases)}{where}", "cyan", 2)
@@ -70,12 +77,14 @@ def _reminders(found: Sequence[Reminder], rulebook: Rulebook | None) -> None:
         case = rulebook.by_id.get(reminder.link or "") if rulebook else None
         name = case.title if case and reminder.case == case.id and not case.number else reminder.case
         kind = "" if reminder.kind == "due" else f"{reminder.kind.capitalize()}: "
-        lead = text(f"({number}) {kind}", "yellow")
+        lead = text(kind, "yellow")
+        _hanging(
+            f"({number})",
+            joined(lead, text(reminder.question, "dim") if reminder.question else reminder.text),
+            2,
+        )
         if reminder.question:
-            say(lead, indent=2)
-            question_and_answer(reminder.question, reminder.text, 6)
-        else:
-            say(joined(lead, reminder.text), indent=2)
+            say(f"A: {reminder.text}", indent=6)
         if reminder.source:
             say(cited(name, "", reminder.source), indent=6)
         elif name:
@@ -101,11 +110,11 @@ def _steps(steps: Sequence[OutlineStep], depth: int) -> None:
         note = f"skipped: {step.reason}" if step.reason else step.note
         skipped = step.status == "skipped"
         line = joined(
-            text(f"{_MARKS[step.status]} {step.title}", _STYLES[step.status]),
+            text(step.title, _STYLES[step.status]),
             text(cases, "dim" if skipped else "cyan"),
             text(f" ({note})" if note else "", "dim"),
         )
-        say(line, indent=2 * depth)
+        _hanging(_MARKS[step.status], line, 2 * depth)
         _steps(step.steps, depth + 1)
 
 
@@ -138,3 +147,13 @@ def saves(found: Sequence[SaveInfo]) -> None:
         for each in found
     ]
     say(table(["", "Saved game", "Turn", "At", "Saved"], rows))
+
+
+def _hanging(mark: str, words: "Text", indent: int) -> None:
+    """An item whose later lines stand under its words, and not under its mark."""
+    out = console()
+    lead = text(f"{' ' * indent}{mark} ")
+    for line in words.wrap(out, max(out.width - len(lead), 10)):
+        line.rstrip()
+        out.print(lead + line, soft_wrap=True)
+        lead = text(" " * len(lead))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from assistant.play.find.entries import Entry, read_entry
 from assistant.play.find.reading import entries_after, entries_headed, entries_under
 from assistant.play.find.steps import Builder
+from assistant.play.find.wording import lists_player_turn
 from assistant.play.links import bare_title, name_key
 from assistant.play.procedure.model import Procedure, Step, with_ids
 from assistant.wording import place
@@ -14,7 +15,7 @@ from rules_index.model.rulebook import Case, Rulebook
 _HEADINGS = (
     (
         6,
-        r"sequence of play|(?:turn|play|game|phase) sequence|(?:order|course|flow) of play|sequence of "
+        r"sequence of play|(?:turn|play|game|phase) sequence|sequence outline|(?:order|course|flow) of play|sequence of "
         r"(?:a|the|each) (?:game.)?(?:turn|round)",
     ),
     (
@@ -31,6 +32,8 @@ _SUB_PROCEDURE = re.compile(
     r"\w (?:sequence|procedure)$|^(?:sequence|procedure) (?:of|for) (?!play)", re.IGNORECASE
 )
 _PAGE_NUMBER = re.compile(r"[ .]\d{1,3}$")
+_IN_ORDER = re.compile(r"\b(?:this|following) (?:order|sequence|phases|steps)\b", re.IGNORECASE)
+_PLAYERS = ("First player", "Second player")
 _MOST_HEADINGS = 40
 _MOST_PROCEDURES = 12
 _BY_HEADINGS = (
@@ -48,10 +51,13 @@ def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
     if not entries:
         return None
     builder = Builder(book)
+    steps, sides = builder.steps(entries), builder.sides
+    if best and lists_player_turn(best[1].text or "") and all(entry.rank != 0 for entry in entries):
+        steps, sides = (Step("Player Turn", cases=(best[1].id,), steps=steps, each_side=True),), _PLAYERS
     procedure = Procedure(
-        steps=builder.steps(entries),
-        procedures=tuple(_sub_procedures(book, builder, {case.id for _, case, _ in candidates})),
-        sides=builder.sides,
+        steps=steps,
+        procedures=tuple(_sub_procedures(book, builder, {best[1].id} if best else set())),
+        sides=sides,
         partial="" if best else _BY_HEADINGS,
     )
     where = f"Read from {best[1].label} ({place(best[1].source)})." if best else _BY_HEADINGS
@@ -69,6 +75,11 @@ def _candidates(book: Rulebook) -> Iterator[tuple[int, Case, list[Entry]]]:
     for weight, case, start in sorted(headings, key=lambda each: -each[0])[:_MOST_HEADINGS]:
         if len(entries := entries_under(book, case, start)) > 1:
             yield weight, case, entries
+        for child in [] if start else book.children(case)[:_MOST_HEADINGS]:
+            if read_entry(child.title, child, child.source, heading=True).rank in (None, 0):
+                entries = entries_under(book, child)
+                if len(entries) > 1 and not _SECOND_BEST.search(child.title):
+                    yield weight - 1, child, entries
         if not start and len(entries := entries_after(book, case)) > 1:
             yield weight - 1, case, entries
 
@@ -95,7 +106,8 @@ def _score(weight: int, case: Case, entries: list[Entry]) -> float:
         return 0  # a contents page
     named = sum(entry.rank is not None for entry in entries) / len(entries)
     marked = all(entry.marks for entry in entries)
-    if named < 0.5 and not (weight >= 4 and (marked or not entries[0].heading)):
+    ordered = len(entries) > 2 and _IN_ORDER.search(case.text or "")
+    if named < 0.5 and not (weight >= 4 and (marked or ordered or not entries[0].heading)):
         return 0
     return weight + 2 * (named >= 0.5) + (len(entries) > 2) + (case.source.kind == "rules")
 

@@ -27,6 +27,8 @@ _MARKER = re.compile(
 )
 _TITLE_END = re.compile(r":(?: |$)|(?<!\b[A-Z])\.(?: |$)| [–—-] |—")
 _SMALL = frozenset("a an and at by for from in of on or the to with".split())  # noqa: SIM905
+_ABOUT_TURNS = re.compile(r"(?:the |an? )?(?:game.)?turn|the player.turn", re.IGNORECASE)
+"""Headings that explain what a turn is, and are no part of one."""
 _TITLE_WORDS = 8
 _SENTENCE_WORDS = 12
 
@@ -50,7 +52,11 @@ class Entry:
     def rank(self) -> int | None:
         """Lower for the units that hold the others: a stage holds phases, and a phase segments."""
         title = bare_title(self.title).partition(", ")[0]
-        found = self.titled and (_UNIT.search(title) or _LEADING_UNIT.match(title))
+        found = (
+            self.titled
+            and not _ABOUT_TURNS.fullmatch(title)
+            and (_UNIT.search(title) or _LEADING_UNIT.match(title))
+        )
         return _RANKS[found[1].lower()] if found else None
 
 

@@ -14,6 +14,7 @@ from rules_index.parse.citations import find_citations
 
 _ORDERED = re.compile(r"\b(?:order|sequence|steps|segments|phases|procedure|stages)\b", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:phases|segments|steps|stages)\b[^.:]{0,60}[:(—] ?(?P<list>[^.:()]{10,300})")
+_PREAMBLE = re.compile(r"general(?: rules?)?|overview|introduction|(?:the )?game.turn", re.IGNORECASE)
 _MOST_LINES = 600
 _INTERRUPTIONS = 3
 """How many other headings in a row, such as a player aid's boxes, may stand between two phases."""
@@ -95,7 +96,8 @@ class _Reader:
             self.read_children(entry.case, entry)
 
     def read_children(self, case: Case, holder: Entry | None) -> None:
-        entries = [entry for child in self._book.children(case) if (entry := _heading(child))]
+        children = (child for child in self._book.children(case) if not _PREAMBLE.fullmatch(child.title))
+        entries = [entry for child in children if (entry := _heading(child))]
         named = [entry for entry in entries if entry.rank is not None or entry.marks]
         if holder and (holder.entries or (len(named) == 1 and not named[0].marks)):
             return

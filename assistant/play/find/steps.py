@@ -17,12 +17,14 @@ from rules_index.parse.citations import find_citations
 
 _MOST_WORDS = 130
 _MOST_COPIED = 200
+_MOST_SECTIONS = 12
 _WHICH = "Which kind?"
 
 
 class Builder:
     def __init__(self, book: Rulebook) -> None:
         self.sides = wording.sides_of(book)
+        self._book = book
         self._governing = Governing(book)
 
     def steps(self, entries: list[Entry], around: list[Case] | None = None) -> tuple[Step, ...]:
@@ -65,7 +67,11 @@ class Builder:
         )
         if not text and not inner and own and own[0] is not entry.case and own[0].paragraphs:
             opening = next((each.text for each in own[0].paragraphs if each.role == "rule"), "")
-            step = replace(step, text=excerpt(opening), source=cases[0].source)
+            step = replace(step, text=excerpt(opening), source=own[0].source)
+        if not step.text and not inner and own:
+            # A bare name in a list: its chapter's sections say what there is to do.
+            sections = [case for case in self._book.children(own[0]) if case.title][:_MOST_SECTIONS]
+            step = replace(step, cases=tuple(dict.fromkeys((*step.cases, *map(_name, sections)))))
         return self._as_worded(step, text, earlier)
 
     def _as_worded(self, step: Step, text: str, earlier: list[Step]) -> Step:
@@ -150,7 +156,7 @@ def _with_repeat(
 ) -> list[Step]:
     """Where the step at `place` says to go through some of its neighbours again."""
     *labels, sentence = again
-    marks = [entry.mark for entry in entries[: place + 1]]
+    marks = [entry.mark and (entry.mark[0][-1], entry.mark[1]) for entry in entries[: place + 1]]
     ends = [next((marks.index(mark) for mark in marks_of(label) if mark in marks), None) for label in labels]
     first, last = ends
     if first is None or last is None or first >= last or last < place - 1 or len(steps) < len(entries):

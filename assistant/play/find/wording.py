@@ -27,6 +27,8 @@ _RANGE = re.compile(
 _OTHER_PLAYER = re.compile(
     r"\b(?:second|other|opposing|non-phasing) player\b|\bplayer \W{0,3}(?:B|2|two)\b|\broles\b", re.I
 )
+_NAMED_PLAYER = re.compile(r"^The [A-Z]\w+ [Pp]layer (?:then |now )?repeats\b(?!.*\buntil\b)")
+_PLAYER_TURN = re.compile(r"\b(?:each|a) player.turn\b[^.:\n]{0,80}:$", re.IGNORECASE | re.MULTILINE)
 _OPEN_ENDED = re.compile(
     r"\b(?:alternat\w+|repeat\w*|take turns|continues?)\b[^.]{0,160}\buntil\b", re.IGNORECASE
 )
@@ -113,7 +115,7 @@ def repeated_range(text: str) -> tuple[str, str, str] | None:
 
 
 def by_other_player(sentence: str) -> bool:
-    return bool(_OTHER_PLAYER.search(sentence))
+    return bool(_OTHER_PLAYER.search(sentence) or _NAMED_PLAYER.search(sentence))
 
 
 def open_ended(text: str) -> str:
@@ -123,6 +125,11 @@ def open_ended(text: str) -> str:
 
 def alternates(text: str) -> bool:
     return "alternat" in text.lower()
+
+
+def lists_player_turn(text: str) -> bool:
+    """Whether a list is introduced as one player's turn, which each side goes through."""
+    return bool(_PLAYER_TURN.search(text))
 
 
 def copies(text: str) -> bool:

@@ -50,6 +50,7 @@ def _fields(step: Step) -> dict[str, object]:
             "cases": list(step.cases),
             "when": step.when and step.when.text,
             "each side": step.each_side,
+            "first": step.first,
             "side": step.side,
             "repeat": step.loops and (step.repeat or True),
             "exit": step.exit,
