@@ -17,14 +17,20 @@ def shape(steps):
 @pytest.mark.parametrize(
     "printed",
     [
-        "# 4.0 Sequence of Play\n\nA. Supply Phase\n\nEat.\n\nB. Movement Phase\n\nWalk.\n\nC. Fire Phase\n\nShoot.",
+        "# 4.0 Sequence of Play\n\nA. Supply Phase\n\nEat.\n\nB. Movement Phase\n\nWalk.\n"
+        "\nC. Fire Phase\n\nShoot.",
         "# 4.0 The Game Turn\n\n1. Supply Phase: Eat.\n2. Movement Phase: Walk.\n3. Fire Phase: Shoot.",
         "# 4.0 Turn Sequence\n\n- Supply Phase (5.0)\n- Movement Phase (6.0)\n- Fire Phase (7.0)",
-        "# 4.0 Sequence of Play\n\nSupply Phase. All eat.\n\nMovement Phase. All walk.\n\nFire Phase. All shoot.",
-        "# 4.0 Sequence of Play\n\n## 4.1 Supply Phase\n\nEat.\n\n## 4.2 Movement Phase\n\nWalk.\n\n## 4.3 Fire Phase\n\nShoot.",
-        "# 4.0 Sequence of Play\n\nA turn has three phases: the Supply Phase, the Movement Phase and the Fire Phase.",
-        "# 4.0 Order of Play\n\n| Step | Name |\n|---|---|\n| 1 | Supply Phase |\n| 2 | Movement Phase |\n| 3 | Fire Phase |",
-        "# 4.0 How to Play\n\nBe fair.\n\n**Sequence of Play**\n\nI. Supply Phase\n\nII. Movement Phase\n\nIII. Fire Phase",
+        "# 4.0 Sequence of Play\n\nSupply Phase. All eat.\n\nMovement Phase. All walk.\n"
+        "\nFire Phase. All shoot.",
+        "# 4.0 Sequence of Play\n\n## 4.1 Supply Phase\n\nEat.\n\n## 4.2 Movement Phase\n"
+        "\nWalk.\n\n## 4.3 Fire Phase\n\nShoot.",
+        "# 4.0 Sequence of Play\n"
+        "\nA turn has three phases: the Supply Phase, the Movement Phase and the Fire Phase.",
+        "# 4.0 Order of Play\n\n| Step | Name |\n|---|---|\n| 1 | Supply Phase |"
+        "\n| 2 | Movement Phase |\n| 3 | Fire Phase |",
+        "# 4.0 How to Play\n\nBe fair.\n\n**Sequence of Play**\n\nI. Supply Phase\n"
+        "\nII. Movement Phase\n\nIII. Fire Phase",
         "# 4.0 Sequence of Play\n\nH. Supply Phase\n\nI. Movement Phase\n\nJ. Fire Phase",
     ],
     ids=range(9),

@@ -120,7 +120,8 @@ def test_what_a_rule_starts_on_a_turn_or_date_is_announced_then(imported):
     walk = Walk.start(
         imported(
             "# 1.0 Sequence of Play\n\n1. Move Phase\n2. Fire Phase\n\n# 2.0 Levies\n\n"
-            "Starting on Game-Turn Three, levies may attack. They turn 2 hexes. From May 1807, they may ride.\n"
+            "Starting on Game-Turn Three, levies may attack. They turn 2 hexes. From May 1807,"
+            " they may ride.\n"
         )
     )
     assert texts(walk.jump(turn=2)) == []

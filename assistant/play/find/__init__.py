@@ -15,7 +15,8 @@ from rules_index.model.rulebook import Case, Rulebook
 _HEADINGS = (
     (
         6,
-        r"sequence of play|(?:turn|play|game|phase) sequence|sequence outline|(?:order|course|flow) of play|sequence of "
+        r"sequence of play|(?:turn|play|game|phase) sequence|sequence outline"
+        r"|(?:order|course|flow) of play|sequence of "
         r"(?:a|the|each) (?:game.)?(?:turn|round)",
     ),
     (
