@@ -299,7 +299,8 @@ def test_a_table_goes_on_over_the_page(repeated):
 
 
 def test_struck_words_are_left_out_and_underlined_ones_kept():
-    written = "A barge <u>may</u> tow <strike>two small rafts</strike> one raft at a cost of 2<super>1</super> points."
+    written = "A barge <u>may</u> tow <strike>two small rafts</strike> one raft "
+    written += "at a cost of 2<super>1</super> points."
     pdf = drawn(lambda canvas: column(canvas, [written], 50, 200, 400))
     assert texts(pdf) == ["A barge may tow one raft at a cost of 2¹ points."]
     assert texts(pdf, "furniture") == ["two small rafts"]

@@ -61,6 +61,14 @@ def test_scanned_pages_among_printed_ones_are_reported(no_tesseract):
     assert reading.doubts[0].startswith("Pages 2-3 held only pictures")
 
 
+def test_the_cover_and_plates_of_a_printed_book_are_no_scans(no_tesseract):
+    def plate(canvas):
+        scanned(canvas)
+        canvas.drawString(20, 145, "Counter sheet")
+
+    assert not read_document(drawn(scanned, *[printed] * 6, plate, pagesize=(420, 160)), "new.pdf").doubts
+
+
 def test_a_scan_that_was_read_before_needs_no_engine(no_tesseract):
     lines = [
         ("2.3 Towing. A barge may tow one raft if both began", 10),

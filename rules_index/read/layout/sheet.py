@@ -97,7 +97,7 @@ def _struck(page: Page) -> set[int]:
 
 
 def _closed_up(spans: Sequence[Span], struck: set[int]) -> Iterator[Span]:
-    """The words that stand. Each is stretched over the struck words after it, so that its line stays whole."""
+    """The words that stand, each stretched over any struck ones after it so that its line stays whole."""
     last = None
     for span in spans:
         if id(span) not in struck:

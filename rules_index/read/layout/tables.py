@@ -231,9 +231,10 @@ def _placed(row: Line, columns: Sequence[_Column], header: bool) -> list[list[st
     cells: list[list[str]] = [[] for _ in columns]
     for cell in _cells(row):
         touched, words = _touched(cell, columns), cell.text.split()
-        if header and 1 < touched == len(words) and row.cells:
+        first = sum(right <= cell.left for _, right in columns)
+        spanned = len(columns) - first if cell is _cells(row)[-1] else touched
+        if header and row.cells and touched > 1 and len(words) == spanned:
             # Wide headings over narrow columns all but touch.
-            first = next(at for at, (_, right) in enumerate(columns) if right > cell.left)
             for at, word in enumerate(words, first):
                 cells[at].append(word)
         else:

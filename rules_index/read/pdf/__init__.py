@@ -36,10 +36,10 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
     with _opened(content, name) as (document, count):
         pages, broken, scans, layered = _read_pages(document, count, name, progress)
         doubts = [f"{_listed(broken)} could not be read: the file is damaged there."] if broken else []
-        texts = len(pages) - len(scans)
-        if texts > 2 * len(scans):
-            # The cover of a book that has text is only a picture.
-            scans = [number for number in scans if number > 1]
+        if len(pages) > 3 * len(scans):
+            # In a book that has text, the cover and any page with a running head are only pictures.
+            typeset = {1, *(page.number for page in pages if page.spans)}
+            scans = [number for number in scans if number not in typeset]
         if scans and scan.engine():
             read = _recognise(document, scans, name, progress)
             pages = [read.get(page.number, page) for page in pages]
