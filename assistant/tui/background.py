@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from textual.dom import DOMNode
 
+from assistant.tui.draw.ink import without_commands
 from assistant.tui.messages import Progressed
 from assistant.wording import plain
 from rules_index.errors import UmpireError
@@ -97,6 +98,6 @@ async def with_progress(post: Callable[[Progressed], object], work: Callable[[Pr
 
 def explain(error: Exception) -> str:
     if isinstance(error, UmpireError):
-        return plain(error.message)
+        return without_commands(plain(error.message))
     cause = " ".join(plain(f"{type(error).__name__}: {error}").split())[:300]
     return f"That did not work ({cause}). If it happens again, run `umpire doctor`."

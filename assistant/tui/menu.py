@@ -22,6 +22,7 @@ WALK = (
     Entry("Redo", "redo", "Make that move again"),
     Entry("Leave this procedure", "leave", "Return from a battle or other sub-procedure"),
     Entry("Pin a reminder", "pin", "Your own note, shown whenever this step comes up"),
+    Entry("Bring back reminders", "restore_reminders", "Those that you have dismissed"),
     Entry("Write in the log", "log_note", "A line for your opponent"),
     Entry("Log", "log", "Steps, choices and rolls so far, to copy or save"),
     Entry("Saved games", "saves", "Resume another game of this title"),

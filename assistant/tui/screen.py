@@ -11,9 +11,9 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Footer
 
-from assistant.tui.background import in_thread, keep_doing, start, with_progress
+from assistant.tui.background import explain, in_thread, keep_doing, start, with_progress
 from assistant.tui.draw.ink import progress_bar
-from assistant.tui.draw.welcome import draw_welcome
+from assistant.tui.draw.welcome import draw_failure, draw_welcome
 from assistant.tui.errands.requests import ErrandScreen
 from assistant.tui.keys import MAIN_KEYS, key_name
 from assistant.tui.menu import MenuProvider
@@ -65,10 +65,12 @@ class GameScreen(ErrandScreen):
     async def _open(self) -> None:
         try:
             await with_progress(self.post_message, self.sitting.open)
-        finally:
-            self.sitting.opened.set()
-            keep_doing(self, self._watch)
-        self.redraw()
+        except Exception as error:
+            self.conversation.welcome(draw_failure(explain(error)))
+        else:
+            self.redraw()
+        self.sitting.opened.set()
+        keep_doing(self, self._watch)
 
     async def _watch(self) -> None:
         if await in_thread(self.sitting.is_stale):

@@ -15,7 +15,7 @@ from assistant.tui.background import explain
 from assistant.tui.draw.pen import Pen
 from rules_index.errors import UmpireError
 from rules_index.library import Game, Library
-from rules_index.model.rulebook import Case, Layer, Rulebook
+from rules_index.model.rulebook import Case, Rulebook
 from rules_index.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -88,11 +88,6 @@ class Sitting:
         if not self.walk:
             raise UmpireError("no-save", "No game is under way. Start one from the Turn view.")
         return make(self.walk)
-
-    def switch(self, layer: Layer, on: bool) -> None:
-        from assistant.play.walk import switch_layer
-
-        switch_layer(self.game, layer.id, on)
 
     def is_stale(self) -> bool:
         """Whether another terminal has changed the game."""

@@ -37,7 +37,9 @@ def completions(rulebook: Rulebook, typed: str) -> list[Suggestion]:
     ]
     if not found and numbered and ("." in word or before.endswith((" vs", " against"))):
         found += [Suggestion(f"{before} {case.number}", case) for case in complete(rulebook, word)]
-    terms = {term.term: term for term in rulebook.terms if term.term.casefold().startswith(word.casefold())}
+    titles = {case.title for case in whole}
+    begun = (term for term in rulebook.terms if term.term.casefold().startswith(word.casefold()))
+    terms = {term.term: term for term in begun if term.term not in titles}
     for term in terms.values() if len(word) > (2 if space else 1) else ():
         found.append(Suggestion(before + space + term.term, term=term.term, meaning=term.meaning))
     return found[:MOST_SUGGESTIONS]
@@ -69,8 +71,12 @@ def _a_question(rulebook: Rulebook, written: list[Case]) -> str | None:
         short = ruling.question.endswith("?") and len(ruling.question.split()) in _WORDS_IN_A_TRY
         if short and ruling.in_play and not ruling.follows:
             return ruling.question
-    for case in written:
+    for case in (each for below in written for each in (below, *reversed(rulebook.parents(below)))):
         name = case.title.partition("(")[0].strip("0123456789.:! ")
-        if 0 < len(name.split()) <= _WORDS_IN_A_TOPIC and " | " not in (case.text or ""):
+        if (
+            0 < len(name.split()) <= _WORDS_IN_A_TOPIC
+            and " | " not in (case.text or "")
+            and case is not rulebook.cases[0]
+        ):
             return f"What are the rules for {name.title() if name.isupper() else name}?"
     return None

@@ -45,7 +45,7 @@ async def test_real_dice_are_read_off_the_steps_table_and_logged(sit, game):
     async with sit(game) as player:
         await player.press("ctrl+d")
         await player.click("[ ] +1")
-        await player.click("Real dice")
+        await player.press("shift+tab", "shift+tab")
         await player.say("five")
         await player.sees("takes a whole number")
         await player.press("ctrl+u")
@@ -65,8 +65,7 @@ async def test_the_weather_is_set_and_another_saved_game_resumed(sit, game):
         await player.click("Good weather")
         await player.sees("What has changed?")
         await player.say("weath")
-        await player.sees("from now on")
-        await player.say("rain")
+        await player.click("Rain")
         await player.sees("Turn 1 · Rain")
         await player.menu("Saved games")
         await player.click("Sunday")

@@ -57,7 +57,7 @@ class Dialog(ModalScreen[Outcome | None]):
         self.finish(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one("#dialog").region:
+        if not self.query_one("#dialog").region.contains_point(event.screen_offset):
             self.finish(None)
 
 

@@ -8,23 +8,34 @@ from typing import ClassVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.widgets import Button, Input, Static
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, Input, Label, Static
 
 from assistant.play.results import Chart, Roll, Throw
 from assistant.tui.background import explain, start
 from assistant.tui.dialogs.dialog import Dialog
-from assistant.tui.draw.blocks import Block, Text, spaced
+from assistant.tui.draw.blocks import Block, Row, Text, spaced
 from assistant.tui.draw.dice import draw_chart, draw_outcome
-from assistant.tui.draw.ink import ACCENT, BAD, MUTED, STRONG, ink, link
+from assistant.tui.draw.ink import ACCENT, BAD, MUTED, STRONG, button, ink, link
 from assistant.tui.draw.pen import Pen
 from assistant.tui.messages import Change
 from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
+from assistant.wording import plain
 from rules_index.errors import UmpireError
 
-_ALWAYS = {"rolled": "Real dice", "plus": "Modifier"}
-_COMBAT = {"attack": "Attack", "defence": "Defence", "column": "or Column", "shift": "Shift right"}
+_LABELS = {
+    "attack": "Attack",
+    "defence": "Defence",
+    "column": "or Column",
+    "shift": "Shift →",
+    "rolled": "Real dice",
+    "plus": "Modifier",
+}
+
+
+def _put(field: Field, value: str) -> None:
+    field.value = plain(value)
 
 
 class DiceDialog(Dialog[None]):
@@ -34,17 +45,16 @@ class DiceDialog(Dialog[None]):
         super().__init__(f"{chart.title} ({chart.dice})" if chart.dice else chart.title, "Roll")
         self.page = Page()
         self._pen, self._chart, self._roll = pen, chart, roll
-        labels = {**_COMBAT, **_ALWAYS} if chart.kind == "combat" else _ALWAYS
-        self._fields = {name: Field(id=name) for name in labels}
-        for name, field in self._fields.items():
-            field.border_title = labels[name]
+        names = _LABELS if chart.kind == "combat" else ("rolled", "plus")
+        self._fields = {name: Field(compact=True) for name in names}
         self._applied: set[int] = set()
         self._last: Roll | None = None
         self._problem = ""
 
     def body(self) -> ComposeResult:
-        yield Horizontal(*self._fields.values(), id="fields")
-        yield Static(ink("Press Enter and Umpire rolls, or first type what you rolled.", MUTED))
+        labelled = (Vertical(Label(_LABELS[name]), field) for name, field in self._fields.items())
+        yield Horizontal(*labelled, id="fields")
+        yield Static(ink("Press Enter and Umpire rolls, unless you give the number on real dice.", MUTED))
         yield self.page
 
     def on_mount(self) -> None:
@@ -57,6 +67,11 @@ class DiceDialog(Dialog[None]):
             toggle = partial(Change, partial(self._applied.symmetric_difference_update, {number}))
             ticked = link(box, toggle, ACCENT if number in self._applied else STRONG)
             modifiers.append(Text(ink(modifier.text), ticked + " "))
+        if column := self._fields.get("column"):
+            heads = [
+                button(each, partial(Change, partial(_put, column, each))) for each in self._chart.headers[1:]
+            ]
+            modifiers.insert(0, Row([ink("Column:", MUTED), *heads]))
         outcome = [Text(ink(self._problem, BAD))] if self._problem else draw_outcome(self._last)
         notice = self._pen.digest_notice([self._chart.source])
         self.page.show(spaced([outcome, modifiers, [draw_chart(self._chart, self._last), *notice]]), top)
@@ -102,5 +117,5 @@ class DiceDialog(Dialog[None]):
             number = math.nan
         if not math.isfinite(number) or (whole and not number.is_integer()):
             wanted = "a whole number" if whole else "a number"
-            raise UmpireError("bad-roll", f"{(_ALWAYS | _COMBAT)[name]} takes {wanted}, not “{typed[:20]}”.")
+            raise UmpireError("bad-roll", f"{_LABELS[name]} takes {wanted}, not “{typed[:20]}”.")
         return number

@@ -26,6 +26,7 @@ from assistant.tui.draw.ink import (
 from assistant.tui.draw.pen import Pen
 from assistant.tui.draw.verdict import draw_verdict
 from assistant.tui.messages import Say
+from rules_index.library import names
 from rules_index.model.text import Table
 
 _CLOSEST = 3
@@ -79,7 +80,7 @@ def _sure(pen: Pen, answer: Answer, notices: list[Text]) -> list[Block]:
     """The deciding words, their source, then what qualifies them; the passage around them comes last."""
     first = answer.passages[0]
     quote = first.quote or first.text
-    deciding = [_table(first.table)] if first.table else pen.exchange(first.question, quote, MARKED)
+    deciding = [_table(first.table, answer)] if first.table else pen.exchange(first.question, quote, MARKED)
     around: list[Block] = []
     if first.text.strip() not in (quote.strip(), first.table and first.table.text):
         whole = pen.running(first.text, MUTED, quote, "$foreground")
@@ -122,9 +123,12 @@ def _around_quote(passage: Passage) -> str:
     return opening + quote + " ".join(tail[:_WORDS_AROUND]) + "…" * (len(tail) > _WORDS_AROUND)
 
 
-def _table(table: Table) -> Block:
-    """It holds only the rows quoted. One that decides alone is highlighted."""
-    return Grid(table, [0] if len(table.rows) == 1 else [])
+def _table(table: Table, answer: Answer) -> Block:
+    """The only row quoted is highlighted; so is the only one whose name is in the question."""
+    asked = f" {' '.join(names.words(answer.read_as or answer.question))} "
+    keys = (" ".join(names.words(row[0])) if row else "" for row in table.rows)
+    named = [place for place, key in enumerate(keys) if key[:1].isalpha() and f" {key} " in asked]
+    return Grid(table, [0] if len(table.rows) == 1 else named if len(named) == 1 else [])
 
 
 def _source(pen: Pen, passage: Passage) -> Row:
@@ -160,4 +164,6 @@ def _more() -> Content:
 
 
 def _keywords_only(answer: Answer) -> Content:
-    return ink(f"by {_KEYWORDS}" if answer.search == "keywords" else "", ASIDE)
+    """Unless a notice says so already, and why."""
+    unsaid = answer.search == "keywords" and not any(_KEYWORDS in notice for notice in answer.notices)
+    return ink(f"by {_KEYWORDS}" if unsaid else "", ASIDE)

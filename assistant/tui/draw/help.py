@@ -44,7 +44,7 @@ def draw_help(key: Callable[[str], str]) -> list[Block]:
     reading = [
         _entry(badge("✓ Answer", GOOD), "play on by the highlighted words"),
         _entry(badge("?", DOUBT) + ink(" Not sure", DOUBT), "the closest passages; read them yourself"),
-        _entry(badge("digest"), "Umpire's restatement, not the publisher's words"),
+        _entry(ink(" digest ", f"{MUTED} on $panel"), "Umpire's restatement, not the publisher's words"),
         Row([ink(signs, MUTED)]),
     ]
     return spaced(

@@ -1,5 +1,6 @@
 """Styled text. Words from documents and players enter through `ink`, and are never read as markup."""
 
+import re
 from collections.abc import Callable
 from itertools import count
 
@@ -24,6 +25,7 @@ BUTTON = "$link on $button"
 MAIN_BUTTON = "bold reverse $primary"
 
 _BAR_CELLS = 16
+_HAS_A_BUTTON = re.compile(r"`umpire (?:cases|walk|games|notes|layers|check|add)\b")
 
 
 class Link(str):
@@ -46,6 +48,12 @@ class Link(str):
 def ink(text: str, style: str = "") -> Content:
     cleaned = plain(text).replace("\t", " ")
     return Content.styled(cleaned, style) if style and cleaned else Content(cleaned)
+
+
+def without_commands(message: str) -> str:
+    """The core's advice is for the command line. Here, what it names has a key or a button."""
+    sentences = re.split(r"(?<=[.?]) ", message)
+    return " ".join(each for each in sentences if not _HAS_A_BUTTON.search(each)) or message
 
 
 def link(text: str, request: Callable[[], Message], look: str = LINK) -> Content:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import groupby
 
-from textual.content import Content
+from textual.content import Content, Span
 
 from assistant import wording
 from assistant.tui.draw.blocks import Block, Hanging, Row, Text, spaced
@@ -57,10 +57,12 @@ class Pen:
         return self.linked(ink(text, style))
 
     def linked(self, content: Content) -> Content:
-        for cited in find_citations(content.plain):
-            if cases := self.rulebook.numbered(cited.number):
-                content = content.stylize(Link(partial(OpenCase, cases[0].id)), cited.start, cited.end)
-        return content
+        links = [
+            Span(cited.start, cited.end, Link(partial(OpenCase, cases[0].id)))
+            for cited in find_citations(content.plain)
+            if (cases := self.rulebook.numbered(cited.number))
+        ]
+        return content.add_spans(links)
 
     def with_terms(self, content: Content, seen: set[str]) -> Content:
         """Link the first mention of each defined term, the longest where several start at one word."""
@@ -97,7 +99,7 @@ class Pen:
         where = link(place, partial(OpenOriginal, source), MUTED) if source.page else ink(place, MUTED)
         meant_for = ink(f"({scope})" if scope else "", DOUBT)
         where = ink("· ", MUTED) + where if lead else where
-        return Row([lead, where, *badges(source, in_play), meant_for])
+        return Row([lead, where, Content(" ").join(badges(source, in_play)), meant_for])
 
     def copy_button(self, quote: str, case: str | None, heading: str, source: Source) -> Content:
         cited = wording.forum_quote(self.title, quote, case, heading, source)

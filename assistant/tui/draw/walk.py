@@ -21,6 +21,7 @@ from assistant.tui.draw.ink import (
     button,
     ink,
     link,
+    without_commands,
 )
 from assistant.tui.draw.pen import Pen, badges
 from assistant.tui.messages import Act, Move, RollOn
@@ -48,10 +49,10 @@ def draw_strip(pen: Pen, position: Position) -> list[Block]:
     due = len(position.reminders) + position.more_reminders
     extras = [button("Roll", partial(Act, "dice"))] if position.rolls else []
     extras += [link(f"⚑ {wording.count(due, 'reminder')}", more, DOUBT)] if due else []
-    words = " / ".join(position.choices) or _rule_of(pen, position)
+    words = " ".join(position.notices) or " / ".join(position.choices) or _rule_of(pen, position)
     return [
         Split(ink(" · ", MUTED).join([*draw_state(position), step]), Content(" ").join(_moves(position))),
-        Split(ink(" ".join(words.split()), MUTED), Content(" ").join(extras)),
+        Split(ink(" ".join(words.split()), DOUBT if position.notices else MUTED), Content(" ").join(extras)),
     ]
 
 
@@ -140,7 +141,7 @@ def draw_steps(outline: Outline, playing: bool) -> tuple[list[Block], int]:
     steps = list(_unfolded([*outline.steps, *within], 0, playing))
     here = max((place for place, (step, _) in enumerate(steps) if step.status == "current"), default=0)
     blocks = [_step(step, depth, jumps=playing) for step, depth in steps]
-    notice = [Text(ink(outline.notice, ASIDE))] if outline.notice and playing else []
+    notice = [Text(ink(without_commands(outline.notice), ASIDE))] if outline.notice and playing else []
     return spaced([blocks, notice]), here
 
 
@@ -185,7 +186,7 @@ def draw_invitation(outline: Outline) -> list[Block]:
             [Row([start if outline.steps else write, button("Saved games", partial(Act, "saves"))])],
             [
                 Text(
-                    ink(outline.notice, ASIDE),
+                    ink(without_commands(outline.notice), ASIDE),
                     badge("partial", DOUBT) + " " if outline.partial else Content(),
                 )
             ],

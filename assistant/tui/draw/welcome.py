@@ -5,7 +5,7 @@ from functools import partial
 
 from assistant import wording
 from assistant.tui.draw.blocks import GAP, Block, Hanging, Row, Text, spaced
-from assistant.tui.draw.ink import ACCENT, MUTED, STRONG, button, ink, link
+from assistant.tui.draw.ink import ACCENT, BAD, MUTED, STRONG, button, ink, link
 from assistant.tui.draw.pen import Pen
 from assistant.tui.messages import Act, Say
 
@@ -34,3 +34,8 @@ def draw_welcome(pen: Pen, tries: Iterable[tuple[str, str]], can_start: bool) ->
             [Row(actions)],
         ]
     )
+
+
+def draw_failure(why: str) -> list[Block]:
+    """For a game whose rules cannot be read."""
+    return [GAP, Text(ink(why, BAD)), GAP, Row([button("Switch game", partial(Act, "app.games"))])]

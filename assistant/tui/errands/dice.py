@@ -11,6 +11,7 @@ from assistant.tui.dialogs.dice import DiceDialog
 from assistant.tui.draw.ink import MUTED, ink
 from assistant.tui.errands.host import Host
 from assistant.tui.messages import OpenCase, OpenOriginal, Say
+from assistant.wording import NOT_IN_PLAY
 
 
 async def dice(host: Host) -> None:
@@ -26,10 +27,19 @@ async def any_table(host: Host) -> None:
     due = host.sitting.position.rolls if host.sitting.position else ()
     charts = [chart for chart in await _charts(host) if chart.title not in due and chart.id not in due]
     options = [(ink(what), what) for what in due]
-    options += [(ink(chart.title) + ink(f"  {chart.case or ''}", MUTED), chart.id) for chart in charts]
+    options += [(ink(chart.title) + ink(f"  {_about(chart)}", MUTED), chart.id) for chart in charts]
     options += [(ink(f"Just {plain_dice}"), plain_dice) for plain_dice in ("1d6", "2d6", "1d10")]
     if what := await host.choose("Roll", options):
         await roll(host, what)
+
+
+def _about(chart: Chart) -> str:
+    about = (
+        chart.case,
+        "to look at" if chart.kind == "unparsed" else "",
+        "" if chart.in_play else NOT_IN_PLAY,
+    )
+    return " · ".join(filter(None, about))
 
 
 async def roll(host: Host, what: str) -> None:

@@ -18,7 +18,7 @@ from assistant.tui.messages import Act, Change, Copy
 from assistant.wording import plain
 from rules_index.files import write_atomically
 
-_SETTINGS = {"turn": "such as 9", "weather": "such as good, rain, mud or snow", "date": "such as 1942-10"}
+_WEATHERS = ("good", "rain", "mud", "snow")
 
 
 async def new_game(host: Host) -> None:
@@ -76,10 +76,26 @@ async def set_state(host: Host) -> None:
     position = host.sitting.position
     now = {"turn": str(position.turn), "weather": "", "date": "", **position.state} if position else {}
     options = [(ink(key.capitalize()) + ink(f"  {value}", MUTED), key) for key, value in now.items()]
-    if key := await host.choose("What has changed?", options):
-        question = ", ".join(filter(None, (f"The {key} from now on", _SETTINGS.get(key)))) + "."
-        if value := await host.app.push_screen_wait(Words(key.capitalize(), question, now[key], "Set")):
-            await host.move(lambda walk: walk.set({key: value}))
+    if (key := await host.choose("What has changed?", options)) and (
+        value := await _value(host, key, now[key])
+    ):
+        await host.move(lambda walk: walk.set({key: value}))
+
+
+async def _value(host: Host, key: str, now: str) -> str | None:
+    """The likely values can be clicked; any other is typed."""
+    turns = range(max(int(now) - 1, 1), int(now) + 4) if key == "turn" else ()
+    likely = _WEATHERS if key == "weather" else [str(turn) for turn in turns]
+    options = [*((each.capitalize(), each) for each in likely if each != now), ("Another…", "")]
+    chosen = await host.choose(key.capitalize(), options) if likely else ""
+    if chosen != "":
+        return chosen
+    question = f"The {key} from now on" + (", such as 1942-10." if key == "date" else ".")
+    return await host.app.push_screen_wait(Words(key.capitalize(), question, now, "Set"))
+
+
+async def restore_reminders(host: Host) -> None:
+    await host.move(Walk.restore_reminders)
 
 
 async def pin(host: Host) -> None:

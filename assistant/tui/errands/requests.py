@@ -16,6 +16,7 @@ _IN_A_GAME = (
     "leave",
     "set_state",
     "pin",
+    "restore_reminders",
     "log_note",
     "log",
     "reminders",

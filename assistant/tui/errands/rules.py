@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from assistant.answer.lookup import note_view
+from assistant.play.walk import switch_layer
 from assistant.tui.background import in_thread
 from assistant.tui.dialogs.dialog import Words
 from assistant.tui.draw.blocks import Block, Text, spaced
@@ -13,13 +14,19 @@ from assistant.tui.errands.host import Host
 from assistant.wording import plain
 from rules_index.model.document import Term
 from rules_index.model.notes import NoteKind
+from rules_index.model.rulebook import Layer
 
 
 async def layers(host: Host) -> None:
-    sitting = host.sitting
-    await host.sheet(
-        "Layers", lambda: draw_layers(sitting.pen.rulebook.layers, sitting.switch, sitting.game.reorder)
-    )
+    game = host.sitting.game
+
+    def switch(layer: Layer, on: bool) -> None:
+        switch_layer(game, layer.id, on)
+        if on and not any(each.in_play for each in game.rulebook().layers if each.id == layer.id):
+            needs = " and ".join(filter(None, (*layer.requires, layer.document)))
+            host.notify(plain(f"{layer.title} will be in play only with {needs}."), markup=False)
+
+    await host.sheet("Layers", lambda: draw_layers(host.sitting.pen.rulebook.layers, switch, game.reorder))
 
 
 async def notes(host: Host) -> None:
