@@ -27,6 +27,8 @@ class Section(Struct, frozen=True):
     """The parent's id."""
     paragraphs: tuple[Paragraph, ...]
     source: Source
+    misprint: str | None = None
+    """Where the number was inferred from its neighbours: what stands in the book, which may be nothing."""
 
 
 class Term(Struct, frozen=True):
