@@ -77,7 +77,9 @@ class Joiner:
         for line, following in pairwise(lines):
             broken = _BROKEN.search(line[-31:])
             if not broken:
-                pieces.append(line if line[-1:] == "-" and line[-2:-1].isdigit() else line + " ")
+                # A range or "and/or" that is broken after its sign has no space in it.
+                unspaced = line[-1:] in ("-", "/") and line[-2:-1].isalnum()
+                pieces.append(line if unspaced else line + " ")
             else:
                 pieces.append(line if self._hyphenated(broken[1], following) else line[:-1])
         return " ".join(("".join(pieces) + lines[-1]).split())

@@ -2,6 +2,7 @@ import pytest
 
 from rules_index.errors import UmpireError
 from rules_index.read.decode import decode_text
+from rules_index.read.unwrap import Joiner
 from tests.outline.books import blocks_of
 
 
@@ -36,3 +37,7 @@ def test_a_broken_word_keeps_its_hyphen_only_if_the_book_spells_it_so():
 def test_markdown_keeps_markers_and_signs_and_drops_comments():
     blocks = blocks_of("# Tolls\n\n<!-- a > b\n\nhidden -->\n\n3. Pay **now**\n\n- + # of locks passed\n")
     assert [block.text for block in blocks] == ["Tolls", "3. Pay now", "+ # of locks passed"]
+
+
+def test_a_line_broken_after_a_slash_gains_no_space():
+    assert Joiner("").join(["rafts and/", "or barges, 1 /", "2 each"]) == "rafts and/or barges, 1 / 2 each"
