@@ -1,7 +1,7 @@
 """One line in, one result out: each line goes to the right feature, and a follow-up carries its topic."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -47,15 +47,6 @@ class Conversation:
         self._shown = 0
 
     @property
-    def switches(self) -> Mapping[str, bool] | None:
-        """The saved game's optional rules, while one is being played."""
-        return self._asker.switches
-
-    @switches.setter
-    def switches(self, switches: Mapping[str, bool] | None) -> None:
-        self._asker.switches = switches
-
-    @property
     def ready(self) -> bool:
         """Whether the models are loaded. Until then, questions are answered on keywords."""
         return self._asker.ready
@@ -76,7 +67,7 @@ class Conversation:
     def say(self, line: str, situation: Sequence[str] = (), keywords_only: bool = False) -> Reply:
         """A `keywords_only` reply is a preview of the full one, and leaves the topic where it was."""
         line = plain(line)
-        rulebook = self.game.rulebook(self.switches)
+        rulebook = self.game.rulebook()
         routed = self._route(rulebook, line) if len(line) <= _LONGEST_ROUTED else None
         if routed:
             if not keywords_only and not _WHY.fullmatch(_gist(line)):
@@ -96,7 +87,7 @@ class Conversation:
     def answer(self, question: str, situation: Sequence[str] = ()) -> Answer:
         """As `say`, for front ends that always give an answer: any text is a legal question."""
         question = plain(question)
-        rulebook = self.game.rulebook(self.switches)
+        rulebook = self.game.rulebook()
         try:
             reply = self.say(question, situation)
         except UmpireError as error:
@@ -117,7 +108,7 @@ class Conversation:
         if endpoint and answer.passages and not answer.listing:
             from assistant.reason.reasoner import Reasoner
 
-            yield from Reasoner(endpoint, self.game.rulebook(self.switches), self._asker.ask).reason(answer)
+            yield from Reasoner(endpoint, self.game.rulebook(), self._asker.ask).reason(answer)
 
     def _route(self, rulebook: Rulebook, line: str) -> Reply | None:
         gist = _gist(line)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from assistant.play.find import find_sequence
 from assistant.wording import count
 from rules_index.library import Added, Game
-from rules_index.model.document import Document
+from rules_index.model.amendment import Amendment
+from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Kind
 
@@ -46,8 +47,9 @@ def import_report(game: Game, added: Sequence[Added]) -> list[Report]:
 
 def _report(game: Game, added: Added, document: Document, alone: bool) -> Report:
     rulebook = game.rulebook()
-    parts = (*document.sections, *document.amendments, *document.rulings)
-    paragraphs = [p for part in (*document.sections, *document.amendments) for p in part.paragraphs]
+    parts: tuple[Section | Amendment, ...] = (*document.sections, *document.amendments)
+    paragraphs = [paragraph for part in parts for paragraph in part.paragraphs]
+    kinds = [part.source.kind for part in parts] + [ruling.source.kind for ruling in document.rulings]
     amendments = [each for each in rulebook.amendments if each.source.document == document.name]
     merged = sum(each.applied for each in amendments)
     found = {
@@ -72,7 +74,7 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
         game.slug,
         document.name,
         document.kind,
-        tuple(dict.fromkeys([document.kind, *(part.source.kind for part in parts)])),
+        tuple(dict.fromkeys([document.kind, *kinds])),
         document.date,
         found["case"],
         found["amendment"],

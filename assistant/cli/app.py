@@ -1,5 +1,6 @@
 """The `umpire` command: which subcommands it has, and how each way of failing ends."""
 
+import gc
 import io
 import os
 import sys
@@ -43,7 +44,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # Imports make a great many objects and no garbage, so collecting as often as usual only costs time.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle, they spin on the cores that the models need
+    code = run(sys.argv[1:])
+    gc.freeze()  # nor is there anything to gain by collecting on the way out
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:

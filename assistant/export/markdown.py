@@ -49,7 +49,7 @@ def notes_as_markdown(title: str, notes: Sequence[NoteView]) -> str:
 
 
 def _section(rulebook: Rulebook, case: Case, written: set[str]) -> Section:
-    """An optional rule in play is simply a rule now. What is said about a case goes beside it, as sidebars."""
+    """An optional rule in play is simply a rule now. Remarks on a case go beside it, as sidebars."""
     parent = next((each.id for each in reversed(rulebook.parents(case)) if each.id in written), None)
     beside = (Paragraph(text, "sidebar", case.source.page) for text in _remarks(rulebook, case))
     source = replace(case.source, kind="rules" if case.in_play else "optional")

@@ -36,7 +36,8 @@ def as_page(game: Game) -> str:
     rulebook = game.rulebook()
     cases = [case for case in all_views(rulebook) if case.in_play and _has_content(case)]
     shown = {case.id for case in cases}
-    placed = {each.id for case in cases for each in (*case.amendments, *case.rulings)}
+    placed = {amendment.id for case in cases for amendment in case.amendments}
+    placed |= {ruling.id for case in cases for ruling in case.rulings}
     style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     templates = Environment(
         loader=FileSystemLoader(_FOLDER),

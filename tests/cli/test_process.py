@@ -16,6 +16,7 @@ HEAVY = {
     "numpy",
     "openai",
     "pypdfium2",
+    "pydantic",
 }
 
 

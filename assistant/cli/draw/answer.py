@@ -1,11 +1,16 @@
 """An answer: the deciding sentence, where it stands, and what bears on it."""
 
+from typing import TYPE_CHECKING
+
 from assistant import wording
 from assistant.answer.results import Answer, Passage, Related
 from assistant.cli.draw import pieces
 from assistant.cli.draw.verdict import draw_verdict
 from assistant.cli.screen import has_colour, joined, say, table, text
 from rules_index.model.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _STYLES = {"answered": "bold green", "unsure": "bold yellow", "not_found": "bold red"}
 _CLOSEST = 3
@@ -55,7 +60,7 @@ def _draw_passage(passage: Passage, whole: bool) -> None:
         say(_with_quote_marked(passage), indent=4)
 
 
-def _with_quote_marked(passage: Passage) -> "pieces.Text":
+def _with_quote_marked(passage: Passage) -> "Text":
     before, quote, after = passage.text.partition(passage.quote) if passage.quote else (passage.text, "", "")
     marked = f"»{quote}«" if quote and (before or after) and not has_colour() else quote
     return joined(before, text(marked, "bold"), after)

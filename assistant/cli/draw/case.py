@@ -1,11 +1,17 @@
 """One case, with all that the other documents say of it."""
 
+from typing import TYPE_CHECKING
+
 from assistant import wording
-from assistant.answer.results import CaseView, NoteView
+from assistant.answer.results import AmendmentView, CaseView, NoteView
 from assistant.cli.draw import pieces
 from assistant.cli.screen import has_colour, joined, say, text
 from rules_index.model.amendment import Stretch
 from rules_index.model.rulebook import Rulebook
+from rules_index.model.ruling import Quotation, Ruling
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _SUB_CASES = 40
 _SUB_CASE_WORDS = 14
@@ -30,7 +36,11 @@ def draw_case(case: CaseView, rulebook: Rulebook, printed: bool = False) -> None
         _draw_text(case)
         _draw_margin(case)
     _draw_links(case, rulebook)
-    others = (*case.amendments, *case.rulings, *case.quotations)
+    others: tuple[AmendmentView | Ruling | Quotation, ...] = (
+        *case.amendments,
+        *case.rulings,
+        *case.quotations,
+    )
     pieces.digest_notice(rulebook, [case.source, *(other.source for other in others)])
 
 
@@ -56,7 +66,7 @@ def _draw_text(case: CaseView) -> None:
         pieces.paragraphs(case.paragraphs)
 
 
-def _marked(stretch: Stretch) -> "str | pieces.Text":
+def _marked(stretch: Stretch) -> "str | Text":
     """Removed words are bracketed even in colour: not every terminal can strike them through."""
     if stretch.change == "removed":
         return text(f"[-{stretch.text}-]", "red strike")

@@ -1,12 +1,16 @@
 """A verdict, its evidence, and the two texts side by side."""
 
 import shlex
+from typing import TYPE_CHECKING
 
 from assistant import wording
 from assistant.answer.results import Side, Verdict
 from assistant.cli.draw import pieces
 from assistant.cli.screen import joined, say, table, text
 from rules_index.model.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _STYLES = {"no_conflict": "bold green", "prevails": "bold green", "unresolved": "bold yellow"}
 
@@ -26,7 +30,8 @@ def draw_verdict(verdict: Verdict, rulebook: Rulebook) -> None:
     if verdict.verdict == "unresolved" and all(side.id in rulebook.by_id for side in verdict.sides):
         first, second = (shlex.quote(side.id) for side in verdict.sides)
         say(f'To record your own ruling: umpire house add {first} --over {second} "why"', "dim")
-    pieces.digest_notice(rulebook, [each.source for each in (*verdict.sides, *verdict.evidence)])
+    sources = [side.source for side in verdict.sides] + [each.source for each in verdict.evidence]
+    pieces.digest_notice(rulebook, sources)
 
 
 def draw_verdicts(verdicts: list[Verdict], rulebook: Rulebook) -> None:
@@ -50,6 +55,6 @@ def _name(side: Side) -> str:
     return wording.label(side.case, side.title) or side.id
 
 
-def _column(side: Side) -> "pieces.Text":
+def _column(side: Side) -> "Text":
     words = text("Its text is not in your library.", "italic") if side.text is None else side.text
     return joined(words, "\n", pieces.cited(None, "", side.source, side.in_play, side.scope))
