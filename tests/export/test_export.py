@@ -100,9 +100,7 @@ def test_the_export_follows_the_layers(cli, ford, tmp_path):
 def test_markdown_imports_again_to_the_same_cases(cli, ford, tmp_path, game):
     def cases(name):
         found = [c for c in cli.json("cases", "--game", name) if c["text"] or c["rulings"]]
-        return [
-            (c["case"], c["text"], c["in_play"], [ruling["answer"] for ruling in c["rulings"]]) for c in found
-        ]
+        return [(c["case"], c["text"], c["in_play"], [r["answer"] for r in c["rulings"]]) for c in found]
 
     cli.json("add", cli.json("export", tmp_path / "out.md", "--game", game)["file"], "--game", "Again")
     assert cases("Again") == cases(game)

@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 from assistant import wording
-from assistant.answer.results import AmendmentView, CaseView, NoteView
+from assistant.answer.results import CaseView, NoteView
 from assistant.cli.draw import pieces
 from assistant.cli.screen import has_colour, joined, say, text
 from rules_index.model.amendment import Stretch
 from rules_index.model.rulebook import Rulebook
-from rules_index.model.ruling import Quotation, Ruling
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -18,13 +17,9 @@ _SUB_CASE_WORDS = 14
 
 
 def draw_case(case: CaseView, rulebook: Rulebook, printed: bool = False) -> None:
-    say(
-        joined(
-            text(wording.label(case.case, case.heading) or case.id, "bold"),
-            pieces.badges(case.source, case.in_play),
-        )
-    )
-    if case.printed is not None:
+    title = text(wording.label(case.case, case.heading) or case.id, "bold")
+    say(title if case.text is None else joined(title, pieces.badges(case.source, case.in_play)))
+    if case.text is not None:
         say(wording.place(case.source), "cyan")
     if case.scope:
         say(f"Meant for: {case.scope}", "yellow")
@@ -36,12 +31,8 @@ def draw_case(case: CaseView, rulebook: Rulebook, printed: bool = False) -> None
         _draw_text(case)
         _draw_margin(case)
     _draw_links(case, rulebook)
-    others: tuple[AmendmentView | Ruling | Quotation, ...] = (
-        *case.amendments,
-        *case.rulings,
-        *case.quotations,
-    )
-    pieces.digest_notice(rulebook, [case.source, *(other.source for other in others)])
+    sources = [each.source for others in (case.amendments, case.rulings, case.quotations) for each in others]
+    pieces.digest_notice(rulebook, [case.source, *sources])
 
 
 def draw_note(note: NoteView, indent: int = 0) -> None:
