@@ -24,12 +24,13 @@ from assistant.answer.ask import to_answer
 from assistant.answer.passages import case_of
 from rules_index.library import Library
 from rules_index.model.rulebook import Rulebook
+from rules_index.search.candidate import Candidate
 from rules_index.search.index import Index, build_index
 from rules_index.search.judge import Judge
 from rules_index.search.lexicon import load_lexicon
 from rules_index.search.models import fetch_models
 from rules_index.search.query import Query, read_question
-from rules_index.search.ranking import Candidate, Ranking, rank
+from rules_index.search.ranking import Ranking, rank
 from rules_index.search.searcher import Found, hints_for
 from rules_index.search.signals import Signals
 from rules_index.search.weights import FILE, Weights, chances, stock_weights, weigh
@@ -37,20 +38,7 @@ from rules_index.search.windows import text_of
 
 STAGES = ("shortlist", "rerank", "quote", "final")
 RIDGE = 1.0
-TRUST_RIDGE = 1.0
-TRUST_SIGNALS = (
-    "bias",
-    "chance",
-    "margin",
-    "reranker",
-    "line_reranker",
-    "reader",
-    "unknown",
-    "covered",
-    "missed",
-    "no_figure",
-)
-TRUST_WANTED = 0.96
+TRUST_WANTED = 0.965
 """A little over what is promised, since the threshold is chosen on the same questions that it is tried on."""
 RIGHT_ANSWERS_HIDDEN = 0.02
 """The share of right first passages that may be reported as not found."""
@@ -79,9 +67,13 @@ class Trial:
         self.right = any(map(self._is_right, self.ranking.best[:1]))
         worth = 1.0 if self.question.judged else SECTION_LABEL
         self.choices = {}
-        for stage in ("shortlist", "rerank", "final"):
+        for stage in ("shortlist", "rerank"):
             reached = [(c.signals[stage], right) for c, right in labelled if stage in c.signals]
             self.choices[stage] = [([s for s, _ in reached], [right for _, right in reached], worth)]
+        finalists = self.ranking.finalists
+        self.choices["final"] = [
+            ([c.signals["final"] for c in finalists], list(map(self._is_right, finalists)), worth)
+        ]
         self.choices["quote"] = [
             (list(c.lines.values()), self._deciding_lines(c), 1.0)
             for c, right in labelled
@@ -94,7 +86,9 @@ class Trial:
         return mark(self.question, to_answer(self.question.question, self.rulebook, found))
 
     def _is_right(self, candidate: Candidate) -> bool:
-        case = case_of(self.rulebook, candidate.entry, candidate.core.start)
+        case = case_of(
+            self.rulebook, candidate.entry, candidate.deciding if candidate.quote else candidate.core.start
+        )
         return self.question.answered_by(text_of(candidate.entry, candidate.excerpt), case and case.number)
 
     def _deciding_lines(self, candidate: Candidate) -> list[bool]:
@@ -113,7 +107,7 @@ def confidence(signals: Signals, weights: Signals) -> float:
     return chances([weigh(signals, weights), 0.0])[0] if signals else 0.0
 
 
-def fit(choices: Sequence[Choice], ridge: float = RIDGE) -> Signals:
+def fit(choices: Sequence[Choice]) -> Signals:
     """The weights under which a right option is likeliest to be chosen."""
     choices = [choice for choice in choices if any(choice[1]) and not all(choice[1])]
     names = sorted({name for options, _, _ in choices for signals in options for name in signals})
@@ -130,23 +124,21 @@ def fit(choices: Sequence[Choice], ridge: float = RIDGE) -> Signals:
         scores = values @ weights
         any_, good = (logsumexp(scores + mask, axis=1, keepdims=True) for mask in (offered, right))
         pull = (np.exp(scores + offered - any_) - np.exp(scores + right - good)) * worth[:, None]
-        gradient = np.tensordot(pull, values, 2) + ridge * weights
-        return worth @ (any_ - good)[:, 0] + ridge * weights @ weights / 2, gradient
+        gradient = np.tensordot(pull, values, 2) + RIDGE * weights
+        return worth @ (any_ - good)[:, 0] + RIDGE * weights @ weights / 2, gradient
 
     best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    return {name: round(float(weight), 2) for name, weight in zip(names, best, strict=True)}
+    return {name: round(float(weight), 2) for name, weight in zip(names, best, strict=True) if weight}
 
 
-def fit_ranking(trials: Sequence[Trial], weights: Weights, stages: Sequence[str] = STAGES) -> Weights:
-    return replace(weights, **{s: fit([c for trial in trials for c in trial.choices[s]]) for s in stages})
+def fit_ranking(trials: Sequence[Trial], weights: Weights) -> Weights:
+    return replace(weights, **{s: fit([c for trial in trials for c in trial.choices[s]]) for s in STAGES})
 
 
 def fit_trust(trials: Sequence[Trial], weights: Weights) -> Weights:
     judged = [trial for trial in trials if trial.question.judged and trial.ranking.trust]
-    signals = [{n: t.ranking.trust[n] for n in TRUST_SIGNALS if n in t.ranking.trust} for t in judged]
-    trust = fit(
-        [([s, {}], [t.right, not t.right], 1.0) for s, t in zip(signals, judged, strict=True)], TRUST_RIDGE
-    )
+    signals = [trial.ranking.trust for trial in judged]
+    trust = fit([([s, {}], [t.right, not t.right], 1.0) for s, t in zip(signals, judged, strict=True)])
     sureness = np.array([confidence(each, trust) for each in signals])
     order = np.argsort(-sureness)
     right = np.array([trial.right for trial in judged])[order]

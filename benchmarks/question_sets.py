@@ -66,7 +66,7 @@ def _bare(text: str) -> str:
 def read_questions(paths: Iterable[Path]) -> list[Question]:
     questions = []
     for path in (
-        file for path in paths for file in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path])
+        file for each in paths for file in (sorted(each.glob("*.jsonl")) if each.is_dir() else [each])
     ):
         listing = path.with_name("games.json")
         games = json.loads(listing.read_text(encoding="utf-8")) if listing.exists() else {}

@@ -1,6 +1,6 @@
 """One question, answered from one game's documents."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -22,10 +22,8 @@ Status = Literal["answered", "unsure", "not_found"]
 
 
 class Asker:
-    def __init__(self, game: Game, switches: Mapping[str, bool] | None = None) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self.switches = switches
-        """A saved game's optional rules, which go over the game's own."""
         self._searcher = Searcher(game.cache, (game.home.path, game.folder))
 
     @property
@@ -35,19 +33,19 @@ class Asker:
 
     def prepare(self, progress: Progress = silent) -> None:
         """Index the game and load the models, fetching them if need be. May run beside `ask`."""
-        self._searcher.prepare(self.game.rulebook(self.switches, progress), progress)
+        self._searcher.prepare(self.game.rulebook(progress=progress), progress)
 
     def ask(
         self, question: str, *, situation: Sequence[str] = (), keywords_only: bool = False, skip: int = 0
     ) -> Answer:
-        """`situation` holds the cases of the walkthrough's step; `skip` passes over passages already shown."""
+        """`situation` is the walkthrough's cases, phase, side and weather; `skip`, the passages shown."""
         nothing = Answer(question, "not_found", "full" if self.ready and not keywords_only else "keywords")
         if len(question) > LONGEST_QUESTION:
             notice = f"That is over {LONGEST_QUESTION:,} characters. Ask it in a sentence or two."
             return replace(nothing, notices=(notice,))
         if not any(letter.isalnum() for letter in question):
             return replace(nothing, notices=("Ask a question about the rules, or give a case number.",))
-        rulebook = self.game.rulebook(self.switches)
+        rulebook = self.game.rulebook()
         found = self._searcher.search(
             rulebook,
             plain(question),
@@ -59,7 +57,7 @@ class Asker:
 
     def could_answer(self, question: str) -> bool:
         """Whether keywords find a passage that is more likely right than not."""
-        rulebook = self.game.rulebook(self.switches)
+        rulebook = self.game.rulebook()
         question = plain(question[:LONGEST_QUESTION])
         return self._searcher.search(rulebook, question, keywords_only=True).ranking.confidence > 0.5
 
@@ -85,5 +83,5 @@ def _status(rulebook: Rulebook, found: Found) -> Status:
     ranking, weights = found.ranking, found.weights
     if not ranking.best or ranking.confidence < weights.unsure:
         return "not_found"
-    sure = ranking.confidence >= weights.answered and found.calibrated
+    sure = ranking.confidence >= weights.answered
     return "answered" if sure and not missing.unknown_cases(rulebook, found.query) else "unsure"

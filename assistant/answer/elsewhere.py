@@ -27,7 +27,7 @@ def other_games(library: Library, game: Game, question: str) -> list[str]:
     likely = []
     for info in library.games():
         theirs = stored_stems(library.layout.cache / info.game)
-        if theirs is None and info.bundled:
+        if theirs is None and info.bundled:  # any other was indexed when it was added
             theirs = _stems(library.open(info.game))
         known = {word for word in asked if f" {word} " in (theirs or "")}
         if known & strange and len(known) >= _WORDS_KNOWN * len(asked):

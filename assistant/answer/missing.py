@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from assistant.answer.passages import case_of
 from rules_index.model.rulebook import Rulebook
 from rules_index.parse.citations import find_citations
+from rules_index.search.candidate import Candidate
 from rules_index.search.query import Query
-from rules_index.search.ranking import Candidate
 from rules_index.search.searcher import Found
 from rules_index.search.signals import Comparison
 from rules_index.search.windows import body_of

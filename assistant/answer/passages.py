@@ -7,9 +7,9 @@ from assistant.answer.results import Passage
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.source import Source
 from rules_index.model.text import Table
+from rules_index.search.candidate import Candidate
 from rules_index.search.entries import Entry
 from rules_index.search.lines import cells, headers_of
-from rules_index.search.ranking import Candidate
 from rules_index.search.windows import text_of
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from assistant.answer.passages import case_of, question_of, source_of
 from assistant.answer.results import Related
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.search.candidate import Candidate
 from rules_index.search.entries import HOUSE_RULES, Entry
-from rules_index.search.ranking import Candidate
 from rules_index.search.searcher import Found
 from rules_index.search.signals import Comparison
 from rules_index.search.windows import body_of, excerpt_around, text_of

@@ -56,8 +56,13 @@ def _case_lines(rulebook: Rulebook, case: Case) -> tuple[Line, ...]:
     """Its own text, and that of its short lettered items, which mean nothing apart from it."""
     lines = to_lines(case.paragraphs or ()) if case.printed is not None else []
     children = rulebook.children(case)
-    if not lines and case.printed is not None and _reads_as_rule(case, children):
-        lines = to_lines([Paragraph(case.title, page=case.source.page)])
+    has_items = any(_is_item(rulebook, child) for child in children)
+    if not lines and case.printed is not None and (has_items or _reads_as_rule(case, children)):
+        lines = to_lines([Paragraph(case.title, "subheading" if has_items else "rule", case.source.page)])
+    elif lines and case.title and lines[0].text[0].islower() and lines[0].role == "rule":
+        run_in = f"{case.title}: {lines[0].text}"
+        if count_words(run_in) <= QUOTE_WORDS:
+            lines[0] = replace(lines[0], text=run_in)
 
     def add_items(parent: Case) -> None:
         lead = len(lines) - 1 if lines else None

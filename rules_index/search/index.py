@@ -22,6 +22,8 @@ class Index(Struct, frozen=True, dict=True):
     windows: list[Window]
     vocabulary: dict[str, int]
     """The documents' words as they are spelt, and how often each is used."""
+    spellings: dict[str, str]
+    """For each stem, the commonest of them."""
     database: bytes
 
     @cached_property
@@ -31,7 +33,7 @@ class Index(Struct, frozen=True, dict=True):
     @property
     def stems(self) -> str:
         """Its vocabulary in the form quickest to load and look through: each stem between spaces."""
-        return f" {' '.join(sorted({stem(word) for word in self.vocabulary if word.isalpha()}))} "
+        return f" {' '.join(filter(str.isalpha, self.spellings))} "
 
     @cached_property
     def readings(self) -> list[str]:
@@ -44,12 +46,13 @@ def build_index(rulebook: Rulebook) -> Index:
     windows = to_windows(entries)
     texts = (text for e in entries for text in (*e.titles, e.context, *(line.text for line in e.lines)))
     vocabulary = Counter(word for text in texts for word in words(text))
+    spellings = {stem(word): word for word, _ in reversed(vocabulary.most_common())}
     headings = [stems(" ".join(entry.titles)) for entry in entries]
     database = build_keywords(
         (headings[w.entry], stems(f"{entries[w.entry].context} {body_of(entries[w.entry], w.lines)}"))
         for w in windows
     )
-    return Index(entries, windows, dict(vocabulary), database)
+    return Index(entries, windows, dict(vocabulary), spellings, database)
 
 
 def open_index(folder: Path, rulebook: Rulebook) -> Index:

@@ -18,7 +18,8 @@ def build_keywords(rows: Iterable[tuple[Phrase, Phrase]]) -> bytes:
     with closing(sqlite3.connect(":memory:")) as database:
         # The text arrives as stems, so the dot of a case number can be a letter without joining sentences.
         database.execute(
-            "CREATE VIRTUAL TABLE windows USING fts5(heading, body, content='', tokenize=\"ascii tokenchars '.'\")"
+            "CREATE VIRTUAL TABLE windows USING fts5"
+            "(heading, body, content='', tokenize=\"ascii tokenchars '.'\")"
         )
         database.executemany(
             "INSERT INTO windows(rowid, heading, body) VALUES (?, ?, ?)",

@@ -1,7 +1,7 @@
 """A question, read: its spelling repaired, and each of its topics with the book's ways of putting it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -25,6 +25,8 @@ class Topic(Struct, frozen=True):
     place: int
     wordings: dict[Phrase, float]
     """Those that the documents use, its own included, and how much each counts for it."""
+    usual: Phrase
+    """The commonest of the nearest of them."""
     weight: float
     """How rare it is in this game."""
     windows: dict[int, float]
@@ -82,7 +84,7 @@ def read_question(question: str, index: Index, lexicon: Lexicon) -> Query:
         topics.setdefault(stemmed[at], _topic(said[at], at, used, {w: find(w) for w in used}, index))
     return Query(
         text,
-        _gloss(text, tuple(topics.values()), lexicon),
+        _gloss(text, topics.values(), index, lexicon),
         tuple(repairs.items()),
         stemmed,
         tuple(topics.values()),
@@ -110,17 +112,19 @@ def _topic(
         counted[wording] = nearness * min(1.0, index.keywords.rarity(len(found[wording])) / weight)
         for window, strength in found[wording].items():
             windows[window] = max(windows.get(window, 0), weight * counted[wording] * strength)
-    return Topic(word, place, counted, weight, windows)
+    usual = max(wordings, key=lambda wording: (wordings[wording], len(found[wording])), default=())
+    return Topic(word, place, counted, usual, weight, windows)
 
 
-def _gloss(text: str, topics: tuple[Topic, ...], lexicon: Lexicon) -> str:
+def _gloss(text: str, topics: Iterable[Topic], index: Index, lexicon: Lexicon) -> str:
+    said = f" {' '.join(stems(text))} "
     glosses: dict[str, str] = {}
     for topic in topics:
-        if topic.wordings and (stem(topic.word),) not in topic.wordings:
-            likeliest = max(topic.wordings, key=topic.wordings.__getitem__)
-            gloss = lexicon.spelling.get(likeliest)
-            if gloss and gloss not in glosses.values() and topic.word not in SMALL_TALK:
-                glosses[topic.word] = gloss
+        lacking = topic.usual and (stem(topic.word),) not in topic.wordings and topic.word not in SMALL_TALK
+        if lacking and f" {' '.join(topic.usual)} " not in said:
+            said += f"{' '.join(topic.usual)} "
+            one_word = index.spellings.get(topic.usual[0]) if len(topic.usual) == 1 else None
+            glosses[topic.word] = one_word or lexicon.spelling[topic.usual]
 
     def glossed(match: re.Match[str]) -> str:
         gloss = glosses.pop(match[0].lower(), None)

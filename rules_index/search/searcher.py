@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -18,8 +18,11 @@ from rules_index.search.query import Query, read_question
 from rules_index.search.ranking import Hints, Ranking, rank
 from rules_index.search.vectors import open_vectors
 from rules_index.search.weights import Weights, stock_weights
+from rules_index.search.words import stems
 
 Mode = Literal["full", "keywords"]
+
+_PARTS_OF_A_TURN = frozenset(stems("phase segment step stage"))
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,6 @@ class Found:
     ranking: Ranking
     mode: Mode
     weights: Weights
-    calibrated: bool = True
     notices: tuple[str, ...] = ()
 
 
@@ -88,12 +90,22 @@ class Searcher:
         query = read_question(
             question, index, load_lexicon(read_additions(self._lexicon_folders), rulebook.terms)
         )
+        hints, weights = hints_for(rulebook, query, situation), stock_weights()
         models = None if keywords_only else self._models
-        judge = self._judge_for(index, models) if models else None
-        mode: Mode = "full" if judge else "keywords"
-        weights = stock_weights()[mode]
-        ranking = rank(query, index, weights, judge, hints_for(rulebook, query, situation), wanted)
-        return Found(query, index, ranking, mode, weights)
+        if models:
+            try:
+                ranking = rank(query, index, weights["full"], self._judge_for(index, models), hints, wanted)
+            except UmpireError as error:
+                self._models, self._absent, models = None, error.message, None
+        if models and models.stock:
+            return Found(query, index, ranking, "full", weights["full"])
+        plain = rank(query, index, weights["keywords"], None, hints, wanted)
+        if models:
+            return Found(
+                query, index, _vouched_for(ranking, plain, weights["keywords"]), "full", weights["keywords"]
+            )
+        notices = (f"Searched on keywords only. {self._absent}",) if self._absent else ()
+        return Found(query, index, plain, "keywords", weights["keywords"], notices)
 
     def _judge_for(self, index: Index, models: Models, progress: Progress = silent) -> Judge:
         """After a change to the documents or the layers, this embeds the passages that are new."""
@@ -104,8 +116,19 @@ class Searcher:
             return self._judge[1]
 
 
+def _vouched_for(ranking: Ranking, plain: Ranking, weights: Weights) -> Ranking:
+    """No one knows how far the player's own models can be trusted, so keywords must agree with them."""
+    agreed = ranking.best and plain.best and ranking.best[0].shows(plain.best[0])
+    return replace(ranking, confidence=plain.confidence if agreed else weights.unsure)
+
+
 def hints_for(rulebook: Rulebook, query: Query, situation: Sequence[str] = ()) -> Hints:
-    return Hints(_families(rulebook, query.numbers), _families(rulebook, situation))
+    """`situation` holds the numbers or ids of cases, and words such as "Movement Phase" and "rain"."""
+    said = (stems(each) for each in situation if not _families(rulebook, [each]))
+    phrases = (tuple(word for word in phrase if word not in _PARTS_OF_A_TURN) for phrase in said)
+    return Hints(
+        _families(rulebook, query.numbers), _families(rulebook, situation), tuple(filter(None, phrases))
+    )
 
 
 def _families(rulebook: Rulebook, names: Iterable[str]) -> frozenset[str]:

@@ -22,12 +22,12 @@ Matches = tuple[float, ...]
 
 _WANTS_FIGURE = re.compile(
     r"\bhow (?:many|much|far|long|big|often|close|near|high|large|expensive|strong|fast)\b"
-    r"|\b(?:cost|limit|range|max|maximum|minimum|modifier|drm|penalty|bonus|worth|size|odds)s?\b"
+    r"|\b(?:cost|limit|range|max|maximum|minimum|modifier|drm|penalty|bonus|worth|size|odds|radius|allowance|capacity)s?\b"
     r"|\b(?:what|which) (?:turn|number|roll|date)\b|\bneed to roll\b",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(
-    r"(?<![\d.])\d{1,4}(?!\d|\.\d)|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|halved"
+    r"(?<![\d.])\d{1,3}(?!\d|\.\d)|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|halved"
     r"|double[ds]?|triple[ds]?|twice|once|unlimited|no limit|any number)\b",
     re.IGNORECASE,
 )
@@ -36,6 +36,9 @@ _RULING_WORD = re.compile(r"\b(?:not|never|no|cannot|only|may|must|can|always)\b
 _WANTS_MEANING = re.compile(
     r"^(?:what(?:'s| is| are)(?: an?| the)?|define|what does) ([\w' -]{1,40}?)(?: mean| stand for)?\W{0,3}$",
     re.I,
+)
+_ILLUSTRATES = re.compile(
+    r"\W{0,3}(?:for example|for instance|e\.g\.|as an example|suppose|assume|digest note)", re.I
 )
 _DEFINES = ("is", "are", "mean", "repres")
 
@@ -47,6 +50,14 @@ def _spaced(text: str) -> str:
 
 def _holds(spaced: str, phrase: Phrase) -> bool:
     return f" {' '.join(phrase)} " in spaced
+
+
+def mentions(text: str, phrases: Iterable[Phrase]) -> int:
+    return sum(_holds(_spaced(text), phrase) for phrase in phrases)
+
+
+def is_aside(line: Line) -> bool:
+    return line.role in NOT_RULES or bool(_ILLUSTRATES.match(line.text))
 
 
 class Comparison:
@@ -78,7 +89,7 @@ class Comparison:
                     next((n for n, wording in wordings if wording in spaced), 0.0)
                     for wordings in self._wordings
                 )
-        return tuple(map(max, zip(*(self._seen[text] for text in ("", *texts) if text), strict=True)))
+        return tuple(map(max, zip(*(self._seen[text] for text in texts), strict=True)))
 
     def share(self, *texts: str) -> float:
         """How much of the question these texts hold between them, by the rarity of its words."""
@@ -88,16 +99,14 @@ class Comparison:
     def of_window(self, entry: Entry, places: Sequence[int], excerpt: Sequence[int]) -> Signals:
         heading, context, body = " ".join(entry.titles), context_of(entry), body_of(entry, places)
         lines = [body_of(entry, [at]) for at in places]
-        sizes = [(count_words(entry.lines[at].text), entry.lines[at].role in NOT_RULES) for at in places]
+        sizes = [(count_words(entry.lines[at].text), is_aside(entry.lines[at])) for at in places]
         size = sum(words for words, _ in sizes)
         everything = f"{heading} . {context} . {body}"
         return {
-            "in_window": self.share(heading, context, body),
             "in_line": max(self.share(heading, context, line) for line in lines),
             "in_excerpt": self.share(heading, context, *(wording_of(entry, at) for at in excerpt)),
             "title_asked": self._title_asked(entry),
             "phrases": self._phrases(everything),
-            "rival": self._rival(everything),
             "aside": sum(words for words, aside in sizes if aside) / size,
             "figure": float(self.wants_figure and bool(_FIGURE.search(body))),
             "length": math.log(size / 50),
@@ -118,7 +127,7 @@ class Comparison:
             "in_previous": self.share(before, led) - self.share(led),
             "phrases": self._phrases(own),
             "rival": self._rival(led),
-            "aside": float(line.role in NOT_RULES),
+            "aside": float(is_aside(line)),
             "figure": float(self.wants_figure and bool(_FIGURE.search(line.text))),
             "ruling_word": float(self.wants_leave and bool(_RULING_WORD.search(line.text))),
             "row": self._row(line),
@@ -135,8 +144,6 @@ class Comparison:
             "unknown": sum(topic.weight for topic in topics if not topic.wordings) / whole,
             "covered": sum(t.weight * n for t, n in zip(topics, found, strict=False)) / whole,
             "missed": max(missed, default=1.0),
-            "topics": math.log(1 + len(topics)),
-            "yes_or_no": float(self.wants_leave and not self.wants_figure),
         }
 
     def _title_asked(self, entry: Entry) -> float:

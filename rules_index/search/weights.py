@@ -42,3 +42,9 @@ def chances(scores: Sequence[float]) -> list[float]:
     best = max(scores, default=0.0)
     odds = [math.exp(score - best) for score in scores]
     return [each / sum(odds) for each in odds]
+
+
+def either(scores: Sequence[float]) -> float:
+    """The score of the chance that any one of these is right."""
+    best = max(scores)
+    return best + math.log(sum(math.exp(score - best) for score in scores))

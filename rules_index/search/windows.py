@@ -95,7 +95,7 @@ def reading_of(entry: Entry, places: Iterable[int]) -> str:
 
 
 def excerpt_around(entry: Entry, core: range, room: int = EXCERPT_WORDS) -> list[int]:
-    """The lines to show: the core, what it hangs from, and as many of its neighbours as a player will read."""
+    """The lines to show: the core, what it hangs from, and as many neighbours as a player will read."""
     shown: set[int] = set()
 
     def take(places: Iterable[int]) -> bool:

@@ -17,6 +17,10 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 
+# The stemmer takes "MPs" and "LCUs" for singulars.
+_PLURAL_CAPITALS = re.compile(r"(?<=[A-Z]{2})s\b")
+_PLURAL_CONSONANTS = re.compile(r"[^aeiouy\d.]{1,4}[^aeiouys\d.]s")
+
 _BRITISH = re.compile(
     r"""
       (?<=\w{3}) (?P<our> our ) (?= (?: s|ed|ing|able|ite )? $ )     # armour, favourable
@@ -52,12 +56,16 @@ def words(text: str) -> list[str]:
     if not text.isascii():
         plain = unicodedata.normalize("NFKD", text.replace("’", "'"))
         text = "".join(letter for letter in plain if not unicodedata.combining(letter))
-    return [word for word in _WORD.findall(text.lower()) if len(word) <= _LONGEST_WORD]
+    return [
+        word for word in _WORD.findall(_PLURAL_CAPITALS.sub("", text).lower()) if len(word) <= _LONGEST_WORD
+    ]
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """One form for all of a word's endings, and for its British and American spellings."""
+    if _PLURAL_CONSONANTS.fullmatch(word.replace("'", "")):
+        return word.replace("'", "")[:-1]
     word = _BRITISH.sub(lambda match: _AMERICAN[match.lastgroup or ""], word.removesuffix("'s"))
     with _stemming:
         return str(_stemmer.stemWord(word.replace("'", "")))
