@@ -15,7 +15,7 @@ from assistant.tui.app import UmpireApp
 from rules_index.library import Library
 
 PICTURE = Path(__file__).with_suffix(".svg")
-SIZE = (132, 38)
+SIZE = (132, 41)
 GAME = "kesselschlacht"
 OPTIONAL_RULES = {"19.4": True}
 STEP = "Variable Soviet Activations"

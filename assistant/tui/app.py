@@ -2,13 +2,13 @@
 
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from assistant.tui.background import explain, in_thread, start
+from assistant.tui.background import explain, in_thread, report, start
 from assistant.tui.keys import APP_KEYS, key_name, spelt_out
 from assistant.tui.messages import AddFiles
 from assistant.tui.picker import GamePicker
@@ -65,6 +65,14 @@ class UmpireApp(App[None]):
         if typed and self.screen_stack and isinstance(self.screen, GameScreen):
             self.screen.set_focus(self.screen.prompt.line)
         await super().on_event(event)
+
+    async def run_action(self, *action: Any, **where: Any) -> bool:
+        """A key that fails must not end the evening's conversation."""
+        try:
+            return await super().run_action(*action, **where)
+        except Exception as error:
+            report(self, error)
+            return True
 
     def get_key_display(self, binding: Binding) -> str:
         return binding.key_display or spelt_out(binding.key)

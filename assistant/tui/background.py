@@ -54,7 +54,7 @@ def start(node: DOMNode, errand: Callable[[], Awaitable[object]], latest: str = 
         try:
             await errand()
         except Exception as error:
-            _report(node, error)
+            report(node, error)
 
     work: Callable[[], object] = guarded
     node.run_worker(work, group=latest or "errands", exclusive=bool(latest))
@@ -71,26 +71,26 @@ def keep_doing(node: DOMNode, look: Callable[[], Awaitable[object]]) -> None:
                 await look()
             except Exception as error:
                 if reported != (reported := explain(error)):
-                    _report(node, error)
+                    report(node, error)
 
     start(node, watch)
 
 
-def _report(node: DOMNode, error: Exception) -> None:
+def report(node: DOMNode, error: Exception) -> None:
     node.app.notify(explain(error), severity="error", timeout=10, markup=False)
 
 
 async def with_progress(post: Callable[[Progressed], object], work: Callable[[Progress], Result]) -> Result:
     last, wanted = time.monotonic(), True
 
-    def report(task: str, done: int, total: int) -> None:
+    def tell(task: str, done: int, total: int) -> None:
         nonlocal last
         if wanted and (not done or time.monotonic() - last > _SECONDS_BETWEEN_REPORTS):
             last = time.monotonic()
             post(Progressed(task, done, total))
 
     try:
-        return await in_thread(partial(work, report))
+        return await in_thread(partial(work, tell))
     finally:
         wanted = False
         post(Progressed())

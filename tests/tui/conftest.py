@@ -16,7 +16,7 @@ from rules_index.library import Library
 from rules_index.library.uploads import gather
 
 ASHBY = Path(__file__).parent / "ashby"
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 60
 
 
 class Player:

@@ -90,6 +90,24 @@ async def test_keywords_show_first_and_a_slow_answer_keeps_its_own_place(sit, ga
         assert places == sorted(places)
 
 
+async def test_a_long_earlier_answer_does_not_push_the_latest_out_of_view(sit, game, monkeypatch):
+    gates = {"first?": threading.Event(), "second?": threading.Event()}
+
+    def say(self, line, situation=(), keywords_only=False):
+        gates[line].wait(60)
+        return answer(f"Settled on {line}\n" * 40)
+
+    monkeypatch.setattr(Conversation, "say", say)
+    async with sit(game) as player:
+        await player.say("first?")
+        await player.say("second?")
+        await player.sees("❯ first?", "❯ second?")
+        gates["first?"].set()
+        await player.sees("Settled on first?", "❯ second?")
+        gates["second?"].set()
+        await player.sees("❯ second?", "Settled on second?")
+
+
 async def test_a_generated_answer_streams_in_under_the_quoted_one(sit, game, monkeypatch):
     release = threading.Event()
 

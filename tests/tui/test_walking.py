@@ -36,7 +36,7 @@ async def test_a_turn_is_walked_by_mouse_and_resumed_in_the_next_run(sit, game, 
         await player.sees_no("Reminders")
         await player.until(lambda: library.last_game == game.slug)
     async with sit(size=(130, 40)) as player:
-        await player.sees("Ashby Ford", "▶ March", "only when turn is 2 to 6")
+        await player.sees("Ashby Ford", "▶ March", "only on turns 2 to 6")
 
 
 async def test_real_dice_are_read_off_the_steps_table_and_logged(sit, game):

@@ -54,8 +54,14 @@ class Page(ScrollView, can_focus=True):
     def show(self, blocks: Sequence[Block], top: int | None = 0) -> None:
         """Replace the page, and scroll to the block with index `top`. None stays in place."""
         place = list(self._links).index(self._chosen) if self._chosen in self._links else None
-        self._blocks, self._top = blocks, top
+        held = self._top if self._top is not None and self._is_at(self._top) else None
+        first = self._first_in_view()
+        into = self.scroll_offset.y - self._starts[first] if self._starts else 0
+        self._blocks, self._top = blocks, held if top is None else top
         self._lay_out()
+        if self._top is None and first < len(self._starts):
+            # A block further up may have grown, and must not push away what is being read.
+            self.scroll_to(y=self._starts[first] + into, animate=False, immediate=True, force=True)
         if self._chosen not in self._links:
             links = list(self._links)
             self._chosen = links[min(place, len(links) - 1)] if links and top is None and place else None
@@ -100,10 +106,13 @@ class Page(ScrollView, can_focus=True):
             self._keep_top()
         else:
             if self._top is None or not self._is_at(self._top):
-                self._top = sum(start <= self.scroll_offset.y for start in self._starts[1:])
+                self._top = self._first_in_view()
             self._lay_out()
         if self.has_focus:
             self._choose_in_view()
+
+    def _first_in_view(self) -> int:
+        return sum(start <= self.scroll_offset.y for start in self._starts[1:])
 
     def _is_at(self, block: int) -> bool:
         return block >= len(self._starts) or self.scroll_offset.y == min(
