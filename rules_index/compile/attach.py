@@ -36,9 +36,11 @@ def attach_amendments(
                 by_case[case.id].append(entry)
     rivals: list[tuple[str, str]] = []
     outdated = absorbed((shelf.cases[name].printed, entries) for name, entries in by_case.items())
-    for name, entries in by_case.items():
-        entries.sort(key=lambda entry: -stack.rank(entry.source.document))
-        held_back, pairs = sift(entries)
+    for name, found in by_case.items():
+        found.sort(key=lambda entry: -stack.rank(entry.source.document))
+        held_back, pairs = sift(found)
+        overruled = {weaker for _, weaker in pairs}
+        entries = [replace(entry, in_play=entry.id not in overruled) for entry in found]
         shelf.cases[name] = amended = _amend(shelf.cases[name], entries, held_back, shelf, outdated)
         everything.update({entry.id: entry for entry in amended.amendments})
         rivals += pairs

@@ -25,7 +25,7 @@ _CUE = re.compile(
     r"exc|unless|notwith|regardless|irrespec|spite|contrary|ignor|disregard|waive|exempt|subject to|bound by"
     r"|instead|place of|lieu|replace|overr|super[sc]|trump|preva|preced|priorit|appl|suspend|lifted|however"
     r"|but |ed by|within|save |not used|in effect|follow|special case"
-    r"|violat|negate|modifies|even |correct|yields|defers|way to"
+    r"|violat|negate|modifies|even |correct|yields|defers|way to|immune|obey|observe|govern"
 )
 _BARE_POINTER = re.compile(r"[(\[]?See (?!also)", re.I)
 _TITLED = re.compile(

@@ -17,6 +17,7 @@ from rules_index.parse.citations import Citation
 
 _REACH = 220
 """How far from a number its wording is looked for, in characters. It also keeps the patterns linear."""
+_LONGEST_CONDITION = 22
 _NAMED = 0.3
 """The share of its words that the cited case must hold, for an exception that is only named."""
 _RESTATED = 0.7
@@ -64,12 +65,21 @@ _JOINT = Phrase(rf"[)\]]?(?: ?(?:,|/|&|[-–—]|,? and|,? or|to|through|thru) ?
 _NEGATED = Phrase(rf"{_NOT}(?: {_WORD}){{0,4}} $")
 _SUPPOSED = Phrase(r"\b(?:if|unless|whether|when(?:ever)?|that|which|who)(?: \S+){0,3} $")
 
+_UNSURE = Phrase(r"""\b(?:(?:I|we)(?:['’]d|[ ]would)?[ ](?:\S+[ ]){0,2}
+    (?:think|guess|assume|suppose|suspect|doubt)|
+    (?:can['’]?t|cannot)[ ]say|not[ ](?:sure|certain)|probably|maybe|perhaps|presumably|IMH?O|my[ ]guess|
+    (?:some|many)(?:[ ]\w+)?[ ](?:say|think|believe|claim|argue)|(?:mistake|wrong)[ ]to|misconception)\b""")
+_ONLY_ANOTHER = Phrase(r"\bonly [^.;()]{1,40}\((?:see )?\d[\d.]{1,12}\) (?:may|can) $")
+
 _SETS_ASIDE = Phrase(rf"""\b(?:
     (?P<beats>{_BEATS})|
     (?P<deniable>exceptions? to(?! {_THIS})|ignor(?:e|es|ing)|disregard(?:s|ing)?|waives?|exempt(?:ed)? from|
         replaces|in violation of|negates?|(?<=this )modifies|(?<=this rule )modifies)|
     notwithstanding|regardless of|irrespective of|despite|in spite of|contrary to|
-    (?:not|never) (?:subject to|bound by)|instead of(?: using| following)?|in (?:place|lieu) of
+    (?:not|never) (?:subject to|(?:bound|affected|restricted|limited) by)|
+    immune (?:to|from)|
+    (?:need not|(?:do|does) not (?:have|need) to) (?:obey|observe)|
+    instead of(?: using| following)?|in (?:place|lieu) of
     ) {_OBJECT}""")
 _EXCEPTION_TO_NAMED = Phrase(
     rf"""\b(?P<deniable>an? (?:\w+ )?exception to) (?!{_THIS})(?:{_WORD},? ){{1,8}}?
@@ -77,10 +87,22 @@ _EXCEPTION_TO_NAMED = Phrase(
 )
 _BREAKS_NAMED = Phrase(rf"""\b(?P<deniable>(?P<verb>ignor(?:e|es|ing)|disregard(?:s|ing)?|exempt(?= from)))
     (?! {_THIS})(?P<named>(?: {_WORD}){{1,5}}) [(\[](?:{_SEE} )?{_TO_NUMBER}""")
+_EVEN_WHAT = Phrase(
+    rf"{_NOT}[^.;]{{0,80}}\beven (?:{_WORD} ){{1,6}}"
+    rf"(?:allowed|permitted|granted) (?:by|in|under) {_TO_NUMBER}"
+)
+_IN_CONFLICT = Phrase(rf"\b(?:conflicts? with|contradicts?) {_TO_NUMBER}")
+_THEN_WINS = Phrase(rf"""{_CLOSE}(?:then )?
+    (?:(?P<own>this (?:rule|case|section))|the latter|that (?:rule|case))
+    [ ](?:prevails|governs|(?:takes|has) (?:precedence|priority))(?! over)""")
+_MAY_NOT_BREAK = Phrase(
+    rf"\b(?:must still (?:obey|observe)"
+    rf"|(?:does|do) not (?:allow|permit) (?:{_WORD} ){{1,3}}to violate) {_OBJECT}"
+)
 _EVEN_IF = Phrase(rf"\beven (?:if|though|when|where) {_TO_NUMBER}")
 _WOULD = Phrase(rf"{_CLOSE}(?:would|says|states|allows|permits|forbids|prohibits|requires)\b")
 _IS_SET_ASIDE = Phrase(rf"""{_CLOSE}(?:notwithstanding\b|
-    (?:do|does|will|shall)(?: not|n['’]t) apply\b|no longer appl|
+    (?:do|does|will|shall)(?: not|n['’]t) apply\b|no longer appl|(?:is|are) (?:not |in)applicable\b|
     (?:is|are) (?:ignored|suspended|waived|lifted|not (?:used|in effect|applied))\b|
     (?:is|are) {_BEATEN} {_THIS})""")
 _DOES_NOT_BEAT = Phrase(
@@ -167,6 +189,8 @@ def rankings(sentence: str, found: Sequence[Mention]) -> Iterator[tuple[Mention,
         between = _tidy(sentence[first.citations[-1].end : second.citations[0].start])
         if len(between) > _REACH or sentence.rstrip().endswith("?") or _SUPPOSED.search(first.before[-12:]):
             continue
+        if is_unsure(sentence):
+            return
         if said := _OVER.match(between):
             if not re.search(_NOT, said["over"] or "") or "correct" in said[0] or "right" in said[0]:
                 yield (first, second) if said["over"] else (second, first)
@@ -180,9 +204,17 @@ def sense_of(mention: Mention) -> Sense:
     """How the case that holds the sentence stands to the cases mentioned."""
     before, after = mention.before, mention.after
     if aside := _SETS_ASIDE.search(before) or _EXCEPTION_TO_NAMED.search(before):
+        if is_unsure(before) or _ONLY_ANOTHER.search(before[: aside.start()]):
+            return Sense()
         if _denied(aside, "beats"):
             return Sense("yields")
         return Sense("see" if _denied(aside) else "overrides")
+    if _IN_CONFLICT.search(before) and (then := _THEN_WINS.match(after)):
+        return Sense("overrides" if then["own"] else "yields")
+    if _MAY_NOT_BREAK.search(before):
+        return Sense("yields")
+    if _EVEN_WHAT.search(before):
+        return Sense("overrides")
     if _DOES_NOT_BEAT.match(after) or (_EVEN_IF.search(before) and _WOULD.match(after)):
         return Sense("overrides")
     if _IS_SET_ASIDE.match(after):
@@ -196,6 +228,11 @@ def sense_of(mention: Mention) -> Sense:
     if (breaks := _BREAKS_NAMED.search(before)) and not _denied(breaks) and topic(breaks["named"]):
         return Sense("overrides", breaks["named"], _RESTATED, licence=breaks["verb"])
     return _closing_an_exception(mention)
+
+
+def is_unsure(sentence: str) -> bool:
+    """Whether it is a guess, or somebody else's opinion."""
+    return bool(_UNSURE.search(sentence))
 
 
 def lead_in_to_exceptions(text: str) -> str:
@@ -230,7 +267,9 @@ def _closing_an_exception(mention: Mention) -> Sense:
         comma = _COMMA_ENDS.search(clause)
         fronted = not opener["unless"] or not lead or lead.endswith(",")
         over = _GOES_ON.search(clause) or (fronted and comma and _VERB.search(clause, comma.end()))
-        holds = not over and (ends if opener["unless"] else not _OWN_CLAUSE.match(clause))
+        # At the end of a long condition, a number glosses its last term.
+        glosses = opener["unless"] and len(clause.split()) > _LONGEST_CONDITION
+        holds = not (over or glosses) and (ends if opener["unless"] else not _OWN_CLAUSE.match(clause))
     # "Exception: Cavalry fire even in Fog (7.2)" cites the rule that it breaks.
     if not holds or _FREES.search(clause):
         return Sense()

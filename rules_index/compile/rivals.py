@@ -8,6 +8,7 @@ from rules_index.compile.words import figures, overlap, topic, words_of
 from rules_index.model.amendment import Amendment, Edit
 from rules_index.parse.sentences import split_sentences
 
+TWIN = "It says the same"
 _SAME_MATTER = 0.6
 """The share of their words at which two entries are two versions of one rule."""
 _SAME_MATTER_OTHER_EDITION = 0.35
@@ -27,7 +28,7 @@ def sift(entries: Sequence[Amendment]) -> tuple[dict[str, str], list[tuple[str, 
         recent = standing[-_COMPARED:]
         others = [other for other in recent if other.source.document != entry.source.document]
         if twin := next((other for other in recent if same_amendment(other, entry)), None):
-            held_back[entry.id] = f"It says the same as an entry in {twin.source.document}."
+            held_back[entry.id] = f"{TWIN} as an entry in {twin.source.document}."
         elif rival := next((other for other in others if _clash(other, entry)), None):
             held_back[entry.id] = (
                 f"It conflicts with an entry in {rival.source.document}, which goes before it."

@@ -50,6 +50,8 @@ class Edit(Struct, frozen=True):
     """The entry's words for this edit."""
     sentence: int = 0
     """Which of the entry's sentences asks for it. The edits of one sentence may depend on each other."""
+    proviso: str = ""
+    """The entry's words that make it an option, a proposal or a matter of one scenario."""
 
 
 class Amendment(Struct, frozen=True):

@@ -17,6 +17,7 @@ from rules_index.parse.masthead import find_scope, find_title
 from rules_index.parse.mended_entries import stated_masthead, take_entries
 from rules_index.parse.outline import parse_outline
 from rules_index.parse.quotations import find_quotations
+from rules_index.parse.rulings.posts import with_bylines
 from rules_index.parse.sheet import Sheets, read_sheets
 from rules_index.parse.terms import find_terms
 
@@ -26,7 +27,8 @@ def parse_document(
 ) -> Document:
     """Everything that the file says. `kind` overrules the detection, for the whole file."""
     body = [block for block in reading.blocks if block.place != "furniture" and block.text]
-    parts = _overruled(reading.blocks, name, kind) if kind else split_parts(reading.blocks, name)
+    blocks = with_bylines(reading.blocks)
+    parts = _overruled(blocks, name, kind) if kind else split_parts(blocks, name)
     main = kind or _main_kind(parts)
     # Living rules often give their date only in the running head.
     date = find_date(body) or find_date([block for block in reading.blocks if block.place == "furniture"])

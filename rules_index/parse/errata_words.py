@@ -9,6 +9,12 @@ COMPONENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """A part of the game other than its rulebook."""
+LIMITED = re.compile(
+    r"\b(?:scenario|optional (?:changes|errata)|propos(?:ed|als?)|suggest(?:ed|ions)|experimental"
+    r"|withdrawn|rescinded|under consideration|not (?:yet )?official)\b",
+    re.IGNORECASE,
+)
+"""In a heading or a tag: what it covers does not hold in every game."""
 _WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].*[.!?][)\]"”’]{0,2}""", re.DOTALL)
 
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from rules_index.model.blocks import Block
 from rules_index.model.document import Part
 from rules_index.model.source import Kind
-from rules_index.parse.amendments.heads import is_marked, read_head
+from rules_index.parse.amendments.heads import case_spoken_of, is_marked, read_head
 from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading, title_lines
 from rules_index.parse.numbering import chapter, comes_next, counts_through
-from rules_index.parse.rulings.turns import Turn, read_turn
+from rules_index.parse.rulings.turns import Turn, is_attribution, read_turn
 from rules_index.parse.targets import opening_targets
 
 _NAMES: dict[Kind, str] = {
@@ -57,9 +57,10 @@ _BOOK_HEADING = re.compile(r"^variant$|^(?:rules )?questions\W*$|change", re.IGN
 _MAY_AMEND = re.compile(
     r"clarif|correct|add(?:ed|ition|\b)|chang|delet|omi[st]|errat|amend|revis|typo|new|should|replac"
     r"|rewr|insert|remove"
-    r"|strike|substitute|read\b|ignore|->|→",
+    r"|strike|substitute|s/b|misprint|read\b|ignore|->|→",
     re.IGNORECASE,
 )
+_MISPRINT = re.compile(r"\b(?:typo|misprint)", re.IGNORECASE)
 _SHORT_AID = 12_000
 
 
@@ -101,7 +102,9 @@ class _Survey:
             head = read_head(block.text[:400]) if _MAY_AMEND.search(block.text, 0, 400) else None
             if ("?" in block.text or block.text.startswith("Q")) and _is_question(read_turn(block)):
                 self._asking.add(at)
-            elif head and (head.cases or head.subject or head.page) and is_marked(head):
+            elif (head and (head.cases or head.subject or head.page) and is_marked(head)) or (
+                _MISPRINT.search(block.text, 0, 200) and case_spoken_of(block.text)
+            ):
                 self._amending.add(at)
             elif numbers := opening_targets(block.text)[0]:
                 self._numbers[at] = numbers[0]
@@ -151,6 +154,9 @@ class _Survey:
         for kind in ("house", "variant"):
             if named[:1] == [kind]:
                 return named[0]
+        posts = [at for at in opening if is_attribution(self._blocks[at])]
+        if len(posts) > 1 and posts[0] < 8 and self._asking.intersection(range(posts[0], posts[1])):
+            return "qa"
         if by_form := self._by_form(opening, named):
             return by_form
         if named and (len(named) == 1 or not divided or {"errata", "qa"}.issuperset(named)):

@@ -12,6 +12,9 @@ _FIRST_CHAPTER = re.compile(
     r"\d{1,2}[.)] |(?:(?:table of )?contents|introduction|overview|foreword|components|sequence of play)\W*$",
     re.I,
 )
+_NAMES_NO_GAME = re.compile(
+    r"(?:(?:the|rule ?book|rules|of|play|game|living|deluxe|edition|\d\w\w|second|third)\b\W{0,3}){1,6}", re.I
+)
 _EDITION = (
     r"(?P<scope>(?:(?-i:[A-Z0-9])[\w.'’&-]{0,15} ){1,3}(?:edition|version|printing)"
     r"|(?:first|second|third|fourth|original|deluxe|revised|boxed|magazine) (?:edition|version|printing))"
@@ -61,6 +64,7 @@ def title_lines(blocks: Sequence[Block]) -> list[Block]:
 def find_title(blocks: Sequence[Block]) -> str | None:
     lines = [line for line in title_lines(blocks) if sum(map(str.isalpha, line.text)) > 2]
     lines = [line for line in lines if not re.match(r"©|copyright|date:|by |q[:.]", line.text, re.IGNORECASE)]
+    lines = [line for line in lines if not _NAMES_NO_GAME.fullmatch(line.text)]
     if not lines:
         return None
     title = max(lines, key=lambda line: (round(line.size, 1), line.form == "heading")).text

@@ -20,6 +20,9 @@ def relation(sentence):
     "sentence",
     [
         "Every train pays (Exception: 7.2).",
+        "Where this conflicts with 7.2, the latter prevails.",
+        "Pilgrims march twice but must still obey 7.2.",
+        "This does not allow a train to violate 7.2.",
         "Every train pays. Exception: see Case 7.2.",
         "Every train pays [EXC: 7.2].",
         "Every train pays (exceptions: see Cases 7.3 and 7.2).",
@@ -61,6 +64,12 @@ def test_the_cited_case_is_the_exception(sentence):
     "sentence",
     [
         "Pilgrims always pay (exception to 7.2).",
+        "Pilgrims are not affected by 7.2.",
+        "Pilgrims need not obey 7.2.",
+        "Pilgrims are immune to 7.2.",
+        "Rule 7.2 is not applicable to pilgrims.",
+        "If this rule conflicts with 7.2, this rule prevails.",
+        "Pilgrims may not move at all, even the one march allowed by Case 7.2.",
         "This is an exception to rule 7.2.",
         "As an exception to 7.2, pilgrims pay.",
         "This is an exception to the procedure described in rule 7.2.",
@@ -102,6 +111,10 @@ def test_the_citing_case_is_the_exception(sentence):
         "Exception: Pilgrims never carry salt or silver (7.2).",
         "Pilgrims are like others except that they rest after a night march (7.2).",
         "There are no exceptions to 7.2.",
+        "It is a common mistake to think that this overrides 7.2.",
+        "Only smugglers (7.3) may ignore 7.2.",
+        "A guide refuses to go unless the number of camels in the train that he is asked to lead is greater "
+        "than the number of gates it passes on night marches (7.2).",
         "This is not an exception to 7.2.",
         "Pilgrims are not exempt from the restrictions of 7.2.",
         "If 7.2 does not apply, pay the toll.",

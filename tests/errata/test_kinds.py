@@ -170,3 +170,18 @@ def test_options_under_headings_of_the_same_rank_are_optional(parse):
     )
     optional = [s.title for s in parse(text, "salt.md").sections if s.source.kind == "optional"]
     assert optional == ["Optional Rules", "For the Sultan"]
+
+
+@pytest.mark.parametrize(
+    "line", ["1.3 should say three hits, not two.", "There is a typo in 1.3. It is three hits."]
+)
+def test_one_line_with_no_heading_is_an_erratum(parse, line):
+    document = parse(line, "note.txt")
+    assert (document.kind, [entry.case for entry in document.amendments]) == ("errata", ["1.3"])
+
+
+@pytest.mark.parametrize(
+    ("head", "title"), [("# RULEBOOK\n\nRiver of Salt", "River of Salt"), ("# Deluxe", "salt")]
+)
+def test_a_word_that_any_book_may_bear_is_no_title(parse, head, title):
+    assert parse(f"{head}\n\n{rulebook()}", "salt.md").title == title

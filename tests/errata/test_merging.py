@@ -14,3 +14,9 @@ def test_an_entry_changes_exactly_what_it_should(parse, book, entry, expected):
     errata = parse(f"Errata\n\n{entry}\n")
     assert errata.amendments or errata.rulings
     assert changed(book, errata) == expected
+
+
+def test_a_bullet_that_is_no_sentence_is_replaced_whole(parse):
+    rules = parse("1.1 Modify the roll:\n\n- +1 on a road\n- -2 in Fog\n\n1.2 Roll once.\n", "rules.md")
+    errata = parse('1.1, second bullet: should be "-1 in Fog".', "errata.txt")
+    assert changed(rules, errata) == ["1.1 Modify the roll:\n+1 on a road\n-1 in Fog"]

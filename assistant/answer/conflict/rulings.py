@@ -8,7 +8,7 @@ from msgspec import Struct
 from assistant.answer.conflict.sides import Decision, Pair, house_evidence, house_layer, names
 from assistant.answer.results import Evidence
 from rules_index.compile.patterns import Phrase
-from rules_index.compile.relations import mentions, rankings
+from rules_index.compile.relations import is_unsure, mentions, rankings
 from rules_index.model.number import loose_key
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.ruling import Ruling
@@ -28,9 +28,22 @@ _AGREE = re.compile(
 _ASKS_IF_THEY_CLASH = Phrase(
     rf"(?:do|does|is|are)\b(?!n)(?:(?!\b(?:not|or)\b).){{0,80}}\b{_CLASH}.{{0,80}}\?$"
 )
-_PLAIN_NO = re.compile(r"no[.,!]", re.I)
-_PLAIN_YES = re.compile(r"(?:yes|correct)(?:[.!]|$)", re.I)
-_SO = Phrase(r"(?:so,? )?do(?:es)? (?P<claim>(?:(?! or ).){1,200})\?$")
+_PLAIN_NO = re.compile(r"(?:no|not at all)(?:[.,!]|$)", re.I)
+_PLAIN_YES = Phrase(r"(?:yes|correct)(?:, it (?:does|is))?(?:[.!]|$)")
+_CLAIM = r"(?P<claim>(?:(?! or ).){1,200})"
+_DOES = Phrase(rf"(?:so,? )?do(?:es)? {_CLAIM}\?$")
+_IS = Phrase(rf"(?:so,? )?is (?:rule |case )?(?P<subject>\S+) {_CLAIM}\?$")
+_RIGHT = Phrase(rf"{_CLAIM}, (?:right|correct)\?$")
+_ASKS_WINNER = Phrase(
+    r"\bwhich (?:one |rule |case )?(?:wins|prevails|applies|governs|is (?:correct|right)"
+    r"|(?:takes|has) (?:precedence|priority))"
+)
+_BARE_CHOICE = Phrase(
+    r"(?:the (?P<which>former|latter)|(?:rule |case )?(?P<number>\S+?))(?: applies| does)?\.?$"
+)
+# "I don't think they conflict" is how a designer says that they do not.
+_MODESTLY_AGREES = Phrase(rf"(?:I|we) (?:do not |don['’]t )?think (?:\S+ ){{1,6}}{_CLASH}\w*\.")
+_TWO_WAYS = Phrase(r"\b(?:other way (?:a?round)|vice versa|the (?:reverse|opposite)|(?:it|that) depends)\b")
 _DOUBTED = re.compile(r"\b(?:if|unless|whether|when)\b|\?$", re.I)
 _ASKS_WHICH = Phrase(rf"\b(?:{_CLASH}|which\b|precedence|overrid|super[sc]ed|\bvs\b|versus|\bbut\b|however)")
 _CHOSEN = Phrase(
@@ -71,7 +84,9 @@ def says_no_conflict(text: str) -> bool:
 
 def may_decide(question: str, answer: str) -> bool:
     """A quick test, which spares trying every pair of the cases that a ruling names."""
-    return says_no_conflict(answer) or bool(_ASKS_WHICH.search(question) or _ranked(answer))
+    return says_no_conflict(answer) or bool(
+        _ASKS_WHICH.search(question) or _ranked(answer) or _confirmed(question, answer)
+    )
 
 
 def _house_rulings(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[str, Decision]]:
@@ -144,6 +159,16 @@ def _ranked(text: str) -> list[tuple[list[str], list[str]]]:
     ]
 
 
+def _confirmed(question: str, answer: str) -> list[tuple[list[str], list[str]]]:
+    """What "Yes." makes of a question that itself puts one number over another."""
+    asked = ["", *_sentences(question)][-1]
+    found = _DOES.match(asked) or _IS.match(asked) or _RIGHT.match(asked)
+    if not found or not _PLAIN_YES.match(answer):
+        return []
+    subject = found.groupdict().get("subject")
+    return _ranked(f"{subject} is {found['claim']}" if subject else found["claim"])
+
+
 class _Reader:
     """Reads an answer for what it says of one pair of cases. The question only tells what it is about."""
 
@@ -158,7 +183,11 @@ class _Reader:
         )
         choosing = about_pair and _ASKS_WHICH.search(question)
         winners: set[int] = set()
+        if _TWO_WAYS.search(answer):
+            return None
         for sentence in _sentences(answer):
+            if is_unsure(sentence) and not _MODESTLY_AGREES.match(sentence):
+                continue
             cited = [each.number for each in find_citations(sentence)]
             if (agreed := _AGREE.search(sentence)) and not _DOUBTED.search(
                 sentence[: agreed.end()] + sentence[-1]
@@ -168,17 +197,23 @@ class _Reader:
                     return _Outcome(None)
             if choosing and not _DOUBTED.search(sentence):
                 winners.update(self._chosen(sentence))
-        if (
-            about_pair
-            and _PLAIN_NO.match(answer)
-            and _ASKS_IF_THEY_CLASH.match(["", *_sentences(question)][-1])
-        ):
-            return _Outcome(None)
-        confirmed = _SO.match(["", *_sentences(question)][-1]) if _PLAIN_YES.match(answer) else None
-        for over, under in _ranked(answer) or _ranked(confirmed["claim"] if confirmed else ""):
+        if about_pair and _ASKS_WINNER.search(question):
+            winners.update(self._named_alone(answer, asked))
+        for over, under in _ranked(answer) or _confirmed(question, answer):
             beaten = {self._side(number) for number in under}
             winners.update(side for side in map(self._side, over) if side is not None and 1 - side in beaten)
-        return _Outcome(winners.pop()) if len(winners) == 1 else None
+        if winners:
+            return _Outcome(winners.pop()) if len(winners) == 1 else None
+        denied = _PLAIN_NO.match(answer) and _ASKS_IF_THEY_CLASH.match(["", *_sentences(question)][-1])
+        return _Outcome(None) if about_pair and denied else None
+
+    def _named_alone(self, answer: str, asked: list[str]) -> Iterator[int]:
+        """An answer that is only a number, or "The latter."."""
+        if choice := _BARE_CHOICE.match(answer):
+            ends = dict(zip(("former", "latter"), asked, strict=True)) if len(asked) == 2 else {}
+            number = choice["number"] or ends.get(choice["which"].lower())
+            if number and (side := self._side(number)) is not None:
+                yield side
 
     def _chosen(self, sentence: str) -> Iterator[int]:
         """The sides that a sentence picks without naming the other: "Use 5.4.", "5.1 is wrong."."""

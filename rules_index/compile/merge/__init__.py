@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules_index.compile.merge.draft import Draft
 from rules_index.compile.merge.editions import absorbed
+from rules_index.compile.merge.figures import corrected_figure
 from rules_index.compile.merge.places import locate
 from rules_index.compile.merge.placing import ALREADY, NEGATION, UncertainError, place
 from rules_index.compile.merge.sameness import same_amendment
@@ -15,7 +16,7 @@ from rules_index.compile.merge.seams import Change, narrowed
 from rules_index.compile.words import topic
 from rules_index.model.amendment import Action, Amendment, Edit, Locator, Stretch
 from rules_index.model.text import Paragraph
-from rules_index.parse.errata_words import COMPONENT
+from rules_index.parse.errata_words import COMPONENT, LIMITED
 
 __all__ = ["Merged", "absorbed", "merge", "same_amendment"]
 
@@ -71,6 +72,8 @@ def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
     if (
         not edit
         or not edit.new
+        or edit.proviso
+        or LIMITED.search(entry.scope)
         or edit.action not in (("supply", "append", "rewrite") if absent else ("rewrite",))
     ):
         return None
@@ -84,12 +87,16 @@ def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
 
 def _apply(draft: Draft, entry: Amendment) -> Amendment:
     edits = [_confined(edit, entry, draft) for edit in entry.edits if edit.action != "supply"]
+    if not edits and entry.kind != "addition":
+        edits = corrected_figure(entry.text, draft.text)
     if not edits:
         return replace(entry, reason="It names no words to change, so it stands beside the rule.")
     if len(edits) > _MOST_EDITS:
         return replace(entry, reason="It makes too many changes to be sure of.")
     if "scenario" in entry.scope.lower():
         return replace(entry, reason=f"It holds for the {entry.scope.removesuffix(' only')} only.")
+    if LIMITED.search(entry.scope):
+        return replace(entry, reason=f"It stands under “{entry.scope}”, so it may not hold in your game.")
     opening = topic(f"{draft.title} {draft.text[:100]}")
     if entry.case and COMPONENT.search(entry.subject) and not topic(entry.subject) <= opening:
         return replace(entry, reason=f"It is about the {entry.subject}, not the case's own words.")

@@ -30,6 +30,8 @@ class UncertainError(Exception):
 
 def place(draft: Draft, edit: Edit, own: Sequence[Span] = ()) -> list[Change]:
     """The changes that carry out an edit. `own` are words that the same entry has just put in."""
+    if edit.proviso:
+        raise UncertainError(f"it may not hold in your game (“{_brief(edit.proviso)}”)")
     if edit.action in ("vague", "supply"):
         raise UncertainError(_NO_PLACE)
     if edit.old:
@@ -145,7 +147,12 @@ def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
         likest = _likest(text, split_sentences(text), new)
         if likest and likest != spans[0] and _likeness(text, spans[0], new) < _ALIKE - _CLEARLY:
             raise UncertainError("its new words resemble another sentence than the one it names")
-    if new and edit.within[-1].unit != "table" and _is_fragment(new):
+    if (
+        new
+        and edit.within[-1].unit != "table"
+        and _is_fragment(new)
+        and not _is_whole_item(text, spans, edit)
+    ):
         return _fragment(text, spans, new)
     span = spans[0] if len(spans) == 1 else _likest(text, spans, new)
     if not span:
@@ -180,6 +187,14 @@ def _restatement(draft: Draft, new: str) -> Change:
 
 def _is_fragment(new: str) -> bool:
     return new != trimmed(new) or new[:1].islower() or (len(new.split()) < 4 and new[-1:] not in ".!?")
+
+
+def _is_whole_item(text: str, spans: Sequence[Span], edit: Edit) -> bool:
+    """A list's item need be no sentence: "+1 in Fog"."""
+    if edit.within[-1].unit not in ("bullet", "item") or len(spans) > 1 or edit.new != trimmed(edit.new):
+        return False
+    words = text[marker_end(text, spans[0][0]) : spans[0][1]].split()
+    return len(words) <= len(edit.new.split()) and _likeness(text, spans[0], edit.new) >= _ALIKE
 
 
 def _fragment(text: str, areas: Sequence[Span], new: str) -> Change:

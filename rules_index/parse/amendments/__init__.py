@@ -11,6 +11,7 @@ from rules_index.model.source import Source
 from rules_index.model.text import Paragraph, plain_text
 from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head
+from rules_index.parse.amendments.provisos import with_provisos, without_remarks
 from rules_index.parse.amendments.tabular import old_and_new, with_lists_of_figures
 from rules_index.parse.errata_words import COMPONENT, whole_sentences
 from rules_index.parse.paragraphs import to_paragraphs
@@ -36,10 +37,16 @@ def read_amendments(head: Head, blocks: Sequence[Block], source: Source) -> Iter
     text = plain_text(paragraphs)
     if not text and not head.tag.startswith("delet"):
         return
-    edits = _edits(head, text.replace(head.words, head.instruction, 1) if head.instruction else text, source)
+    told = text.replace(head.words, head.instruction, 1) if head.instruction else text
+    edits = _edits(head, without_remarks(told), source)
+    if source.kind in ("errata", "qa"):
+        edits = with_provisos(edits, f"({head.subject}) {told}" if head.subject else told)
     if len(head.cases) > 1:
-        # Only quoted words can be looked for in each of several cases.
-        edits = tuple(edit if edit.old else replace(edit, action="vague") for edit in edits)
+        # Several cases can each be searched for quoted words, or struck out, but not each be reworded.
+        edits = tuple(
+            edit if edit.old or (edit.action == "rewrite" and not edit.new) else replace(edit, action="vague")
+            for edit in edits
+        )
     for case in head.cases or (None,):
         yield Amendment(
             "",

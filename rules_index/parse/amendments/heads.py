@@ -32,7 +32,8 @@ _GAP = " \t.,:;-–—"
 _LIST_MARKER = re.compile(r"\(?\d{1,3}[.)] (?=\S)|(?:[*†]{1,3} ?|\[?(?:NEW|New)[!\]] )(?=[\[\d])")
 _TITLE_FIRST = re.compile(r"(?P<title>[A-Z][^():.]{2,50}) (?=[(\[])")
 _SPOKEN_OF = re.compile(
-    r"(?:(?:In|Under|Regarding|Re:?) |The \w+ (?:\w+ )?(?:in|of|under|to|after) )(?:(?:rule|case|section) )?",
+    r"(?:(?:In|Under|Regarding|Re:?) |(?:The|There is an?) \w+ (?:\w+ )?(?:in|of|under|to|after) )"
+    r"(?:(?:rule|case|section) )?",
     re.I,
 )
 _PAGE = re.compile(
@@ -80,6 +81,7 @@ _GOVERNED = re.compile(
         (?P<name>(?:(?:rule|case|section)[ ]|§[ ]?)?\[?)$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CORRECTS = re.compile(r"should (?:read|say|state)\b|should be [^.]{1,60}\b(?:not|instead of|rather than) ")
 _GOES_ON = re.compile(
     r"(?:should|currently|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last"
     r"|in the|[a-z]+ed?\b|add|insert)"
@@ -132,7 +134,8 @@ def case_spoken_of(text: str) -> str | None:
 
 def is_marked(head: Head) -> bool:
     """Whether the entry is an amendment on its face, wherever it stands."""
-    return head.tag not in ("", "note") or _instructs(head.instruction or head.words)
+    corrects = bool(head.cases and _CORRECTS.match(head.words))
+    return head.tag not in ("", "note") or corrects or _instructs(head.instruction or head.words)
 
 
 def _instructs(text: str) -> bool:
@@ -203,6 +206,9 @@ def _named_in_instruction(head: Head) -> Head | None:
         if not governed or re.search(r"references? to $", opening[: governed.start("name")]):
             continue
         before, after = masked.text[: governed.start("name")], masked.text[citation.end :].removeprefix("]")
+        cases, beyond = opening_targets(masked.text[citation.start :])
+        if len(cases) > 1 and _instructs(instruction := masked.restore(f"{before}this case{beyond}")):
+            return replace(head, cases=cases, instruction=instruction)
         if re.fullmatch(r"(?i)(?:add|insert) (?:an? )?(?:the following )?(?:new )?(?:as )?", before):
             words = masked.restore(after.lstrip(_GAP)).removeprefix("as follows:").strip()
             return _take_labels(replace(head, cases=(citation.number,), tag="new"), words)

@@ -31,7 +31,9 @@ _CHANGE = r"(?:chang|replac|revis|updat|re-?writ)ed?|(?:amend|correct|alter|rewo
 _DELETE = r"(?:delet|remov)ed?|(?:strike|struck|cross)(?: out)?|omit(?:ted)?|drop(?:ped)?"
 _ADD = r"(?:add|insert|append)(?:ed)?"
 _IS = r"(?:is|are|was|has been|should be|must be|is hereby|is now)"
-_SHOULD = r"(?:(?:should|must|ought to) (?:now |instead |actually |really )?(?:read|say|state|be)|now reads?)"
+_SHOULD = (
+    r"(?:(?:should|must|ought to) (?:now |instead |actually |really )?(?:read|say|state|be)|now reads?|s/b)"
+)
 _FOLLOWING = (
     r"(?: (?:the following|as follows|this)(?: (?:new )?(?:text|wording|words|sentences?|paragraphs?))?)?"
 )
@@ -93,6 +95,10 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
                 rf"~{_quoted('old')}[.,;]?\s(?:but )?(?:(?:it|this) )?"
                 rf"(?:{_SHOULD}|(?:{_CHANGE})(?: it| this)? {_TO_READ}|read)~{_quoted('new')}"),
     ("replace", rf"instead of {_quoted('old')},? (?:(?:it|this) )?(?:{_SHOULD}|read|use)~{_quoted('new')}"),
+    ("replace", rf"{_quoted('old')} is (?:a typo|a misprint|an error) for {_quoted('new')}"),
+    ("replace", rf"(?:use|read) {_quoted('new')},? (?:instead of|in place of|rather than) {_quoted('old')}"
+                rf"{_QUALIFIER}"),
+    ("replace", rf"{_quoted('new')} replaces {_quoted('old')}{_QUALIFIER}"),
     ("delete", rf"(?:{_DELETE})~{_quoted('old')}{_QUALIFIER}"),
     ("delete", rf"{_quoted('old')}{_QUALIFIER} {_IS} (?:{_DELETE}){_QUALIFIER}"),
     ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY},? and (?:replace(?: it| them)? (?:with|by)"
@@ -104,6 +110,8 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("restate", rf"(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}) {_TO_READ}){_TEXT}"),
     ("strike", rf"(?:{_DELETE}|ignore|disregard) (?:{_PLACES}|{_CASE}){_WHOLLY}"),
     ("strike", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}"),
+    ("strike", rf"(?:{_PLACES}|{_CASE}) (?:(?:is (?:wrong|incorrect|in error) and )?should be "
+               rf"(?:ignored|disregarded|{_DELETE})|no longer applies)(?=\.|$)"),
     ("strike", rf"(?:{_IS} )?deleted?{_WHOLLY}(?=\.|$)"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')} between {_quoted('old')} and (?P<next>{QUOTE}){_QUALIFIER}"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')},? (?:(?:just|immediately|directly) )?{_ANCHOR}"),
@@ -135,7 +143,8 @@ AGAIN: dict[Sense, re.Pattern[str]] = {
 
 CUE = _compile(
     rf"\b(?:{_CHANGE}|{_DELETE}|{_ADD}|missing|left out|belongs|goes (?:after|before)|should|must read"
-    rf"|ought|now reads?|substitute|read|becomes|ignored?|disregard"
+    rf"|ought|s/b|(?:typo|misprint|error) for|instead of|in place of|rather than|no longer"
+    rf"|now reads?|substitute|read|becomes|ignored?|disregard"
     r"|moved?|switched|swap(?:ped)?|transpose|rewr\w{3,5}|re-?arranged|renumber|capit|bolded|itali)|->|=>|→"
 )
 """A text without one of these words holds no instruction."""

@@ -15,7 +15,7 @@ from rules_index.read.unwrap import closed
 
 _FOLLOW_UP = re.compile(
     r"(?:follow[- ]?up|(?:and |but )?if (?:so|not|yes|no)\b|in that case|same (?:question|situation)"
-    r"|as a follow)",
+    r"|as a follow|and (?:\S+ ){0,5}\S+\?$)",
     re.I,
 )
 _SIGN_OFF = re.compile(

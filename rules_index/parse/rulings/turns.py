@@ -36,6 +36,8 @@ _ATTRIBUTION = re.compile(
         |(?:Post|Reply|Message)[ ]\#?\d{1,4}(?:[ ]by[ ].{1,60})?:?)""",
     re.VERBOSE,
 )
+OFFICIAL = re.compile(r"\b(?:designer|developer|publisher)\b", re.IGNORECASE)
+"""Beside a poster's name."""
 _MAIL_QUOTE = re.compile(r"(?:^| )>+(?= |$)|^>+")
 
 
@@ -86,7 +88,7 @@ def is_attribution(block: Block) -> bool:
 
 def speaker(attribution: Block) -> str:
     """The name in such a line, if it has one."""
-    named = re.search(r"(\S+) \w+:$|(?:by|From:) (\S+)", attribution.text)
+    named = re.search(r"(\S+)(?: \(\w+\))? \w+:$|(?:by|From:) (\S+)", attribution.text)
     return named[1] or named[2] if named else ""
 
 
@@ -96,6 +98,9 @@ def read_turn(block: Block) -> Turn:
         return Turn(text[answer.end() :], block.page, answers=True, whole=text)
     mailed = text.startswith(">")
     text = _MAIL_QUOTE.sub("", text).strip() if mailed else text
+    if block.text.startswith(">>") and is_verdict(text) and "?" not in text:
+        # Some designers mark their own words with arrows, rather than the words they reply to.
+        return Turn(text, block.page, answers=True, whole=block.text)
     marker = _MARKER.match(text)
     listed = "number" if marker else "bullet" if block.form == "item" and block.level < 2 else ""
     cases, topic, text = _filing(text[marker.end() :] if marker else text)

@@ -14,11 +14,18 @@ from rules_index.parse.amendments import MISTAKE
 from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head, case_spoken_of, is_marked, read_head
 from rules_index.parse.amendments.tabular import OLD_WORDING, old_and_new
-from rules_index.parse.errata_words import COMPONENT
+from rules_index.parse.errata_words import COMPONENT, LIMITED
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading
-from rules_index.parse.rulings.turns import Turn, answered_in_line, is_attribution, read_turn, speaker
+from rules_index.parse.rulings.turns import (
+    OFFICIAL,
+    Turn,
+    answered_in_line,
+    is_attribution,
+    read_turn,
+    speaker,
+)
 from rules_index.parse.sheet.lines import one_to_a_block
 from rules_index.parse.targets import opening_targets
 from rules_index.read.unwrap import closed
@@ -59,17 +66,21 @@ class _Cutter:
         self._filed = Head()
         self._tag = ""
         """What a heading such as "Additions" makes of the entries under it."""
+        self._scope = ""
+        """A heading such as "Proposed Changes", which limits the entries under it."""
         self._attributed = False
 
     def cut(self) -> list[Entry]:
         remarks = Entry("prose", Head(), None)
         asker = speaking = ""
         remarking = False
+        bystanders = self._bystanders()
         for at, block in enumerate(self._blocks):
             if self._kind == "qa" and is_attribution(block):
                 self._attributed, speaking = True, speaker(block)
                 # What the asker adds is no answer, however sure of it he is.
                 remarking = bool(speaking) and speaking == asker and not self._post_asks(at + 1)
+                remarking = remarking or at in bystanders
                 continue
             if remarking:
                 remarks.blocks.append(replace(block, place="sidebar"))
@@ -86,6 +97,19 @@ class _Cutter:
                 entry.turns = [answered_in_line(entry.turns[0])]
         return [*self._entries, remarks] if remarks.blocks else self._entries
 
+    def _bystanders(self) -> set[int]:
+        """The other players' replies to a question that the designer has answered."""
+        threads: list[dict[int, bool]] = [{}]
+        for at, block in enumerate(self._blocks):
+            if not is_attribution(block):
+                continue
+            official = bool(OFFICIAL.search(block.text))
+            if not official and self._post_asks(at + 1):
+                threads.append({})
+            else:
+                threads[-1][at] = official
+        return {at for replies in threads if any(replies.values()) for at in replies if not replies[at]}
+
     def _opens(self, at: int) -> bool:
         block, turn, current = self._blocks[at], self._turns[at], self._entries[-1]
         head = None if turn.answers else read_head(block.text)
@@ -93,11 +117,13 @@ class _Cutter:
             return self._open("exchange", self._filed, block, block)
         if head and head.cases and not head.tag and self._files(block, head):
             head = replace(head, subject=opening_targets(block.text)[1].strip(" .:"), words="")
+            self._scope = "" if "scenario" in self._scope.lower() else self._scope
         if head and self._opens_entry(head, current):
             return self._open_amendment(head, block)
         if self._is_heading(at):
             title = block.text.rstrip(":")
             tagged = _TAGGING.fullmatch(title)
+            self._scope = title if self._kind == "errata" and at and LIMITED.search(title) else ""
             self._tag = tagged[1].lower() if tagged else ""
             self._filed = Head(
                 subject="" if _GENERAL.search(title) and not COMPONENT.search(title) else title
@@ -110,6 +136,8 @@ class _Cutter:
     def _open(
         self, form: Literal["amendment", "exchange", "prose"], head: Head, at: Block, *blocks: Block
     ) -> bool:
+        if form == "amendment" and head.cases and not head.scope:
+            head = replace(head, scope=self._scope)
         self._entries.append(Entry(form, head, at.page, list(blocks)))
         return True
 
@@ -118,7 +146,8 @@ class _Cutter:
         in_exchange = current.form == "exchange"
         waiting = in_exchange and self._unanswered(at)
         if turn.labelled:
-            return not (waiting and turn.whole.startswith(">"))
+            shares_answer = waiting and not turn.cases and self._answered_together(at)
+            return not (shares_answer or (waiting and turn.whole.startswith(">")))
         if turn.answers or (self._awaits_label(current) and not turn.cases):
             return False
         if head and head.cases and not turn.plainly_asks and is_marked(head):
@@ -143,6 +172,12 @@ class _Cutter:
         if not in_exchange:
             return turn.plainly_asks if self._style in ("bullet", "number") else turn.asks
         return self._style == "plain" and turn.plainly_asks and not waiting
+
+    def _answered_together(self, at: int) -> bool:
+        """Whether the answer after this question is to the one before it too: "No to both."."""
+        return any(
+            t.answers and re.search(r"\b(?:to|for) both\b", t.text[:30]) for t in self._turns[at : at + 2]
+        )
 
     def _awaits_label(self, entry: Entry) -> bool:
         """Where answers are labelled, a question goes on until its answer's label."""
@@ -231,8 +266,16 @@ class _Cutter:
         half = OLD_WORDING.match(last) and not old_and_new(last)
         return entry.form == "amendment" and (last.endswith(":") or bool(half))
 
+    def _limits_what_follows(self, at: int) -> bool:
+        """A short line over numbered entries, in whatever type: "Proposed changes (not official)"."""
+        text, following = self._blocks[at].text, self._blocks[at + 1 : at + 2]
+        short = self._kind == "errata" and len(text) < 60 and text[-1] not in ".?" and LIMITED.search(text)
+        return bool(short and following and opening_targets(following[0].text)[0] and not is_item(text))
+
     def _is_heading(self, at: int) -> bool:
         block, current = self._blocks[at], self._entries[-1]
+        if self._limits_what_follows(at):
+            return True
         if block.form == "heading" or not is_heading(block):
             return block.form == "heading"
         if current.form == "prose" or is_item(block.text):

@@ -12,20 +12,32 @@ from rules_index.parse.targets import opening_targets
 
 # Openings that no sentence has.
 _RUN_TOGETHER = re.compile(
-    r"""(?<=[.!"”)])(?<!\d\.\d\.)[ ](?=
+    r"""(?<=[.!"”);])(?<!\d\.\d\.)[ ](?=
           (?i:pg\.?|page)[ ]\d{1,3},?[ ]\d{1,3}\.\d[\d.]{0,9}:?[ ]\w
         | \[?\d{1,3}\.\d[\d.]{0,9}\]?[ ](?i:\((?:clarification|correction|addition|change|deletion)[/)])
+        | [A-Z]?\d{1,3}\.\d[\d.]{0,9}:?[ ](?i:change|replace|delete|add)[ ]["“]
+        | Q\.[ ](?=[A-Z][^?]{1,400}\?[ ]A\.[ ])
+        | In[ ](?i:rule[ ]|case[ ])?[A-Z]?\d{1,3}\.\d[\d.]{0,9},?[ ](?:change|replace|delete|add)[ ]["“]
+        | Add[ ]to[ ](?i:rule[ ]|case[ ])?[A-Z]?\d{1,3}\.\d[\d.]{0,9}:[ ]
         | (?:\d{1,3}\.\d[\d.]{0,9}[ ])?Q\d{0,3}:[ ]
     )""",
     re.VERBOSE,
 )
+# The next question of a column that has lost its line ends, after the answer to the last.
+_NEXT_QUESTION = re.compile(
+    r"(?<=[.!])(?<!\d\.\d\.)(?<!\bA\.) (?=(?:(?:Case|Rule) )?[A-Z]?\d{1,3}\.\d{1,4}:? [A-Z][^.?]{1,300}\? "
+    r"(?:A[.:]|ANSWER:|Answer:) )"
+)
+_STRUCK_OUT = re.compile(r"~~[^~]+~~")
+"""An entry that its author has withdrawn."""
+_FILED_AS = re.compile(r"^(Rule|Case|Section):(?= [A-Z]?\d)")
 _TAKES_A_NUMBER = re.compile(r"\b(?:reads?|be|not|at|on|as|that|vs?\.?)$")
 
 
 def one_to_a_block(blocks: Iterable[Block]) -> list[Block]:
     groups: list[list[Block]] = []
     for block in blocks:
-        if block.place == "furniture" or not block.text:
+        if block.place == "furniture" or not block.text or _STRUCK_OUT.fullmatch(block.text):
             continue
         first, *others = _apart(block)
         if groups and _is_wrapped(groups[-1][-1], first):
@@ -39,7 +51,8 @@ def one_to_a_block(blocks: Iterable[Block]) -> list[Block]:
 def _apart(block: Block) -> list[Block]:
     if block.rows:
         return rows_as_entries(block) or [block]
-    first, *others = _RUN_TOGETHER.split(block.text)
+    pieces = _RUN_TOGETHER.split(_FILED_AS.sub(r"\1", block.text))
+    first, *others = (text for piece in pieces for text in _NEXT_QUESTION.split(piece))
     return [replace(block, text=first), *(Block(text, page=block.page, place=block.place) for text in others)]
 
 

@@ -104,6 +104,15 @@ def test_a_sub_case_prevails_by_convention_unless_the_text_says_otherwise():
         ("Which is right, 5.1 or 7.2?", "Use 5.1.", ("prevails", "5.1")),
         ("Which is right, 5.1 or 7.2?", "7.2 is wrong.", ("prevails", "5.1")),
         ("Does 5.1 override 7.2?", "Yes.", ("prevails", "5.1")),
+        ("Does 5.1 override 7.2?", "Yes, it does.", ("prevails", "5.1")),
+        ("Is 5.1 an exception to 7.2?", "Yes.", ("prevails", "5.1")),
+        ("5.1 overrides 7.2, right?", "Correct.", ("prevails", "5.1")),
+        ("Which wins, 5.1 or 7.2?", "5.1.", ("prevails", "5.1")),
+        ("Which takes precedence, 7.2 or 5.1?", "The latter.", ("prevails", "5.1")),
+        ("Do 5.1 and 7.2 conflict?", "No, 5.1 overrides 7.2.", ("prevails", "5.1")),
+        ("Do 5.1 and 7.2 conflict?", "Not at all.", ("no_conflict", None)),
+        ("How do 5.1 and 7.2 fit?", "I don't think they conflict.", ("no_conflict", None)),
+        ("How do 5.1 and 7.2 fit?", "I think there is no conflict.", ("no_conflict", None)),
     ],
 )
 def test_a_ruling_goes_before_the_text(question, answer, outcome):
@@ -117,6 +126,12 @@ def test_a_ruling_goes_before_the_text(question, answer, outcome):
     [
         ("I think 5.1 overrides 7.2, so there is no conflict. Who pays?", "The merchant."),
         ("Does 5.1 override 7.2?", "No."),
+        ("Which wins, 5.1 or 7.2?", "I think 5.1 takes precedence, but I'm not sure."),
+        ("Which wins, 5.1 or 7.2?", "Probably 5.1 overrides 7.2. Ask the designer."),
+        ("Which wins, 5.1 or 7.2?", "Some say 5.1 overrides 7.2. They are wrong."),
+        ("Which wins, 5.1 or 7.2?", "I don't think 5.1 overrides 7.2."),
+        ("Which wins, 5.1 or 7.2?", "By day 5.1 takes precedence. At night it is the other way round."),
+        ("Do 5.1 and 7.2 conflict?", "I can't say there is no conflict."),
         ("Do 5.1 and 7.2 conflict?", "Yes, sorry."),
         ("Do 5.1 and 7.3 conflict? And what of 7.2?", "5.1 and 7.3 do not conflict."),
         ("May I use 5.1 with 7.2?", "No."),
