@@ -22,7 +22,6 @@ def umpire(*arguments):
 
 async def open_full_screen():
     from assistant.tui.app import UmpireApp
-
     from rules_index.library import Library
 
     app = UmpireApp(Library(), "barbarossa")

@@ -39,7 +39,7 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         cause = error.strerror or str(error)
         raise UmpireError(
-            "cannot-write", f"Cannot write {path}: {cause}. Free some space or check the folder's permissions."
+            "cannot-write", f"Cannot write {path}: {cause}. Free some space, or check its permissions."
         ) from error
 
 
