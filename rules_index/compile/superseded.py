@@ -1,5 +1,7 @@
 """Words that can still be found, though an unmerged amendment has changed them or a rival overrules them."""
 
+from rules_index.compile.merge import ABSORBED
+from rules_index.compile.merge.finding import find_words
 from rules_index.compile.merge.placing import ALREADY
 from rules_index.compile.rivals import TWIN
 from rules_index.compile.words import overlap, topic
@@ -20,9 +22,11 @@ def superseded_by(rulebook: Rulebook, name: str, quote: str) -> Amendment | None
 def _changes(entry: Amendment, quote: str) -> bool:
     if entry.kind in ("addition", "clarification") or (entry.applied and not entry.partly):
         return False
-    if entry.reason.startswith((TWIN, ALREADY.capitalize())):
+    if entry.reason.startswith((TWIN, ABSORBED, ALREADY.capitalize())):
         return False
-    if any(edit.old and edit.old in quote and edit.new not in quote for edit in entry.edits):
+    left = [edit for edit in entry.edits if not entry.applied or edit.said.rstrip(".") in entry.reason]
+    # "That" stands in every other sentence, and says nothing of which one is meant.
+    if any(topic(edit.old) and find_words(edit.old, quote) for edit in left):
         return True
     if entry.applied or any(edit.old for edit in entry.edits):
         return False

@@ -63,6 +63,7 @@ def test_a_saved_mail_gives_its_date_and_ruling(parse):
         ("4.2 reads: “Guns cross only by bridge”. Is that so?", "Guns cross only by bridge"),
         ('I see "Guns cross only by bridge" (4.2). Is that so?', "Guns cross only by bridge"),
         ("Rule 4.2 states that guns need a bridge. Is that so?", "4.2 states that guns need a bridge."),
+        ('4.2 reads "Guns cross only by bridge" which puzzles me. Why?', "Guns cross only by bridge"),
         ("I think 4.2 says that guns may ford. Is that so?", None),
         ("4.2 says nothing of wagons at all. May they ford?", None),
         ('Case 4.2 is titled "Of Rivers and Their Fords". Why?', None),

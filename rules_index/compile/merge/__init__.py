@@ -18,8 +18,9 @@ from rules_index.model.amendment import Action, Amendment, Edit, Locator, Stretc
 from rules_index.model.text import Paragraph
 from rules_index.parse.errata_words import COMPONENT, LIMITED
 
-__all__ = ["Merged", "absorbed", "merge", "same_amendment"]
+__all__ = ["ABSORBED", "Merged", "absorbed", "merge", "same_amendment"]
 
+ABSORBED = "The rulebook seems to be a later edition, which has these changes already."
 _RUN_IN_TITLE = re.compile(r"([A-Z][A-Z '’/&-]{2,60})[:.] (?=\S)")
 _ON_AN_ITEM: dict[Action, Action] = {"rewrite": "replace", "restate": "replace", "append": "insert"}
 _MOST_EDITS = 60
@@ -51,8 +52,7 @@ def merge(
     for entry in amendments:
         if printed is not None and entry.source.document in outdated:
             trial = _apply(Draft(printed, title), entry)
-            why = "The rulebook seems to be a later edition, which has these changes already."
-            outcomes.append(replace(entry, reason=why if trial.applied else trial.reason))
+            outcomes.append(replace(entry, reason=ABSORBED if trial.applied else trial.reason))
         elif draft is not None:
             outcomes.append(_apply(draft, entry))
         elif draft := _created(entry, title, absent):

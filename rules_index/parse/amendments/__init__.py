@@ -28,6 +28,7 @@ _TAGS: tuple[tuple[AmendmentKind, str], ...] = (
     ("deletion", r"delet"),
     ("clarification", r"clarif|note"),
 )
+_FORMERLY = re.compile(r"\b(?:is|are) now\b|\bno longer\b|\((?:was|formerly|previously)\b", re.IGNORECASE)
 _ALL_QUOTED = re.compile(r"""["“][^"“”]+["”]\.?""")
 
 
@@ -114,4 +115,4 @@ def _kind(head: Head, text: str, edits: Sequence[Edit], source: Source) -> Amend
         return "change"
     if MISTAKE.search(text) or (told and COMPONENT.search(head.subject)):
         return "correction"
-    return "change" if told else "clarification"
+    return "change" if told or _FORMERLY.search(text) else "clarification"

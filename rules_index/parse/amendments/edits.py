@@ -53,6 +53,9 @@ _HEDGE = re.compile(
         |(?:in|for)[ ][^.;)]{0,30}\b(?:scenario|game|edition|printing|version)s?\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A deletion that is only half of a replacement.
+_REPLACED = re.compile(r",? and (?:\w+ ){0,2}(?:replaced|substituted)\b", re.IGNORECASE)
+_A_PART = re.compile(rf"{PLACE}|{QUOTE}|\b(?:part|words?|phrase|clause|reference|line|bit)\b", re.IGNORECASE)
 _REMARK = re.compile(
     r"\n\(?(?:(?:design|develop|histor|play)\S{0,6} notes?|reason|rationale|comment|explanation):", re.I
 )
@@ -132,6 +135,8 @@ class _Reader:
         """Whether the sentence goes on to narrow the instruction, or to widen it."""
         if sense == "strike" and re.match(r",? and (?:the|its|all|every|any)", self._text[at : at + 20]):
             return True
+        if sense in ("strike", "delete") and _REPLACED.match(self._text, at):
+            return True
         tail = _SENTENCE_END.split(self._text[at - 1 : at + 200])[0][1:]
         return bool(_HEDGE.match(tail))
 
@@ -179,6 +184,10 @@ class _Reader:
             return replace(edit, action="replace")
         # Whatever else the sentence names may be the thing that is meant, rather than the whole case.
         if not _NAMES_NOTHING.fullmatch(self._lead[-80:]):
+            return edit
+        # So may what the sentence before it names: "The last sentence is redundant. Delete."
+        bare = not re.search(r"\b(?:rule|case|section|entire|whole)", found[0], re.IGNORECASE)
+        if bare and sense != "restate" and _A_PART.search(self._text, 0, found.start()):
             return edit
         if sense == "rewrite" and (
             edit.new[:1].islower() or edit.new.startswith(("..", "…")) or " " not in edit.new

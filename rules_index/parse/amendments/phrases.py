@@ -39,6 +39,10 @@ _FOLLOWING = (
 )
 _TO_READ = r"(?:(?:so (?:that )?it|to) (?:reads?|says?)|as follows|with|by|to|into)"
 _UNIT = r"(?:sentence|paragraph|bullet(?: point)?|item|line|text|note|example|exception|rule|case|section)s?"
+_INSTEAD = (
+    r"(?:,? and|[.;,])? (?:(?:is |then )?replaced?(?: it| them)? (?:with|by)|substitute"
+    r"|(?:in its place|instead),? (?:add|insert|use|read))"
+)
 _SIDE = r"(?P<side>after|before|following|preceding|in front of)"
 _EDGE = rf"(?:(?:at|to) (?:the )?(?:very )?(?P<edge>end|beginning|start)(?: of (?:{_PLACES}|{_CASE}))?)"
 
@@ -84,8 +88,8 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
                 rf"(?:and |it |this ){_SHOULD}(?: to)?~{_value('new')}"),
     ("replace", rf"substitute {_value('new')} for {_value('old')}{_QUALIFIER}"),
     ("replace", rf"for {_quoted('old')}{_QUALIFIER},? (?:read|substitute) {_quoted('new')}"),
-    ("replace", rf"(?:{_DELETE}) {_quoted('old')}{_QUALIFIER},? and (?:replace(?: it| them)? (?:with|by)"
-                rf"|substitute|insert)~{_quoted('new')}(?: instead| in its place)?"
+    ("replace", rf"(?:{_DELETE}) {_quoted('old')}{_QUALIFIER}(?:{_INSTEAD}|,? and insert)"
+                rf"~{_quoted('new')}(?: instead| in its place)?"
                 r"(?! (?:after|before|at)\b)"),
     ("replace", rf"{_value('old')}{_QUALIFIER},? (?:{_SHOULD}(?: to)?|{_IS} (?:{_CHANGE}) {_TO_READ}|becomes"
                 rf"|should be (?:{_CHANGE}) {_TO_READ}|-{{1,2}}>|=>|→)~{_value('new')}{_QUALIFIER}"),
@@ -99,10 +103,12 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("replace", rf"(?:use|read) {_quoted('new')},? (?:instead of|in place of|rather than) {_quoted('old')}"
                 rf"{_QUALIFIER}"),
     ("replace", rf"{_quoted('new')} replaces {_quoted('old')}{_QUALIFIER}"),
+    ("replace", rf"{_quoted('old')}{_QUALIFIER} (?:{_IS} (?:{_DELETE}){_INSTEAD}"
+                rf"|changed to|replaced (?:by|with))~{_quoted('new')}{_QUALIFIER}"),
     ("delete", rf"(?:{_DELETE})~{_quoted('old')}{_QUALIFIER}"),
     ("delete", rf"{_quoted('old')}{_QUALIFIER} {_IS} (?:{_DELETE}){_QUALIFIER}"),
-    ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY},? and (?:replace(?: it| them)? (?:with|by)"
-                rf"|substitute){_TEXT}"),
+    ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY}{_INSTEAD}{_TEXT}"),
+    ("rewrite", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}{_INSTEAD}{_TEXT}"),
     ("rewrite", rf"(?:{_CHANGE})(?: {_PLACES}| {_CASE}){_WHOLLY} {_TO_READ}{_TEXT}"),
     ("rewrite", rf"(?:{_PLACES}|{_CASE}) (?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}"
                 rf"|rewritten){_WHOLLY} {_TO_READ}){_TEXT}"),

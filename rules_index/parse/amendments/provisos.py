@@ -16,7 +16,7 @@ _PROVISO = re.compile(
       | \b(?:in|for|when[ ]playing)[ ](?:[\w'’-]+[ ]){{0,4}}
             (?:scenarios?(?:[ ]\w{{1,5}})?|(?:campaign|advanced|basic|tournament|solitaire|\w+-player)
             [ ](?:game|play)s?)(?:[ ]only)?(?=[,:])
-      | ^scenario[ ]\w{1, 5}(?=[,:])
+      | (?:^|(?<=^\())scenario[ ]\w{{1,5}}(?=[,:)])
       | \b(?:we|I)[ ](?:are[ ]|am[ ])?(?:considering|thinking[ ]of|testing|might|may)\b
       | \b(?:you|players)[ ](?:may|might|could)[ ](?:wish|want|like|prefer|try)\b
       | \b(?:this|it)(?:[ ](?:change|erratum|entry|correction|item))?[ ](?:
