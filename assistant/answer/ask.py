@@ -6,14 +6,17 @@ from typing import Literal
 from msgspec.structs import replace
 
 from assistant.answer import missing
-from assistant.answer.passages import to_passage
+from assistant.answer.passages import case_of, to_passage
 from assistant.answer.related import related_to
 from assistant.answer.results import Answer
 from assistant.wording import plain
 from rules_index.library import Game
+from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Rulebook
 from rules_index.progress import Progress, silent
+from rules_index.search.candidate import Candidate
 from rules_index.search.searcher import Found, Searcher
+from rules_index.search.windows import text_of
 
 LONGEST_QUESTION = 2000
 _PASSAGES = 4
@@ -63,9 +66,14 @@ class Asker:
 
 
 def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) -> Answer:
-    best = found.ranking.best[skip:]
+    best = found.ranking.best
     status = _status(rulebook, found)
     notices = missing.notices(rulebook, found, answered=status == "answered")
+    if status != "not_found" and (newer := _superseding(rulebook, best[0])):
+        best = sorted(best, key=lambda each: (each.entry.kind, each.entry.id) != ("amendment", newer.id))
+        status = "unsure"
+        notices = (f"An amendment in {newer.source.document} changes this rule. Read it first.", *notices)
+    best = best[skip:]
     if skip:
         status, notices = ("unsure", ()) if best else ("not_found", ("There is no more on that.",))
     return Answer(
@@ -79,9 +87,20 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
     )
 
 
+def _superseding(rulebook: Rulebook, first: Candidate) -> Amendment | None:
+    case = case_of(rulebook, first.entry, first.deciding) if first.entry.kind == "case" else None
+    if first.entry.kind != "amendment" and not (case and case.amendments):
+        return None
+    from rules_index.compile.superseded import superseded_by  # slow to import
+
+    return superseded_by(rulebook, case.id if case else first.entry.id, text_of(first.entry, first.quote))
+
+
 def _status(rulebook: Rulebook, found: Found) -> Status:
     ranking, weights = found.ranking, found.weights
     if not ranking.best or ranking.confidence < weights.unsure:
         return "not_found"
-    sure = ranking.confidence >= weights.answered
+    first = ranking.best[0].entry
+    # An optional rule may be asked about while it is off; errata that are off are not the rule.
+    sure = ranking.confidence >= weights.answered and (first.in_play or first.kind == "case")
     return "answered" if sure and not missing.unknown_cases(rulebook, found.query) else "unsure"

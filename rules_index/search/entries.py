@@ -65,20 +65,25 @@ def _case_lines(rulebook: Rulebook, case: Case) -> tuple[Line, ...]:
             lines[0] = replace(lines[0], text=run_in)
 
     def add_items(parent: Case) -> None:
-        lead = len(lines) - 1 if lines else None
+        lead = max((at for at, line in enumerate(lines) if line.role not in NOT_RULES), default=None)
         for item in rulebook.children(parent):
             if _is_item(rulebook, item):
                 marker = (item.number or "").removeprefix(parent.number or "").lstrip(".")
                 marker += "." * marker[-1:].isalnum()
-                title = item.title and item.title + ":" * bool(item.text)
-                text = " ".join(filter(None, (marker, title, item.text)))
+                title = item.title and item.title + ":" * bool(_rule_text(item))
+                text = " ".join(filter(None, (marker, title, _rule_text(item))))
                 role: Role = "subheading" if rulebook.children(item) else "item"
-                own = to_lines([Paragraph(text, role, item.source.page)])
+                asides = (each for each in item.paragraphs or () if each.role in NOT_RULES)
+                own = to_lines([Paragraph(text, role, item.source.page), *asides])
                 lines.extend(replace(line, lead=lead, case=item.id) for line in own)
                 add_items(item)
 
     add_items(case)
     return tuple(lines)
+
+
+def _rule_text(case: Case) -> str:
+    return " ".join(paragraph.text for paragraph in case.paragraphs or () if paragraph.role not in NOT_RULES)
 
 
 def _reads_as_rule(case: Case, children: Sequence[Case]) -> bool:
@@ -93,10 +98,8 @@ def _is_item(rulebook: Rulebook, case: Case) -> bool:
     return (
         (case.in_play, case.source.document) == (parent.in_play, parent.source.document)
         and all(_is_item(rulebook, child) for child in rulebook.children(case))
-        and all(
-            paragraph.table is None and paragraph.role not in NOT_RULES for paragraph in case.paragraphs or ()
-        )
-        and count_words(f"{case.title} {case.text or ''}") <= QUOTE_WORDS
+        and all(paragraph.table is None for paragraph in case.paragraphs or ())
+        and count_words(f"{case.title} {_rule_text(case)}") <= QUOTE_WORDS
     )
 
 

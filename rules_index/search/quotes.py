@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rules_index.search.entries import Entry
 from rules_index.search.lines import QUOTE_WORDS
 from rules_index.search.signals import is_aside
+from rules_index.search.windows import with_leads
 from rules_index.search.words import count_words
 
 _WORTH_READING = 0.12
@@ -48,7 +49,7 @@ def _with_its_list(entry: Entry, quote: range, sizes: Mapping[int, int]) -> rang
     size = sum(sizes[at] for at in quote)
     open_ended = entry.lines[last].text.endswith(":")
     while end in sizes and size + sizes[end] <= QUOTE_WORDS:
-        if entry.lines[end].lead != last and not (open_ended and end == quote.stop):
+        if last not in with_leads(entry, [end]) and not (open_ended and end == quote.stop):
             break
         size += sizes[end]
         end += 1

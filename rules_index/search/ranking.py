@@ -20,6 +20,7 @@ from rules_index.search.reading import DEFINITION, quoted, read_lines
 from rules_index.search.signals import Comparison, Signals, mentions
 from rules_index.search.weights import Weights, chances, either, weigh
 from rules_index.search.windows import (
+    body_of,
     context_of,
     excerpt_around,
     reading_of,
@@ -87,7 +88,7 @@ def rank(
     read_lines(comparison, others, None)
 
     def passages(candidates: Sequence[Candidate]) -> list[Candidate]:
-        found = []
+        found: list[Candidate] = []
         for candidate in candidates:
             # Several good windows in one excerpt make it likelier still.
             shown = [c.score - c.bonus for c in shortlist if candidate.shows(c)]
@@ -168,6 +169,7 @@ def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Seq
     """How clearly the first passage won, and whether it says the kind of thing that was asked for."""
     first = finalists[0]
     entry, window = first.entry, first.signals["shortlist"]
+    heading, context = " ".join(entry.titles), context_of(entry)
 
     def lead(stage: str, name: str, most: float) -> float:
         own = first.signals[stage].get(name)
@@ -185,6 +187,7 @@ def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Seq
         "meaning_lead": lead("shortlist", "meaning", 1.5),
         "line_reranker": first.signals["final"]["line_reranker"],
         "aside": window["aside"],
+        "all_quoted": float(all(comparison.matches(heading, context, body_of(entry, first.quote)))),
         "no_figure": float(comparison.wants_figure and not window["figure"]),
-        **comparison.of_question(" ".join(entry.titles), context_of(entry), text_of(entry, first.excerpt)),
+        **comparison.of_question(heading, context, text_of(entry, first.excerpt)),
     }

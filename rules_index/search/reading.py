@@ -43,9 +43,12 @@ def quoted(
         for at, signals in candidate.lines.items()
     }
     by_line = dict(zip(scores, chances(list(scores.values())), strict=True))
+    whole_list = _asks_for_list(comparison, candidate)
+    if whole_list:
+        by_line = {at: float(at == 0) for at in scores}
     items: dict[str | None, list[int]] = defaultdict(list)
     for at in scores:
-        items[entry.lines[at].case].append(at)
+        items[None if whole_list else entry.lines[at].case].append(at)
     shares = {item: sum(by_line[at] for at in own) for item, own in items.items()}
     for item, own in items.items():
         if shares[item] < min(_UNLIKELY_ITEM, max(shares.values())):
@@ -68,6 +71,15 @@ def quoted(
         )
 
 
+def _asks_for_list(comparison: Comparison, candidate: Candidate) -> bool:
+    """Whether the question names a list of lettered items, and nothing in any one of them."""
+    entry = candidate.entry
+    if 0 not in candidate.lines or entry.lines[0].role != "subheading" or not entry.lines[-1].case:
+        return False
+    title = comparison.share(entry.lines[0].text)
+    return title > 0 and title == comparison.share(*(line.text for line in entry.lines))
+
+
 def _rerank_lines(query: Query, finalists: Sequence[Candidate], judge: Judge) -> None:
     places = [
         (candidate, at)
@@ -75,6 +87,8 @@ def _rerank_lines(query: Query, finalists: Sequence[Candidate], judge: Judge) ->
         for at in heapq.nlargest(LINES_RERANKED, candidate.lines, key=partial(_promise, candidate))
     ]
     logits = judge.relevance(query.glossed, [reading_of(candidate.entry, [at]) for candidate, at in places])
+    if not logits:
+        return
     for (candidate, at), logit in zip(places, logits, strict=True):
         candidate.lines[at]["reranker"] = logit / 4
     for candidate in finalists:

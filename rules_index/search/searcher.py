@@ -133,7 +133,9 @@ def hints_for(rulebook: Rulebook, query: Query, situation: Sequence[str] = ()) -
 
 def _families(rulebook: Rulebook, names: Iterable[str]) -> frozenset[str]:
     """The ids of the cases with these numbers or ids, and of their sub-cases."""
-    cases = [case for name in names for case in rulebook.numbered(name) or [rulebook.by_id.get(name)] if case]
+    names = list(names)
+    cases = [case for name in names for case in rulebook.numbered(name)]
+    cases += [rulebook.by_id[name] for name in names if name in rulebook.by_id]
     for case in cases:
         cases += rulebook.children(case)
     return frozenset(case.id for case in cases)

@@ -46,7 +46,9 @@ def test_a_lettered_item_comes_with_its_parents(add_game):
     outline += "## 2. Weather\n\n- (a) Fog\n  - i. Lancers move 4 hexes.\n  - ii. Guns are silent.\n"
     outline += "- (b) Frost\n  - i. Lancers move 6 hexes.\n  - ii. Ponds bear infantry.\n\n"
     outline += "## 3. Supply\n\n- (a) Wagons are slow.\n- (b) Mules are slower.\n"
-    first = Asker(add_game("Heath", rules=outline)).ask("how far do lancers move in frost").passages[0]
+    ask = Asker(add_game("Heath", rules=outline)).ask
+    assert ask("how does supply work?").passages[0].quote.endswith("slow.\n(b) Mules are slower.")
+    first = ask("how far do lancers move in frost").passages[0]
     assert first.case == "2(b)i"
     assert "6 hexes" in first.quote
     assert "4 hexes" not in first.text
@@ -75,6 +77,16 @@ def test_a_proper_word_that_the_game_lacks_is_named_and_not_repaired(ask):
 
 def test_a_plain_hit_is_answered(ask):
     assert ask("may artillery enter a dune hex?").status == "answered"
+
+
+def test_words_that_an_unmerged_amendment_changes_are_never_answered(add_game):
+    rules = "1.0 Boats\n\n1.1 Gunboats\n\nGunboats are always in supply. They carry one gun.\n\n"
+    rules += "1.2 Barges\n\nBarges drift."
+    errata = "Errata\n\n1.1 (change) Gunboats are in supply only on a river hex."
+    answer = Asker(add_game("Delta", rules=rules, errata=errata)).ask("are gunboats always in supply?")
+    assert answer.status == "unsure"
+    assert "only on a river hex" in answer.passages[0].quote
+    assert "changes this rule" in answer.notices[0]
 
 
 def test_the_missing_book_is_named(ask):
