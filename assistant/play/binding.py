@@ -30,7 +30,7 @@ def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guid
     else:
         procedure, notice = find_sequence(rulebook) or (Procedure(), NO_SEQUENCE)
         origin = "found" if procedure.steps else "none"
-    binder = _Binder(rulebook, procedure, written is not None)
+    binder = _Binder(rulebook, procedure, origin)
     tests = (test for condition in procedure.conditions for test in condition.tests)
     rules = {test.value: binder.linker.in_play(test.value) for test in tests if test.kind == "rule"}
     if unknown := [name for name, in_play in rules.items() if in_play is None]:
@@ -43,19 +43,41 @@ def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guid
         notice.strip(),
         {id_: binder.page(step) for id_, step in procedure.by_id.items()},
         {name: bool(in_play) for name, in_play in rules.items()},
-        tuple(binder.prompt(cue) for cue in procedure.reminders if not cue.at),
-        (*placed, *binder.gatherer.falling_due(rules_too=origin != "bundled")),
+        (*(binder.prompt(cue) for cue in procedure.reminders if not cue.at), *binder.weather),
+        (*placed, *binder.due),
     )
 
 
 class _Binder:
-    def __init__(self, rulebook: Rulebook, procedure: Procedure, written: bool) -> None:
+    def __init__(self, rulebook: Rulebook, procedure: Procedure, origin: Origin) -> None:
         self.linker = Linker(rulebook)
         named = [name for step in procedure.by_id.values() for name in step.cases]
         named += [name for cue in procedure.cues for name in cue.cases]
-        self.gatherer = Gatherer(
-            rulebook, [case for name in named if written for case in self.linker.cases(name)]
+        handled = [case for name in named if origin != "found" for case in self.linker.cases(name)]
+        self.gatherer = Gatherer(rulebook, handled)
+        tested = {name for cue in procedure.cues if cue.when for name in cue.when.names}
+        self.weather = (
+            [] if "weather" in tested or origin == "bundled" else list(self.gatherer.weather_boxes())
         )
+        # A step's own condition, and a line of a weather box, are no news.
+        texts = [step.text for step in procedure.by_id.values() if step.when]
+        said = " ".join([*texts, *(box.reminder.text for box in self.weather)])
+        due = self.gatherer.falling_due(rules_too=origin != "bundled")
+        # With the original in place of its digest, a bundled reminder would be given twice.
+        cues = procedure.cues if origin == "bundled" else []
+        given = {(case, cue.when.text) for cue in cues if cue.when for case in cue.cases}
+        digested = any(case.source.digest for case in rulebook.cases)
+        due = (
+            each
+            for each in due
+            if digested or not each.when or (each.reminder.case, each.when.text) not in given
+        )
+        titles = {name_key(step.title) for step in procedure.by_id.values()}
+        self.due = [
+            each
+            for each in due
+            if each.reminder.text not in said and name_key(each.reminder.text) not in titles
+        ]
         self._procedure = procedure
         self._charts = [chart for chart in charts_in(rulebook) if chart.kind != "unparsed"]
 
@@ -70,11 +92,16 @@ class _Binder:
         placed = (cue for cue in self._procedure.reminders if title in map(str.casefold, cue.at))
         prompts = [self.prompt(cue) for cue in (*step.reminders, *placed)]
         told = {prompt.reminder.link for prompt in prompts if not prompt.when}
+        # Cases that a step merely shares with the one around it have had their say there.
+        shared = any(outer.cases == step.cases for outer in self._procedure.line(step)[-2:-1] if outer.source)
+        own = [] if shared else list(cases.values())
+        due = self.gatherer.due_at(step.title, own, self.due)
+        prompts += [prompt for prompt in due if prompt.reminder.text not in step.text]
         prompts += [
-            Prompt(reminder)
-            for reminder in self.gatherer.about(step.title, list(cases.values()))
+            prompt
+            for prompt in self.gatherer.about(step.title, own)
             if not (
-                reminder.kind == "amendment"
+                (reminder := prompt.reminder).kind == "amendment"
                 and reminder.link in told
                 and reminder.source
                 and reminder.source.digest

@@ -25,10 +25,20 @@ _LINE = re.compile(
     r"(?P<mark> ?[.:=,)]| -)? (?P<result>\D.*)",
     re.IGNORECASE,
 )
+_RUN_ON = re.compile(
+    rf"(?:^|(?<=[.,;:] ))(?:(?:and |or )?on an? )?(?P<key>(?![+-]){KEY})(?P<mark> ?[:=]| -)? (?=[A-Za-z])",
+    re.I,
+)
 _CHART_TITLE = re.compile(r"^(?!how |us[ei]).*\b(?:table|chart|CRT)\b(?! of contents)", re.IGNORECASE)
 _COMBAT = re.compile(r"\b(?:CRT|combat results?|fire table|odds)\b", re.IGNORECASE)
 _OTHER_KEY = re.compile(
     r"\b(?:turns?|year|range|VPs?|points|strength|level|size|players|cost|hex\w*)\b", re.I
+)
+_ZERO_IS_ZERO = re.compile(
+    r"\b(?:0|zero)\W{0,2}(?: is| equals| counts| means| =)[^.]{0,30}\b(?:zero|0)\W{0,4}"
+    r"(?:and )?not (?:as )?(?:a )?\W?(?:ten|10)\b"
+    r"|\b0\W? is (?:always )?(?:read|treated|counted) as (?:a )?\W?zero\b",
+    re.IGNORECASE,
 )
 _NEARBY = 8
 
@@ -42,6 +52,7 @@ def charts_of(game: Game, rulebook: Rulebook | None = None) -> list[Chart]:
 def charts_in(rulebook: Rulebook) -> list[Chart]:
     charts: list[Chart] = []
     taken: dict[str, int] = {}
+    from_zero = any(_ZERO_IS_ZERO.search(case.text or "") for case in rulebook.cases)
     for place, case in enumerate(rulebook.cases):
         found = list(_charts_of_case(case, rulebook.cases[max(0, place - _NEARBY) : place + _NEARBY]))
         if not found and _CHART_TITLE.search(case.title) and len(case.title) < 80:
@@ -53,7 +64,8 @@ def charts_in(rulebook: Rulebook) -> list[Chart]:
                 continue
             slug = "-".join(names.words(chart.title)[:8]) or "table"
             taken[slug] = taken.get(slug, 0) + 1
-            charts.append(replace(chart, id=slug if taken[slug] == 1 else f"{slug}~{taken[slug]}"))
+            dice = "1d10-1" if from_zero and chart.dice == "1d10" else chart.dice
+            charts.append(replace(chart, dice=dice, id=slug if taken[slug] == 1 else f"{slug}~{taken[slug]}"))
     return charts
 
 
@@ -61,7 +73,10 @@ def _charts_of_case(case: Case, nearby: Sequence[Case]) -> Iterator[Chart]:
     paragraphs = case.paragraphs or ()
     tables = []
     for start, end, printed in _tables_in(paragraphs):
-        if table := _by_die(printed, f"{case.title} {plain_text(paragraphs[max(0, start - 2) : start])}"):
+        context = (
+            f"{case.title} {plain_text(paragraphs[max(0, start - 2) : start])} {_lead(paragraphs[start])}"
+        )
+        if table := _by_die(printed, context):
             tables.append((start, end, table))
     for place, (start, end, table) in enumerate(tables):
         before = paragraphs[tables[place - 1][1] if place else 0 : start]
@@ -86,7 +101,7 @@ def _charts_of_case(case: Case, nearby: Sequence[Case]) -> Iterator[Chart]:
             case=case.number,
             link=case.id,
             source=replace(case.source, page=paragraphs[start].page or case.source.page),
-            dice=_dice(table, plain_text(before)),
+            dice=_dice(table, f"{plain_text(before)} {_lead(paragraphs[start])}"),
             headers=table.headers,
             rows=table.rows,
             modifiers=modifiers_in(plain_text(rules)),
@@ -98,11 +113,11 @@ def _charts_of_case(case: Case, nearby: Sequence[Case]) -> Iterator[Chart]:
 def _tables_in(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[int, int, Table]]:
     """Tables, and runs of lines that each open with a die result, with their places."""
     lines = [None if each.table else _result_line(each.text) for each in paragraphs]
-    for is_line, group in groupby(range(len(lines)), lambda place: lines[place] is not None):
+    for _, group in groupby(range(len(lines)), lambda place: lines[place] is not None):
         places = list(group)
         run = [line for place in places if (line := lines[place])]
         # "1. ... 2. ... 3. ..." is a list of steps, unless something shows that these are results.
-        if is_line and any(
+        if len(run) > 1 and any(
             line["lead"] or not line["key"].isdigit() or line["mark"] in (":", "=", " =") for line in run
         ):
             headers = ("Roll", "Result") if any(line["lead"] for line in run) else ()
@@ -111,7 +126,30 @@ def _tables_in(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[int, int, Tabl
                 places[-1] + 1,
                 Table(headers, tuple((line["key"], line["result"]) for line in run)),
             )
-        yield from ((place, place + 1, table) for place in places if (table := paragraphs[place].table))
+        for place in places:
+            if table := paragraphs[place].table or _run_on(paragraphs[place]):
+                yield place, place + 1, table
+
+
+def _run_on(paragraph: Paragraph) -> Table | None:
+    """Results in one paragraph: "1-3 miss, 4-5 wound, 6 kill". They must cover the dice without a gap."""
+    text = paragraph.text.replace("–", "-")
+    marks = list(_RUN_ON.finditer(text)) if paragraph.role not in ("example", "commentary") else []
+    keys = [mark["key"] for mark in marks]
+    marked = all(mark["mark"] for mark in marks)
+    if not in_order(keys) or not _likely_dice(keys) or (all(map(str.isdigit, keys)) and not marked):
+        return None
+    ends = [*(mark.start() for mark in marks[1:]), len(text)]
+    results = [text[mark.end() : end].strip(" ,;") for mark, end in zip(marks, ends, strict=True)]
+    if not any(". " in result for result in results[:-1]):
+        results[-1] = results[-1].partition(". ")[0]  # what follows is about all of them
+    return Table((), tuple((key, each.removesuffix(".")) for key, each in zip(keys, results, strict=True)))
+
+
+def _lead(paragraph: Paragraph) -> str:
+    """What stands before the first result, where they run on in a paragraph."""
+    found = None if paragraph.table else _RUN_ON.search(paragraph.text)
+    return paragraph.text[: found.start()] if found else ""
 
 
 def _result_line(text: str) -> re.Match[str] | None:

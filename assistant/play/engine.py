@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from assistant.play.procedure.conditions import RULES, Condition, is_number
 from assistant.play.procedure.model import Procedure, Step
-from assistant.play.state import Frame, State, values_of
+from assistant.play.state import Frame, State, on_turn, values_of
 
 OUTSIDE = ("turn", "date", "weather", RULES)
 """What the players change, and the procedure as a rule does not."""
-_NEW_TURN = ("turn", "date")
 
 
 class Engine:
@@ -33,8 +32,25 @@ class Engine:
         return [option for option in options if self.allows(option.when, state)]
 
     def begin_turn(self, state: State, turn: int) -> State:
-        state = State(turn, values=state.values, fresh=_NEW_TURN)
+        fresh = ("turn", "date") if self.procedure.calendar else ("turn",)
+        state = State(turn, values=on_turn(self.procedure, state, turn), fresh=fresh)
         return self._first_of(self.procedure.steps, 0, state)[0]
+
+    def reopen(self, state: State) -> State:
+        """Before anything has been done in a turn, go back for an opening step that now applies."""
+        steps = [self.procedure.by_id[frame.step] for frame in state.trail]
+        counted = any(value[:1] in ("+", "-") for step in steps for _, value in step.sets)
+        if state.suspended or counted or any(frame.passes or frame.done for frame in state.trail):
+            return state
+        passed: list[Step] = []
+        for frame, parent in zip(state.trail, (None, *steps), strict=False):
+            if parent and (parent.text or parent.order == "choose"):
+                return state
+            passed += (parent.steps if parent else self.procedure.steps)[: frame.index]
+        untouched = all(step.id in state.skipped for step in passed)
+        if untouched and any(self.allows(step.when, state) for step in passed):
+            return replace(self.begin_turn(state, state.turn), fresh=state.fresh)
+        return state
 
     def next(self, state: State) -> State:
         """The state itself where a choice has to be made."""

@@ -21,6 +21,8 @@ class Prompt(Struct, frozen=True):
 
     reminder: Reminder
     when: Condition | None = None
+    lesser: bool = False
+    """Only loosely tied to its step, and so listed on request."""
 
 
 class Page(Struct, frozen=True):

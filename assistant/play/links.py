@@ -7,18 +7,27 @@ import re
 from functools import cached_property
 
 from assistant.play.results import Link
-from rules_index.compile.words import title_key
+from rules_index.compile.words import title_key, topic
 from rules_index.model.number import normalise
 from rules_index.model.rulebook import Case, Rulebook
 
+UNITS = topic("phase segment step stage round turn game player determination check resolution")
+"""The words of a step's title that say nothing of its subject."""
 _ASIDE = re.compile(r"\([^()]{0,80}\)|\[[^\[\]]{0,80}\]")
 _MARKER = re.compile(r"^\W{0,3}(?:\d{1,2}|[A-Za-z]|[IVXivx]{1,5})[.)] ")
+_POINTER = re.compile(r"\d\.\d|^(?:see|rules?|sections?|cases?|pages?|p)\b|^[\W\d]*$", re.IGNORECASE)
 _CITED = re.compile(r"\((\d{1,3}(?:\.\d{1,3}){1,4})\)")
 
 
 def bare_title(title: str) -> str:
     """Without its marker and asides: "1. Supply Phase (7.0)" is "Supply Phase"."""
     return " ".join(_ASIDE.sub(" ", _MARKER.sub("", title)).split()).strip(" .:")
+
+
+def asides(title: str) -> list[str]:
+    """What a title says in brackets, other than where to look."""
+    said = (aside[1:-1].strip() for aside in _ASIDE.findall(title))
+    return [each for each in said if len(each) > 3 and not _POINTER.search(each)]
 
 
 def name_key(title: str) -> str:
@@ -48,7 +57,11 @@ class Linker:
         titled = self.titled.get(last, [])
         if len(titled) > 1 and parents:
             titled = [case for case in titled if parents[-1] in self._context(case)] or titled
-        return (titled or self._opening_with(last))[:1]
+        # "Heron Marsh: Air Raids" is still the heading "Air Raids".
+        after_colon = (
+            case for case in book.cases if last and name_key(case.title.rpartition(":")[2]) == last
+        )
+        return (titled or list(after_colon) or self._opening_with(last))[:1]
 
     def in_play(self, name: str) -> bool | None:
         """Whether the optional rule, case or document of this name is in play; None if there is none."""
@@ -98,4 +111,7 @@ class Linker:
                 )
                 if key in map(name_key, names):
                     return [case]
+        for case in self.rulebook.cases if " " in key else ():
+            if any(f"{title_key(each.text[:80])} ".startswith(f"{key} ") for each in case.paragraphs or ()):
+                return [case]
         return []

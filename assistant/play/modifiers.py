@@ -14,6 +14,7 @@ _WORDED = re.compile(
     rf"""\b(?P<verb>add|subtract|deduct)s?\ [+-]?(?P<amount>{_AMOUNT})\b(?:\ \([+-]?\d\))?
             \ (?:to|from)\ [^.,;]{{0,30}}?
             \b(?:roll|die|dice|DR|result|total)\b
+        |^(?P<bare>add|subtract|deduct)\ (?P<plain>{_AMOUNT})\ (?:if|when|in|during|for)\b
         |\b(?:roll|DR)\ is\ (?P<passive>increased|reduced|decreased)\ by\ (?P<by>{_AMOUNT})\b
         |(?<![\w)])(?P<signed>[+-]\ ?\d{{1,2}})
             \ (?:DRM|(?:to|on|from)\ (?:the|its|his|their)\ (?:die|dice|roll|DR)\b|die.roll)
@@ -29,7 +30,9 @@ _WRITTEN = re.compile(r"\b([1-4]?)d(6|8|10|12|20|100)\b", re.IGNORECASE)
 _SPELLED = re.compile(
     r"\b(a|one|two|three|[123])(?: \(\d\))? (?:(six|ten|6|10)[- ]sided )?(?:die|dice)\b", re.IGNORECASE
 )
-_LEGEND = re.compile(r"(?:^|(?<=[.;] ))(\S{1,6}?)(?: ?[=:] ?| [-–—|] )(?=\w)")
+_LEGEND = re.compile(
+    r"(?:^|(?<=[.;] ))(\S{1,6}?(?:(?:, | or | and )\S{1,4}?){0,5})(?: ?[=:] ?| [-–—|] )(?=\w)"
+)
 
 
 def named_dice(text: str) -> str:
@@ -65,8 +68,8 @@ def counts_again(modifier: Modifier) -> bool:
 def _value(found: re.Match[str]) -> int:
     if signed := found["signed"] or found["of"]:
         return int(signed.replace(" ", ""))
-    rising = (found["verb"] or found["passive"]).lower() in ("add", "increased")
-    return number(found["amount"] or found["by"]) * (1 if rising else -1)
+    rising = (found["verb"] or found["bare"] or found["passive"]).lower() in ("add", "increased")
+    return number(found["amount"] or found["plain"] or found["by"]) * (1 if rising else -1)
 
 
 def codes_in(cell: str) -> list[str]:
@@ -79,9 +82,14 @@ def legend_in(lines: Iterable[str], cells: Iterable[str]) -> tuple[tuple[str, st
     codes = {code for cell in cells for code in codes_in(cell) if code and not code.isdigit()}
     legend: dict[str, str] = {}
     for line in lines:
-        marks = [mark for mark in _LEGEND.finditer(line) if mark[1].rstrip("#") in codes]
+        marks = [mark for mark in _LEGEND.finditer(line) if codes & _codes_named(mark[1])]
         for mark, following in zip(marks, [*marks[1:], None], strict=False):
-            legend.setdefault(
-                mark[1].rstrip("#"), line[mark.end() : following.start() if following else None].strip(" ;")
-            )
+            meaning = line[mark.end() : following.start() if following else None].strip(" ;")
+            for code in sorted(codes & _codes_named(mark[1])):
+                legend.setdefault(code, meaning)
     return tuple(legend.items())
+
+
+def _codes_named(label: str) -> set[str]:
+    """ "D1, D2" explains both, and "D#" or "D(n)" every D."""
+    return {re.sub(r"(?<=\w)(?:#|\([#nx]\))$", "", code) for code in re.split(", | or | and ", label)}

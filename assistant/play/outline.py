@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.play.engine import Engine
 from assistant.play.guide import Guide, guide_for
+from assistant.play.procedure import phrasing
 from assistant.play.procedure.conditions import RULES
 from assistant.play.procedure.model import Step
 from assistant.play.results import Outline, OutlineStep, Status
@@ -51,7 +52,7 @@ class Outliner:
         if step.id in self._frames:
             status = "current"
         elif status != "skipped" and step.when and self._passed_over(step, status):
-            status, reason = "skipped", f"only when {step.when.text}"
+            status, reason = "skipped", phrasing.only(step)
         page = self._guide.pages[step.id]
         steps = self.rows(step.steps, step, status)
         return OutlineStep(
@@ -72,13 +73,14 @@ def _note(step: Step) -> str:
     notes = []
     if step.each_side:
         notes.append("the sides alternate" if step.loops else "for each side")
-        notes += [f"{who} {place}" for who, place in ((step.first, "first"), (step.last, "last")) if who]
+        places = ((step.first, "first"), (step.last, "last"))
+        notes += [f"{phrasing.who(name)} {place}" for name, place in places if name]
     if step.loops:
         notes.append(f"{step.repeat} times" if step.repeat else "repeated")
     if step.until:
-        notes[-1] += f" until {step.until.text}"
+        notes[-1] += f" {phrasing.until(step.until)}"
     if step.order != "steps":
-        notes.append("one of" if step.order == "choose" else "in any order")
+        notes.append("a choice" if step.order == "choose" else "in any order")
     if step.when:
-        notes.append(f"only when {step.when.text}")
-    return ", ".join(notes)
+        notes.append(phrasing.only(step))
+    return "; ".join(notes)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from assistant.play.engine import Engine
 from assistant.play.guide import Guide, Page, Prompt
 from assistant.play.outline import Outliner
+from assistant.play.procedure import phrasing
 from assistant.play.procedure.model import Procedure, Step
 from assistant.play.results import Position, Reminder
 from assistant.play.saves import Save
@@ -15,6 +16,7 @@ from assistant.play.state import State, values_of
 _SHOWN = 3
 """How many reminders are shown beyond those that are pinned or due."""
 _NEWS_SHOWN = 4
+_SCREENFUL = 5
 _IDLE = Step("No step this turn", text="None of the steps applies on this turn.")
 
 
@@ -34,12 +36,12 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
     page = next((page for page in pages if page.cases), Page())
     options = engine.options(state)
     closed = [
-        replace(outliner.row(option, "skipped"), reason=f"only when {option.when.text}")
+        replace(outliner.row(option, "skipped"), reason=phrasing.only(option))
         for option in (step.steps if options else ())
         if option.when and option not in options
     ]
     duties = next((each for each in reversed(line[:-1]) if each.order == "any order"), None)
-    first, rest = ranked_reminders(guide, save)
+    shown, held_back = ranked_reminders(guide, save)
     values = values_of(procedure, state)
     del values["turn"]
     for each, frame in zip(line, state.trail, strict=True):
@@ -51,7 +53,7 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
         text=step.text,
         cases=page.cases,
         choices=tuple(option.title for option in options),
-        reminders=(*first, *rest[:_SHOWN]),
+        reminders=tuple(shown),
         state=values,
         step=step.id,
         links=page.links,
@@ -59,7 +61,7 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
         closed=tuple(closed),
         checklist=outliner.rows(duties.steps, duties, "current") if duties else (),
         rolls=pages[0].rolls if pages else (),
-        more_reminders=len(rest[_SHOWN:]),
+        more_reminders=len(held_back),
         partial=bool(procedure.partial),
         save=save.name,
         notices=tuple(notices),
@@ -67,17 +69,20 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
 
 
 def ranked_reminders(guide: Guide, save: Save) -> tuple[list[Reminder], list[Reminder]]:
-    """Those that are always shown, and the others with the most relevant first."""
+    """Those that are shown, and those held back, each with the most relevant first."""
     state = save.state
     values = values_of(guide.procedure, state)
     here = [frame.step for frame in state.trail]
     seen = set(save.dismissed)
     said = guide.procedure.by_id[here[-1]].text if here else ""
 
-    def due(prompts: Sequence[Prompt]) -> list[Reminder]:
+    def due(prompts: Sequence[Prompt], *otherwise: dict[str, str]) -> list[Reminder]:
         found = []
         for prompt in prompts:
-            if prompt.reminder.id not in seen and (not prompt.when or prompt.when.holds(values, guide.rules)):
+            holds = not prompt.when or any(
+                prompt.when.holds(each, guide.rules) for each in (values, *otherwise)
+            )
+            if holds and prompt.reminder.id not in seen:
                 seen.add(prompt.reminder.id)
                 found.append(prompt.reminder)
         return found
@@ -93,9 +98,22 @@ def ranked_reminders(guide: Guide, save: Save) -> tuple[list[Reminder], list[Rem
         ]
     standing = due([*(each for each in prompts if each.reminder.kind == "due"), *guide.standing])
     fresh = [each for each in guide.news if each.when and not each.when.names.isdisjoint(state.fresh)]
-    news = due([each for each in fresh if each.reminder.text not in said])
-    first = [*(Reminder(pin.id, "pinned", pin.text) for pin in pins), *news[:_NEWS_SHOWN], *standing]
-    return first, [*due(prompts), *news[_NEWS_SHOWN:]]
+    # A change is news to both players, whoever is playing when it comes.
+    sides = [{**values, "side": side} for side in guide.procedure.sides]
+    news = due([each for each in fresh if each.reminder.text not in said], *sides)
+    first = [
+        *(Reminder(pin.id, "pinned", pin.text) for pin in pins),
+        *news[:_NEWS_SHOWN],
+        *standing[:_SCREENFUL],
+    ]
+    close, room = due([each for each in prompts if not each.lesser]), max(1, _SCREENFUL - len(first))
+    room = min(room, _SHOWN)
+    return [*first, *close[:room]], [
+        *standing[_SCREENFUL:],
+        *close[room:],
+        *news[_NEWS_SHOWN:],
+        *due(prompts),
+    ]
 
 
 def _opens(guide: Guide, state: State, depth: int) -> bool:

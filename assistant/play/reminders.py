@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.play.guide import Prompt
-from assistant.play.links import name_key
+from assistant.play.links import UNITS, bare_title, name_key
 from assistant.play.procedure.conditions import parse_condition
 from assistant.play.results import Reminder, ReminderKind
-from assistant.play.timing import due_in
+from assistant.play.timing import due_in, turns_in, weather_named
 from rules_index.cache import stamp_of
-from rules_index.compile.words import title_key
+from rules_index.compile.words import title_key, topic
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.sentences import split_sentences
 
@@ -22,6 +22,10 @@ _MOST_FOR_A_STEP = 40
 _WEIGHTS: tuple[ReminderKind, ...] = ("house rule", "note", "optional rule", "amendment", "ruling")
 _PHASE = re.compile(r"\b(?:phas|seg|step|stag|impuls|round|check|overphas|interphas)\w{0,5}$")
 """The stem of a last word that makes a title a name; "Combat" alone is named on every page."""
+_FEW = 3
+_NO_RULE = re.compile(r"^(?:for (?:example|instance)|example|e\.g\.)|\bwould\b|:$", re.IGNORECASE)
+"""Examples, and the lead-ins to lists."""
+_NO_RULES = re.compile(r"example|sample|replay|tutorial|notes|strategy|histor", re.IGNORECASE)
 _OPTIONAL = ("optional", "variant", "house")
 
 
@@ -45,7 +49,8 @@ def sentences(text: str) -> list[str]:
 def excerpt(text: str, naming: str = "", most: int = _MOST_WORDS) -> str:
     """Whole sentences, from the one that names something or from the first. A cut is marked."""
     every = sentences(text)
-    start = next((at for at, each in enumerate(every) if naming and naming in f" {title_key(each)} "), 0)
+    rules = ((at, each) for at, each in enumerate(every) if naming and not _NO_RULE.match(each))
+    start = next((at for at, each in rules if naming in f" {title_key(each)} "), 0)
     if len(text.split()) <= most:
         return " ".join(every)
     words: list[str] = []
@@ -62,27 +67,60 @@ class Gatherer:
         self._book = rulebook
         self._handled = {each.id for case in handled for each in (case, *self._descendants(case))}
 
-    def about(self, title: str, cases: Sequence[Case]) -> list[Reminder]:
+    def about(self, title: str, cases: Sequence[Case]) -> list[Prompt]:
         """Whatever is in play and names this step or its cases; the closest and weightiest first."""
-        key = name_key(title)
-        naming = f" {key} " if " " in key and _PHASE.search(key) else ""
-        own = {case.id for case in cases}
+        naming, subject = _naming(title), topic(title) - UNITS
         below = {each.id for case in cases for each in self._descendants(case)}
+        own = {case.id for case in cases if not (case.id in below and len(cases) > _FEW)}
         ranked = []
         for item in self._items:
             kind, named = item.reminder.kind, bool(naming and naming in item.words)
             if kind == "optional rule" and (item.reminder.link in own or item.reminder.link in self._handled):
                 continue
             if (near := not own.isdisjoint(item.cases)) or named or not below.isdisjoint(item.cases):
-                rank = (kind not in _WEIGHTS[:2], -near - named, _WEIGHTS.index(kind))
+                loose = not (near or named or kind in _WEIGHTS[:2])
+                shared = len(subject & topic(f"{item.reminder.question or ''} {item.reminder.text}"))
+                rank = (kind not in _WEIGHTS[:2], -near - named, -shared * loose, _WEIGHTS.index(kind))
                 reminder = replace(item.reminder, text=excerpt(item.reminder.text, naming) + item.scope)
                 if kind == "ruling" and (home := next((c for c in cases if c.id in item.cases), None)):
                     reminder = replace(reminder, case=home.number or home.id, link=home.id)
-                ranked.append((rank, reminder))
-        return [reminder for _, reminder in sorted(ranked, key=lambda pair: pair[0])[:_MOST_FOR_A_STEP]]
+                ranked.append((rank, Prompt(reminder, lesser=loose), shared))
+        ranked.sort(key=lambda each: each[0])
+        # Of a long chapter's many entries, only those on the step's own subject are shown.
+        crowded = sum(prompt.lesser for _, prompt, _ in ranked) > _FEW
+        return [
+            replace(prompt, lesser=prompt.lesser and crowded and not shared)
+            for _, prompt, shared in ranked[:_MOST_FOR_A_STEP]
+        ]
+
+    def due_at(self, title: str, cases: Sequence[Case], prompts: Sequence[Prompt]) -> list[Prompt]:
+        """Those that name this step, or come from its cases."""
+        naming = _naming(title)
+        homes = {each.id for case in cases for each in (case, *self._descendants(case))}
+        return [
+            prompt
+            for prompt in prompts
+            if prompt.reminder.link in homes or (naming and naming in f" {title_key(prompt.reminder.text)} ")
+        ]
+
+    def weather_boxes(self) -> Iterator[Prompt]:
+        """The sections that are named after a kind of weather, with the items under them."""
+        for case in self._book.cases:
+            heading = case.title or (case.text or "").partition("\n")[0]
+            if case.in_play and (kind := weather_named(bare_title(heading[:80]))):
+                lines = [
+                    line
+                    for each in (case, *self._descendants(case))
+                    for paragraph in each.paragraphs or ()
+                    if paragraph.role in ("rule", "item") and (line := paragraph.text) != heading
+                ]
+                if lines:
+                    text = " ".join(line if line[-1:] in ".:;" else f"{line}." for line in lines)
+                    reminder = _reminder("due", f"{kind.capitalize()}: {excerpt(text)}", case)
+                    yield Prompt(reminder, parse_condition(f"weather is {kind}"))
 
     def falling_due(self, rules_too: bool) -> Iterator[Prompt]:
-        """The sentences that name a turn or a date. A bundled procedure has its own for its rules."""
+        """The sentences that name a turn, date or weather. A bundled procedure has its own."""
         sources = [item.reminder for item in self._items if item.reminder.kind in ("house rule", "note")]
         for case in self._book.cases:
             if case.in_play and (rules_too or case.source.kind == "house"):
@@ -94,9 +132,31 @@ class Gatherer:
                 sources.append(whole)
         for whole in sources:
             for sentence in sentences(whole.text):
-                if when := due_in(sentence):
+                if not _NO_RULE.search(sentence) and (when := due_in(sentence)):
                     due = replace(whole, id=reminder_id(sentence), kind="due", text=excerpt(sentence))
-                    yield Prompt(due, parse_condition(when))
+                    yield Prompt(self._scoped(due), parse_condition(when))
+        if rules_too:
+            yield from self._headed_by_turn()
+
+    def _headed_by_turn(self) -> Iterator[Prompt]:
+        """Sections such as "Turn 3 Reinforcements", unless they are steps or tell of a sample game."""
+        for case in self._book.cases:
+            ranges = next((ranges for ranges, _ in turns_in(case.title[:120])), None)
+            if not ranges or not case.in_play or _naming(case.title):
+                continue
+            if not any(_NO_RULES.search(each.title) for each in (case, *self._book.parents(case))):
+                texts = (each.text for each in (case, *self._descendants(case)) if each.text)
+                if text := next(texts, ""):
+                    turns = ", ".join(f"{first} to {last}" for first, last in ranges)
+                    reminder = _reminder("due", f"{case.title}: {excerpt(text)}", case)
+                    yield Prompt(self._scoped(reminder), parse_condition(f"turn is {turns}"))
+
+    def _scoped(self, reminder: Reminder) -> Reminder:
+        """A saved game does not know its scenario, so a scenario's rule says whose it is."""
+        case = self._book.by_id.get(reminder.link or "")
+        titles = (each.title for each in (*self._book.parents(case), case)) if case else ()
+        scenario = next((title for title in titles if re.search(r"\bscenario\b", title, re.IGNORECASE)), "")
+        return replace(reminder, text=f"{reminder.text} ({scenario[:80]})") if scenario else reminder
 
     @cached_property
     def _items(self) -> list[_Item]:
@@ -152,6 +212,11 @@ class Gatherer:
         for child in self._book.children(case):
             yield child
             yield from self._descendants(child)
+
+
+def _naming(title: str) -> str:
+    key = name_key(title)
+    return f" {key} " if " " in key and _PHASE.search(key) else ""
 
 
 def _reminder(kind: ReminderKind, text: str, case: Case | None) -> Reminder:

@@ -45,7 +45,7 @@ class OutlineStep(Struct, frozen=True):
     text: str = ""
     links: tuple[Link, ...] = ()
     note: str = ""
-    """How it runs: "for each side", "in any order", "only when turn is 2 to 6"."""
+    """How it runs: "for each side", "in any order", "only on turns 2 to 6"."""
     status: Status = "todo"
     """"current" marks the step the game stands at and those that contain it."""
     reason: str = ""

@@ -108,6 +108,9 @@ def _thrown(
     if throw.rolled is None:
         faces = dice.throw(chance)
         return faces, sum(faces) + dice.plus
+    if notices is not None and (name, throw.rolled) == ("1d10", 0):
+        notices.append("The 0 on the ten-sided die was read as 10; check that the rules agree.")
+        return (), 10
     if not dice.lowest <= throw.rolled - dice.plus <= dice.highest:
         cause = f"{throw.rolled} cannot be rolled on {name}."
         if notices is None:
@@ -152,7 +155,7 @@ def _result(chart: Chart, row: int, column: int | None) -> str:
 def _column(chart: Chart, throw: Throw, notices: list[str]) -> int | None:
     labels = list(chart.headers[1:])
     if throw.column is not None:
-        index = _named_column(chart, throw.column)
+        index = _named_column(chart, throw.column, notices)
     elif chart.kind == "combat" and throw.attack is not None:
         index = _column_for(labels, throw.attack, throw.defence, notices)
     elif chart.kind == "combat":
@@ -173,7 +176,7 @@ def _column(chart: Chart, throw: Throw, notices: list[str]) -> int | None:
     return shifted + 1
 
 
-def _named_column(chart: Chart, typed: str) -> int:
+def _named_column(chart: Chart, typed: str, notices: list[str]) -> int:
     labels = list(chart.headers[1:])
     odds, spans = are_odds(labels), spans_of(typed)
     for fits in (
@@ -188,6 +191,14 @@ def _named_column(chart: Chart, typed: str) -> int:
     ):
         if len(found := [index for index, label in enumerate(labels) if fits(label)]) == 1:
             return found[0]
+    # A figure between two columns, such as 7 beside 6 and 8, is played on the lower.
+    value = odds_of(typed) if odds else spans[0][0] if spans else None
+    if chart.kind == "combat" and value is not None:
+        floors = [odds_of(label) or 0 if odds else spans_of(label)[0][0] for label in labels]
+        if reached := [index for index, floor in enumerate(floors) if floor <= value]:
+            index = max(reached, key=floors.__getitem__)
+            notices.append(f"There is no column {typed}; the highest that it reaches is {labels[index]}.")
+            return index
     raise _refused(f"{chart.title} has no column “{typed[:40]}”. It has: {', '.join(labels)}.")
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from assistant.play.procedure.conditions import BUILT_IN, DATE, is_number
 from assistant.play.procedure.model import Procedure
 from assistant.play.saves import LAST_TURN
-from assistant.play.state import State
-from assistant.play.timing import dates_in
+from assistant.play.state import State, date_of, keeps_calendar, on_turn
 from rules_index.errors import UmpireError
 from rules_index.library import names
 
 _GOOD = ("", "clear", "fair", "fine", "dry", "normal")
 _LONGEST = 80
+_MOST_TURNS = 2000
 
 
 def checked(procedure: Procedure, typed: Mapping[str, str]) -> dict[str, str]:
@@ -37,15 +37,24 @@ def turn_number(typed: str) -> int:
     return int(typed)
 
 
-def remarks(procedure: Procedure, values: Mapping[str, str]) -> list[str]:
+def remarks(procedure: Procedure, state: State, values: Mapping[str, str]) -> list[str]:
     """What the player may not expect of the values just set."""
     said = []
     tests = (test for condition in procedure.conditions for test in condition.tests)
     kinds = sorted({test.value.lower() for test in tests if test.name == "weather"} - {"good"})
     if kinds and values.get("weather", "good") not in ("good", *kinds):
         said.append(f"This procedure knows no effects of {values['weather']}, only of {' and '.join(kinds)}.")
-    if procedure.calendar and values.get("date"):
-        said.append("The date now stays as set. Set it to nothing (date=) to have it follow the turn again.")
+    calendar = procedure.calendar
+    if calendar and {"turn", "date"} & set(values) and not keeps_calendar(calendar, state):
+        held = state.values["date"]
+        turns = (
+            turn for turn in range(1, _MOST_TURNS) if keeps_calendar(calendar, replace(state, turn=turn))
+        )
+        mend = f"Set turn={turn} to match it" if (turn := next(turns, None)) else "No turn falls on it"
+        said.append(
+            f"By the calendar, turn {state.turn} is {date_of(calendar, state.turn)}, but the date stays"
+            f" {held} as you set it. {mend}; `date=` makes the date follow the turn."
+        )
     return said
 
 
@@ -67,6 +76,8 @@ def _value(procedure: Procedure, name: str, value: str) -> str:
 
 
 def _date(typed: str) -> str:
+    from assistant.play.timing import dates_in  # its patterns are slow to compile, and every move loads this
+
     spelled = [found for found, _ in dates_in(typed)]
     value = typed if DATE.fullmatch(typed) or len(spelled) != 1 else spelled[0]
     try:
@@ -92,10 +103,11 @@ def applied(procedure: Procedure, state: State, values: Mapping[str, str]) -> St
         passes = frame.passes - frame.passes % len(frame.sides) + frame.sides.index(kept.pop("side"))
         trail[passing[-1]] = replace(frame, passes=passes)
     fresh = (*state.fresh, *values, *(["date"] if procedure.calendar and "turn" in values else []))
+    turn = int(values.get("turn", state.turn))
     return replace(
         state,
-        turn=int(values.get("turn", state.turn)),
+        turn=turn,
         trail=tuple(trail),
-        values=state.values | kept,
+        values=on_turn(procedure, state, turn) | kept,
         fresh=tuple(dict.fromkeys(fresh)),
     )

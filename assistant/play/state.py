@@ -43,7 +43,7 @@ def values_of(procedure: Procedure, state: State) -> dict[str, str]:
     """Everything that a condition can test."""
     values = {"weather": "good", **dict(procedure.values), **state.values, "turn": str(state.turn)}
     if procedure.calendar and not values.get("date"):
-        values["date"] = _date_of(procedure.calendar, state.turn)
+        values["date"] = date_of(procedure.calendar, state.turn)
     for frame in (frame for trail in (*state.suspended, state.trail) for frame in trail):
         if frame.sides:
             values["side"] = frame.sides[frame.passes % len(frame.sides)]
@@ -52,7 +52,20 @@ def values_of(procedure: Procedure, state: State) -> dict[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
-def _date_of(calendar: Calendar, turn: int) -> str:
+def on_turn(procedure: Procedure, state: State, turn: int) -> dict[str, str]:
+    """The values to carry to that turn. A date that agrees with the calendar goes on with it."""
+    dated = procedure.calendar and turn != state.turn and keeps_calendar(procedure.calendar, state)
+    return {name: value for name, value in state.values.items() if not (dated and name == "date")}
+
+
+def keeps_calendar(calendar: Calendar, state: State) -> bool:
+    """Whether the date as set, if one is, falls in the turn."""
+    held = state.values.get("date", "")
+    first, following = date_of(calendar, state.turn), date_of(calendar, state.turn + 1)
+    return first.startswith(held) or first <= held < following
+
+
+def date_of(calendar: Calendar, turn: int) -> str:
     start = date.fromisoformat(f"{calendar.start}-01"[:10])
     if calendar.months:
         year, month = divmod(start.year * 12 + start.month - 1 + calendar.months * (turn - 1), 12)

@@ -32,6 +32,13 @@ _TURNS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PIECE = re.compile(rf"{_ONE}|to|through|[-–]", re.IGNORECASE)
+WEATHER = r"(?:(?:light|heavy|deep) )?(?:mud|snow|rain|frost|freeze|fog|storm|blizzard|thaw|overcast)"
+_WEATHER_TITLE = re.compile(
+    rf"(?:effects of )?({WEATHER}|winter)(?: (?:weather|turns?|effects|rules))?", re.IGNORECASE
+)
+_IN_WEATHER = re.compile(
+    rf"\b(?:in|during|on) (?:an? |all )?({WEATHER})(?: weather| (?:game.)?turns?|[,.;)]|$)", re.IGNORECASE
+)
 _LEADS = re.compile(
     r"\b(?:on|in|during|from|by|until|after|before|start(?:ing|s)?|begin(?:ning|s)?|commencing|with|as of"
     r"|(?:start|beginning|end|phase|segment) of|prior to|through)(?: the)? $",
@@ -41,6 +48,11 @@ _LEADS = re.compile(
 
 def number(word: str) -> int:
     return int(word) if word.isdigit() else NUMBERS[word.lower()]
+
+
+def weather_named(title: str) -> str:
+    found = _WEATHER_TITLE.fullmatch(title)
+    return found[1].lower() if found else ""
 
 
 def dates_in(text: str) -> Iterator[tuple[str, int]]:
@@ -66,7 +78,7 @@ def turns_in(text: str) -> Iterator[tuple[list[tuple[int, int]], int]]:
 
 
 def due_in(sentence: str) -> str | None:
-    """A condition that holds when this sentence comes into force, if it names a turn or a date for that."""
+    """A condition that holds when this sentence comes into force, if it names a turn, date or weather."""
 
     def lead(start: int) -> str:
         found = _LEADS.search(sentence, max(0, start - 24), start)
@@ -79,4 +91,5 @@ def due_in(sentence: str) -> str | None:
         for first, _ in ranges
     ]
     tests += [f"date is {found[:7]}" for found, start in dates_in(sentence) if lead(start)]
+    tests += [f"weather is {kind.lower()}" for kind in _IN_WEATHER.findall(sentence)]
     return " or ".join(list(dict.fromkeys(tests))[:12]) or None

@@ -12,6 +12,7 @@ from assistant.play.guide import Guide, guide_for
 from assistant.play.log import checked_text, log_text, logged, whereabouts
 from assistant.play.outline import Outliner
 from assistant.play.position import path_of, position_of, ranked_reminders
+from assistant.play.procedure import phrasing
 from assistant.play.procedure.model import Step
 from assistant.play.relocate import relocate
 from assistant.play.results import LogEntry, Outline, Position, Reminder, Roll, Throw
@@ -200,8 +201,9 @@ class Walk:
         def change(save: Save) -> Save:
             procedure, step = self._guide.procedure, self._engine.step(save.state)
             values = settings.checked(procedure, typed)
-            self._notices += settings.remarks(procedure, values)
-            state = self._engine.settle(settings.applied(procedure, save.state, values), values)
+            state = settings.applied(procedure, save.state, values)
+            self._notices += settings.remarks(procedure, state, values)
+            state = self._engine.settle(self._engine.reopen(state), values)
             save = logged(
                 save, "set", ", ".join(f"{name} = {value or 'not set'}" for name, value in values.items())
             )
@@ -288,15 +290,16 @@ class Walk:
         changed = [
             what
             for what, was, is_ in (
-                ("rules have", save.documents, documents),
-                ("procedure has", save.procedure, self._guide.stamp),
+                ("rules", save.documents, documents),
+                ("procedure", save.procedure, self._guide.stamp),
             )
             if was != is_
         ]
         if changed or self._save.state != save.state:
             stayed = path_of(self._guide.procedure, self._save.state) == save.path
             where = "at the same step" if stayed else f"at the step nearest to {' > '.join(save.path)}"
-            what = " and the ".join(changed) or "rules in play have"
+            what = " and the ".join(changed) or "rules in play"
+            what += " has" if changed == ["procedure"] else " have"
             self._notices.append(f"The {what} changed since this game was saved. It resumes {where}.")
         self._save = replace(self._save, documents=documents, procedure=self._guide.stamp)
 
@@ -363,8 +366,7 @@ class Walk:
     def _jumped(self, save: Save, target: Step, origin: State | None = None) -> Save:
         landed = self._engine.jump(origin or save.state, target)
         if isinstance(landed, Step):
-            reason = landed.when.text if landed.when else ""
-            raise UmpireError("skipped-step", f"{landed.title} is played only when {reason}. Set that first.")
+            raise UmpireError("skipped-step", f"{landed.title} is skipped now: {phrasing.only(landed)}.")
         return self._moved(
             save, replace(landed, fresh=origin.fresh) if origin and origin.turn != save.state.turn else landed
         )

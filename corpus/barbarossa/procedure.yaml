@@ -80,7 +80,7 @@ steps:
 reminders:
   - text: "Mud: German motorized units have 5 MP, and German infantry 2 MP."
     cases: [10(a)]
-    when: weather is mud
+    when: weather is mud and side is Axis
     at: [Move units]
   - text: "Mud: a unit must be adjacent to a supply unit to attack."
     cases: [10(a)i]
@@ -88,7 +88,7 @@ reminders:
     at: [Attacks]
   - text: "Winter: German motorized units have 5 MP, and German infantry 2 MP."
     cases: [10(b)]
-    when: weather is winter
+    when: weather is winter and side is Axis
     at: [Move units]
   - text: "Winter: rivers and lakes are frozen, and have no effect. At the thaw, units on a lake move ashore."
     cases: [10(b)i]
@@ -100,7 +100,7 @@ reminders:
     at: [Attacks]
   - text: From October 1942, the Soviets may form 6-5-5s and 5-9-3s.
     cases: [5(e)]
-    when: date >= 1942-10
+    when: date >= 1942-10 and side is Soviet
     at: [Breakdown, End of the phase]
   - text: The Soviets cannot form 6-5-5s or 5-9-3s yet.
     cases: [5(e)]
@@ -108,7 +108,7 @@ reminders:
     at: [Breakdown]
   - text: From June 1943, the Soviets may stack 3 units.
     cases: [4(b)]
-    when: date >= 1943-06
+    when: date >= 1943-06 and side is Soviet
     at: [End of the phase]
   - text: The Soviets may stack 2 combat units.
     cases: [4(a)]

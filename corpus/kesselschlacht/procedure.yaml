@@ -22,12 +22,12 @@ steps:
     steps:
       - title: Is the Zhukov Directive in effect?
         cases: [8.0, 19.4.2]
-        when: rule 19.4.2 and not zhukov
-        ask: zhukov
+        when: rule 19.4.2 and not zhukov directive
+        ask: zhukov directive
         choose: ["Yes", "No"]
       - title: STAVKA Directs!
         cases: [19.4.2]
-        when: rule 19.4.2 and zhukov
+        when: rule 19.4.2 and zhukov directive
         roll: 19.4.2
         text: >-
           Open the phase with one die. Add 1 if the Soviet player trails in VP. Subtract 1 if the Germans have
@@ -137,5 +137,11 @@ procedures:
               - Yes, roll again
 
 reminders:
+  - text: >-
+      The set-up has errata. No Soviet unit may start behind the Axis front line (18.0), and Scenarios 18.1 and
+      18.2 are both amended.
+    cases: [18.0]
+    when: turn is 1
+    at: ["Who has the Air Initiative?"]
   - text: Take the weather from the Turn Record on the map. Where the weather table disagrees, the map is right.
     at: ["Who has the Air Initiative?"]

@@ -1,6 +1,6 @@
 format: 1
 sides: [German, Soviet]
-values: {passes: 0}
+values: {passes in a row: 0}
 
 steps:
   - title: Who holds the Initiative?
@@ -27,10 +27,10 @@ steps:
 
   - title: Impulses Phase
     cases: [Impulses Phase]
-    set: {passes: 0}
+    set: {passes in a row: 0}
     each side: yes
     first: initiative
-    until: passes >= 2
+    until: passes in a row >= 2
     steps:
       - title: Supply Check
         cases: [9.0]
@@ -44,7 +44,7 @@ steps:
           - title: Strategic Impulse
             cases: [11.0]
             when: side is initiative
-            set: {passes: 0, initiative: spent}
+            set: {passes in a row: 0, initiative: spent}
             steps:
               - title: Moves or Reinforcements
                 text: >-
@@ -59,7 +59,7 @@ steps:
 
           - title: Tactical Impulse
             cases: [10.0]
-            set: {passes: 0}
+            set: {passes in a row: 0}
             steps:
               - title: HQ Activation
                 text: Move the HQ and reveal it.
@@ -93,7 +93,7 @@ steps:
 
           - title: Pass
             cases: [12.0]
-            set: {passes: +1}
+            set: {passes in a row: +1}
             text: >-
               Either move 1 Block, or reduce 1 Combat Block to build a Defensive Line. A Block may disengage
               but not engage, and there is no Battle. Two Passes in a row lead to the Final Phase.
@@ -128,7 +128,7 @@ procedures:
           The Defender may claim an Absorb Bonus of up to 3.
         reminders:
           - text: Blocks that crossed a River into a new engagement have a Strength of 1.
-            cases: [Terrain]
+            cases: [Terrain, River Crossing]
             when: weather is not snow
 
 reminders:

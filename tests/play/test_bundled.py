@@ -27,8 +27,9 @@ def test_every_case_table_and_rule_that_a_procedure_names_is_found(name):
     game = Library().open(name)
     guide, linker = guide_for(game, game.rulebook()), Linker(game.rulebook())
     steps = guide.procedure.by_id.values()
-    named = {case for each in (*steps, *guide.procedure.cues) for case in each.cases}
-    assert [case for case in named if not linker.cases(case)] == []
+    assert [case for step in steps for case in step.cases if not linker.cases(case)] == []
+    # A reminder goes by the first of its names that the documents have.
+    assert [cue for cue in guide.procedure.cues if cue.cases and not any(map(linker.cases, cue.cases))] == []
     assert all(len(guide.pages[step.id].rolls) == len(step.rolls) for step in steps)
     assert guide.notice == guide.procedure.partial
     assert outline_of(game).partial is PARTIAL[name]
@@ -127,3 +128,34 @@ def test_guderian_bid_reinforcements_and_retreats(play):
         assert words in said([walk.jump(turn=turn)])
         assert words not in said([walk.jump(turn=turn + 1)])
     assert "Vacant" in walk.enter("retreat").path[-1]
+
+
+def test_edelweiss_a_date_that_agrees_with_the_calendar_goes_on_with_it():
+    walk = start("edelweiss", True)
+    assert walk.set({"date": "1942-08", "turn": "19"}).notices == ()
+    later = walk.jump(turn=20)
+    assert later.state["date"] == "1942-09-02" and "Stand Fast" in said([later])
+    against = walk.set({"date": "1942-10"})
+    assert "turn=34" in against.notices[0] and walk.jump(turn=21).state["date"] == "1942-10"
+
+
+def test_barbarossa_a_change_is_news_to_both_sides_and_then_kept_for_its_own(play):
+    walk = start("barbarossa")
+    walk.choose("Axis")
+    assert "6-5-5" in said([walk.set({"date": "1942-10"})])
+    play(walk)
+    assert {each.state["side"] for each in play(walk) if "6-5-5" in said([each])} == {"Soviet"}
+
+
+def test_a_heading_is_found_behind_a_games_name_and_a_rule_by_its_opening_words(imported):
+    linker = Linker(imported("# Heron: Air Raids\n\nFly.\n\n# Odds\n\nRiver Crossing halves.").rulebook())
+    assert [linker.cases(name)[0].title for name in ("Air Raids", "River Crossing")] == [
+        "Heron: Air Raids",
+        "Odds",
+    ]
+
+
+def test_an_original_does_not_repeat_the_bundled_reminder():
+    own = b"[16.2] (correction) On Game-Turn Two, a different division comes."
+    Library().add([Upload("variant.txt", own)], "Panzergruppe Guderian", replaces="variant-digest")
+    assert [each.case for each in start("pgg").jump(turn=2).reminders].count("16.2") == 1

@@ -4,6 +4,7 @@ import pytest
 
 from assistant.play.find.wording import condition
 from assistant.play.outline import outline_of
+from assistant.play.procedure.own import write_own
 from assistant.play.walk import Walk
 
 CHAPTERS = "\n\n# 5.0 Supply\n\nTrace a line.\n\n# 6.0 Movement\n\nWalk.\n\n# 7.0 Fire\n\nShoot.\n"
@@ -124,6 +125,9 @@ def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
         ("Supply Phase", "Starting on Turn 4, draw rations.", "turn >= 4"),
         ("Supply Phase (even turns only)", "", "turn is even"),
         ("Raid Phase (Clear Weather only)", "", "weather is good"),
+        ("Raid Phase", "Ride out. This phase occurs only in Clear weather.", "weather is good"),
+        ("Raid Phase", "Skip this phase during Heavy Snow.", "weather is not heavy snow"),
+        ("Raid Phase", "Ride out. Guns stay at home (not in Mud).", None),
         ("Supply Phase", "On Turn 1, Blue eats first. Later, Red does.", None),
         ("Supply Phase", "Draw two cards. Guns get none (except on Turn 1).", None),
         ("Supply Phase", "Except on Turn 1, when he draws five, a player draws two cards.", None),
@@ -131,3 +135,83 @@ def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
 )
 def test_only_a_condition_on_the_whole_step_is_taken(title, text, when):
     assert condition(title, text) == when
+
+
+@pytest.mark.parametrize(
+    ("printed", "titles"),
+    [
+        ("A turn has a Move Phase followed by a Fire Phase.", ["Move Phase", "Fire Phase"]),
+        (
+            "Play these phases: first the Supply Phase, then the Movement Phase, and finally the Fire Phase.",
+            THREE,
+        ),
+        (
+            "Weather, Supply, Movement and fire, Recovery.",
+            ["Weather", "Supply", "Movement and fire", "Recovery"],
+        ),
+    ],
+)
+def test_phases_named_in_a_sentence(imported, printed, titles):
+    assert shape(outline_of(imported(f"# 4.0 Sequence of Play\n\n{printed}{CHAPTERS}")).steps) == titles
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "Each turn consists of these steps:\n\nSTEP 1: Blue sets sail.\n\nSTEP 2: Red sets sail.",
+        "On your turn, do the following in order:\n\n1. **Blue sails.** Once.\n2. **Red sails.** Once.",
+    ],
+)
+def test_a_list_is_found_by_the_sentence_that_leads_into_it(imported, printed):
+    first, second = outline_of(imported(f"# 4.0 Basics\n\n{printed}{CHAPTERS}")).steps
+    assert "Blue" in first.title and "Red" in second.title
+
+
+@pytest.mark.parametrize(
+    "words", ["The Red Player repeats Phases 1 through 2.", "Same as the Blue Player Turn."]
+)
+def test_the_second_sides_turn_takes_the_phases_of_the_first(imported, words):
+    lines = [
+        "A. Blue Player Turn",
+        "1. Move Phase",
+        "2. Fire Phase",
+        "B. Red Player Turn",
+        words,
+        "C. End Phase",
+    ]
+    steps = outline_of(imported("4.0 SEQUENCE OF PLAY\n\n" + "\n\n".join(lines), "rules.txt")).steps
+    assert shape(steps)[1] == ("Red Player Turn", ["Move Phase", "Fire Phase"])
+
+
+def test_player_turns_go_by_the_name_of_the_side_that_starts(imported, play):
+    book = (
+        "# 4.0 Turn Sequence\n\nThe Blue player goes first. Each player turn has the phases below.\n\n"
+        "## 4.1 Move Phase\n\nWalk.\n\n## 4.2 Fire Phase\n\nShoot."
+    )
+    assert [each.state["side"] for each in play(Walk.start(imported(book)))] == [
+        *["Blue"] * 2,
+        *["Second player"] * 2,
+    ]
+
+
+@pytest.mark.parametrize(("rule", "times"), [("A unit starves after a whole player turn.", 2), ("Eat.", 1)])
+def test_bare_phases_are_each_sides_only_in_a_book_with_player_turns(imported, play, rule, times):
+    book = f"# 1.0 Phases\n\n1. Movement\n2. Combat\n3. Late Movement\n\n# 2.0 Supply\n\n{rule}"
+    titles = [each.path[-1] for each in play(Walk.start(imported(book)))]
+    assert titles == ["Movement", "Combat", "Late Movement"] * times
+
+
+def test_two_passes_end_the_impulses_also_in_the_players_own_copy(imported, play):
+    game = imported(
+        "# Sequence of Play\n\n## 1. Action Phase\n\n### Raid Impulse (5.0)\n\nRide.\n\n### Pass (6.0)\n\n"
+        "After two consecutive passes, go on.\n\n## 2. End Phase\n\nRest."
+    )
+    for _ in range(2):
+        seen = play(Walk.start(game), "pass", "raid", "pass", "pass")
+        assert (sum(bool(each.choices) for each in seen), seen[-1].path) == (4, ("End Phase",))
+        write_own(game)
+
+
+def test_a_condition_that_is_not_understood_stays_in_the_text(imported):
+    book = "# 4.0 Sequence of Play\n\nA. Harvest Phase (Autumn turns only)\n\nB. Fire Phase (see 7.0)"
+    assert [step.text for step in outline_of(imported(book)).steps] == ["(Autumn turns only)", ""]

@@ -1,11 +1,14 @@
+import io
 import random
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from assistant.play.charts import charts_of
 from assistant.play.results import Throw
 from assistant.play.rolling import roll, roll_dice
 from rules_index.errors import UmpireError
+from rules_index.library import Library, Upload
 
 BOOK = """\
 # 1.0 Foraging
@@ -122,7 +125,7 @@ def test_the_cell_comes_with_its_legend(game):
     [
         ("combat", Throw()),
         ("combat", Throw(attack=3)),
-        ("combat", Throw(column="9-1")),
+        ("combat", Throw(column="woods")),
         ("combat", Throw(attack=float("nan"), defence=1)),
         ("fog", Throw(shift=1)),
         ("fog", Throw(modifiers=(1,))),
@@ -147,3 +150,60 @@ def test_the_screen_marks_the_row_and_offers_the_modifiers(cli, game):
     assert "▶ 2-5" in out
     assert "1. (+1)" in out
     assert "could not be read" in cli("roll", "terrain").out
+
+
+@pytest.mark.parametrize(
+    ("printed", "dice", "rolled", "result"),
+    [
+        ("Roll a d6: 1-3 miss, 4-5 wound, 6 kill. Then rest.", "1d6", 6, "kill"),
+        (
+            "Roll two dice.\n\n2: Fever. Lose one. 3-11: Calm. 12: Gold. Gain one.",
+            "2d6",
+            2,
+            "Fever. Lose one",
+        ),
+        ("Roll one die. On a 1 or 2 it routs. On a 3-6 it rallies.", "1d6", 2, "it routs"),
+        ("| d10 | Sky |\n|---|---|\n| 3 or less | Dry |\n| 4+ | Wet |", "1d10", 0, "Wet"),
+        (
+            "A 0 is read as zero.\n\n| d10 | Sky |\n|---|---|\n| 3 or less | Dry |\n| 4+ | Wet |",
+            "1d10-1",
+            0,
+            "Dry",
+        ),
+    ],
+)
+def test_other_ways_to_print_a_die_table(imported, printed, dice, rolled, result):
+    found = roll(imported(f"# 3.0 Luck\n\n{printed}"), "luck", Throw(rolled))
+    assert (found.dice, found.result) == (dice, result)
+
+
+def test_costs_in_a_sentence_are_no_die_table(imported):
+    assert charts_of(imported("# 3.0 Costs\n\nEach costs: 1 for foot, 2-3 for horse, 4-6 for guns.")) == []
+
+
+def test_a_column_between_two_a_shared_legend_and_a_bare_modifier(imported):
+    game = imported(
+        "# 3.0 Fire Table\n\n| Die | 1 | 4 | 8+ |\n|---|---|---|---|\n| 1-3 | D1 | D2 | DE |\n"
+        "| 4-6 | - | D1 | D2 |\n\nD1, D2: Retreat that far.\n\nSubtract 1 if the guns are dug in."
+    )
+    found = roll(game, "fire", Throw(4, modifiers=(1,), column="7"))
+    assert (found.total, found.result, found.legend) == (3, "D2", (("D2", "Retreat that far."),))
+
+
+def test_a_chart_that_was_not_read_opens_at_its_page(cli, monkeypatch):
+    pages = [("1.0 Rivers", "Rivers freeze in the cold."), ("2.0 Ice Table", "It is printed on the map.")]
+    content = io.BytesIO()
+    canvas = Canvas(content)
+    for title, words in pages:
+        canvas.setFont("Helvetica-Bold", 16)
+        canvas.drawString(72, 700, title)
+        canvas.setFont("Helvetica", 10)
+        canvas.drawString(72, 670, words)
+        canvas.showPage()
+    canvas.save()
+    game = Library().add([Upload("rules.pdf", content.getvalue())], "Heron Marsh")[0]
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("assistant.cli.roll.at_terminal", lambda: True)
+    assert cli("roll", "ice", "--game", "heron").code == 0
+    assert opened == [f"{game.original('rules.pdf').as_uri()}#page=2"]

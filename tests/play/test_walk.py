@@ -49,10 +49,10 @@ def test_a_step_ruled_out_is_left_and_shown_skipped_with_the_reason(walk):
     march = walk.outline().steps[2].steps[0]
     assert [(step.status, step.reason) for step in march.steps] == [
         ("done", ""),
-        ("skipped", "only when weather is good"),
+        ("skipped", "only in good weather"),
         ("current", ""),
     ]
-    with pytest.raises(UmpireError, match="only when weather is good"):
+    with pytest.raises(UmpireError, match="only in good weather"):
         walk.jump("gallop")
 
 
@@ -139,7 +139,7 @@ def test_the_command_line_walks_and_keeps_a_log(cli, ford, write_procedure, tmp_
     assert cli.json("walk", "choose", "Blue")["choices"] == ["March", "Pass"]
     cli.json("walk", "note", "[b]the mill\x1b[31m fell")
     cli.json("roll", "2d6+1", "--rolled", "7")
-    assert "skipped: only when turn is 2 to 3" in cli("walk", "outline").out
+    assert "skipped: only on turns 2 to 3" in cli("walk", "outline").out
     cli("walk", "log", "--output", tmp_path / "log.txt")
     log = (tmp_path / "log.txt").read_text(encoding="utf-8")
     assert all(line in log for line in ("Who leads? Blue", "[b]the mill", "7 (own dice) +1 = 8"))

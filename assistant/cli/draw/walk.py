@@ -22,7 +22,8 @@ def position(found: Position, rulebook: Rulebook | None = None) -> None:
         say(notice, "yellow")
     plainly = ("side", "date")
     facts = [found.state[name] for name in plainly if name in found.state]
-    facts += [f"{name}: {value}" for name, value in found.state.items() if name not in plainly]
+    shown = {name: value for name, value in found.state.items() if name not in plainly and value != "0"}
+    facts += [f"{name}: {value}" for name, value in shown.items()]
     facts += ["partial sequence"] * found.partial
     say(joined(text(f"Turn {found.turn}", "bold"), text("".join(f" · {fact}" for fact in facts), "dim")))
     say(joined("".join(f"{title} › " for title in found.path[:-1]), text(found.path[-1], "bold cyan")))
@@ -57,7 +58,12 @@ def position(found: Position, rulebook: Rulebook | None = None) -> None:
     say()
     for name in found.rolls:
         say(f'Roll: umpire roll "{name}"', "green")
-    say("Then: umpire walk choose N" if found.choices else "Then: umpire walk next", "dim")
+    say(
+        "Then: umpire walk choose NUMBER, or a word of the choice"
+        if found.choices
+        else "Then: umpire walk next",
+        "dim",
+    )
     if rulebook:
         sources = [each.source for each in found.links] + [
             each.source for each in found.reminders if each.source
@@ -123,7 +129,7 @@ def rules(layers: Sequence[Layer], offer: bool = False) -> None:
         if not offer:
             say("This game's documents have no optional rules.")
         return
-    rows = [
+    rows: list[list[str | Text]] = [
         [text("on", "green") if each.in_play else text("off", "dim"), each.id, each.title] for each in layers
     ]
     say(table(["", "Id", "Optional rule"], rows))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from assistant.play.find.entries import Entry, read_entry
 from assistant.play.find.reading import entries_after, entries_headed, entries_under
 from assistant.play.find.steps import Builder
-from assistant.play.find.wording import lists_player_turn
+from assistant.play.find.wording import lists_player_turn, order_of_play, sides_of
 from assistant.play.links import bare_title, name_key
 from assistant.play.procedure.model import Procedure, Step, with_ids
 from assistant.wording import place
@@ -34,7 +34,15 @@ _SUB_PROCEDURE = re.compile(
 )
 _PAGE_NUMBER = re.compile(r"[ .]\d{1,3}$")
 _IN_ORDER = re.compile(r"\b(?:this|following) (?:order|sequence|phases|steps)\b", re.IGNORECASE)
-_PLAYERS = ("First player", "Second player")
+_LEAD_IN = re.compile(
+    r"\b(?:each|every|a|the) (?:game.|player.)?(?:turn|round)"
+    r" (?:consists|has|is|follows|proceeds|comprises)\b"
+    r"[^.:]{0,80}\b(?:steps|phases|order|sequence|as follows)\b[^.:]{0,40}:$"
+    r"|\b(?:on|in|during) (?:your|his|her|their|each|a player['’]s) turn\b"
+    r"[^.:]{0,80}\b(?:in (?:this |that |the following )?(?:order|sequence)|steps|phases)\b[^.:]{0,40}:$",
+    re.IGNORECASE,
+)
+_ONE_SIDED = re.compile(r"\b(?:move(?:ment)?|combat)\b", re.IGNORECASE)
 _MOST_HEADINGS = 40
 _MOST_PROCEDURES = 12
 _BY_HEADINGS = (
@@ -53,8 +61,9 @@ def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
         return None
     builder = Builder(book)
     steps, sides = builder.steps(entries), builder.sides
-    if best and lists_player_turn(best[1].text or "") and all(entry.rank != 0 for entry in entries):
-        steps, sides = (Step("Player Turn", cases=(best[1].id,), steps=steps, each_side=True),), _PLAYERS
+    if best and _one_players(book, best[1], entries):
+        steps = (Step("Player Turn", cases=(best[1].id,), steps=steps, each_side=True),)
+        sides = order_of_play(best[1].text or "", sides)
     procedure = Procedure(
         steps=steps,
         procedures=tuple(_sub_procedures(book, builder, {best[1].id} if best else set())),
@@ -65,13 +74,29 @@ def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
     return with_ids(procedure), f"{where} To change it: `umpire walk edit`."
 
 
+def _one_players(book: Rulebook, case: Case, entries: list[Entry]) -> bool:
+    """Whether these are the phases of a player turn, which each side goes through."""
+    if any(entry.rank == 0 for entry in entries):
+        return False
+    if lists_player_turn(case.text or ""):
+        return True
+    # Moving and fighting with no word of whose, in a book that speaks of player turns.
+    bare = all(_ONE_SIDED.search(entry.title) and not entry.text for entry in entries)
+    sides = [side.lower() for side in (*sides_of(book), "player")]
+    whose = any(side in entry.title.lower() for entry in entries for side in sides)
+    spoken = (re.search(r"\bplayer.turn", each.text or "", re.IGNORECASE) for each in book.cases)
+    return (
+        bare and not whose and sum("combat" in entry.title.lower() for entry in entries) == 1 and any(spoken)
+    )
+
+
 def _candidates(book: Rulebook) -> Iterator[tuple[int, Case, list[Entry]]]:
     headings = [
         (weight, case, start)
         for case in book.cases
         if case.in_play
-        for start, title in _titles(case)
-        if (weight := _weight(title))
+        for start, weight in _weights(case)
+        if weight
     ]
     for weight, case, start in sorted(headings, key=lambda each: -each[0])[:_MOST_HEADINGS]:
         if len(entries := entries_under(book, case, start)) > 1:
@@ -85,12 +110,14 @@ def _candidates(book: Rulebook) -> Iterator[tuple[int, Case, list[Entry]]]:
             yield weight - 1, case, entries
 
 
-def _titles(case: Case) -> Iterator[tuple[int, str]]:
-    """A case's title, and the lines in it that may be titles, each with the paragraph that follows."""
-    yield 0, case.title
+def _weights(case: Case) -> Iterator[tuple[int, int]]:
+    """The paragraphs at which a sequence may start, each with how plainly the line before announces one."""
+    yield 0, _weight(case.title)
     for place_, paragraph in enumerate(case.paragraphs or ()):
-        if len(paragraph.text) < 50 and not paragraph.text.endswith("."):
-            yield place_ + 1, paragraph.text
+        if _LEAD_IN.search(paragraph.text[-200:]):
+            yield place_ + 1, 4 - 2 * bool(_SECOND_BEST.search(case.title))
+        elif len(paragraph.text) < 50 and not paragraph.text.endswith("."):
+            yield place_ + 1, _weight(paragraph.text)
 
 
 def _weight(title: str) -> int:
@@ -105,7 +132,7 @@ def _score(weight: int, case: Case, entries: list[Entry]) -> float:
         entries
     ):
         return 0  # a contents page
-    named = sum(entry.rank is not None for entry in entries) / len(entries)
+    named = sum(entry.rank is not None or entry.counted for entry in entries) / len(entries)
     marked = all(entry.marks for entry in entries)
     ordered = len(entries) > 2 and _IN_ORDER.search(case.text or "")
     if named < 0.5 and not (weight >= 4 and (marked or ordered or not entries[0].heading)):

@@ -49,9 +49,16 @@ class Entry:
     entries: list["Entry"] = field(default_factory=list)
 
     @property
+    def counted(self) -> bool:
+        """Whether its marker itself calls it a step or a phase, as "Step 2:" does."""
+        return any(kind.startswith(tuple(_RANKS)) for kind, _ in self.marks)
+
+    @property
     def rank(self) -> int | None:
         """Lower for the units that hold the others: a stage holds phases, and a phase segments."""
         title = bare_title(self.title).partition(", ")[0]
+        if title.lower() == "pass" and not self.marks:
+            return _RANKS["impulse"]  # it stands beside the impulses that may be taken instead
         found = (
             self.titled
             and not _ABOUT_TURNS.fullmatch(title)

@@ -4,12 +4,11 @@ import re
 from functools import cached_property
 
 from assistant.play.find.entries import Entry
-from assistant.play.links import Linker, bare_title, name_key
+from assistant.play.links import UNITS, Linker, bare_title, name_key
 from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
 
-_UNITS = topic("phase segment step stage round turn game player determination check resolution")
 _WHOLE_NUMBER = re.compile(r"\((\d{1,2})\)")
 _LISTS = re.compile(r"glossary|definitions|terminology|symbols|index|example|notes", re.IGNORECASE)
 _MOST = 6
@@ -20,7 +19,7 @@ class Governing:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._linker = Linker(book)
-        self._topics = [(case, topic(bare_title(case.title)) - _UNITS) for case in book.cases if case.title]
+        self._topics = [(case, topic(bare_title(case.title)) - UNITS) for case in book.cases if case.title]
 
     def cases(self, entry: Entry, sides: tuple[str, ...]) -> list[Case]:
         """Those that its title cites or that are named after it, and those that its text cites."""
@@ -39,7 +38,7 @@ class Governing:
         return [case for cited in find_citations(text) for case in self._linker.cases(cited.number)[:1]]
 
     def _named(self, entry: Entry, sides: tuple[str, ...]) -> list[Case]:
-        wanted = topic(bare_title(entry.title)) - _UNITS - topic(" ".join(sides))
+        wanted = topic(bare_title(entry.title)) - UNITS - topic(" ".join(sides))
         ranked = []
         for case, words in self._topics:
             if (shared := len(wanted & words)) and self._may_govern(case, entry):

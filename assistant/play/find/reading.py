@@ -8,12 +8,21 @@ from msgspec.structs import replace
 from assistant.play.find.entries import Entry, marks_of, read_entry
 from assistant.play.find.nesting import DEEPEST, Nest
 from assistant.play.links import name_key
+from assistant.play.reminders import sentences
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
 
 _ORDERED = re.compile(r"\b(?:order|sequence|steps|segments|phases|procedure|stages)\b", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:phases|segments|steps|stages)\b[^.:]{0,60}[:(—] ?(?P<list>[^.:()]{10,300})")
+_BARE_LIST = re.compile(r"(?P<list>(?:[A-Z][\w -]{1,30}, ){2,12}(?:and |then )?[A-Z][\w -]{1,30})\.?")
+_LINKING = re.compile(
+    r"^(?:(?:first|next|then|finally|lastly)(?:,? (?=the |an? |[A-Z])|$))?(?:(?:the|an?) )?"
+)
+_PHASE_NAME = re.compile(r"\b(?:(?!The |An? )[A-Z][\w-]{1,20} ){1,3}Phase\b")
+_TURN_OF_PHASES = re.compile(
+    r"\bturn (?:has|consists of|is (?:divided into|made up of|composed of)|(?:begins|starts) with)\b", re.I
+)
 _PREAMBLE = re.compile(r"general(?: rules?)?|overview|introduction|(?:the )?game.turn", re.IGNORECASE)
 _MOST_LINES = 600
 _INTERRUPTIONS = 3
@@ -182,9 +191,14 @@ def _plain_list(case: Case, start: int) -> list[Entry]:
     if len(entries) > 1 and all(entry.titled for entry in entries):
         return entries
     for paragraph in paragraphs[:4]:
-        if listed := _LISTED.search(paragraph.text):
+        bare = paragraph is paragraphs[0] and _BARE_LIST.fullmatch(paragraph.text)
+        if listed := _LISTED.search(paragraph.text) or bare:
             pieces = re.split(r"[,;] (?:and |then )*| and (?=[^,]*$)", listed["list"])
-            titles = [re.sub(r"^(?:the|an?) ", "", piece.strip()) for piece in pieces if piece.strip()]
+            titles = [_LINKING.sub("", piece.strip()) for piece in pieces if _LINKING.sub("", piece.strip())]
             if len(titles) > 2 and all(len(title.split()) <= 5 for title in titles):
                 return [Entry(title[0].upper() + title[1:], [], [], case, case.source) for title in titles]
+        for sentence in sentences(paragraph.text):
+            titles = list(dict.fromkeys(_PHASE_NAME.findall(sentence)))
+            if len(titles) > 1 and _TURN_OF_PHASES.search(sentence):
+                return [Entry(title, [], [], case, case.source) for title in titles]
     return []

@@ -1,13 +1,14 @@
 """From the entries of a printed sequence to steps that run."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from assistant.play.find import wording
 from assistant.play.find.entries import Entry, marks_of
 from assistant.play.find.governing import Governing
-from assistant.play.links import bare_title, name_key
+from assistant.play.links import asides, bare_title, name_key
 from assistant.play.procedure.conditions import parse_condition
 from assistant.play.procedure.model import Step, every_step
 from assistant.play.reminders import excerpt
@@ -19,6 +20,7 @@ _MOST_WORDS = 130
 _MOST_COPIED = 200
 _MOST_SECTIONS = 12
 _WHICH = "Which kind?"
+_PASSES = "passes in a row"
 
 
 class Builder:
@@ -35,6 +37,8 @@ class Builder:
         for place, entry in reversed(list(enumerate(entries))):
             if again := wording.repeated_range(" ".join(entry.text)):
                 steps = _with_repeat(steps, entries, place, again, around is None)
+        for place in range(1, len(entries)) if len(steps) == len(entries) else ():
+            steps[place] = _mirrored(steps[place], entries[place], steps[place - 1], entries[place - 1])
         return tuple(_with_kinds(steps, entries) if len(steps) == len(entries) else steps)
 
     def _step(self, entry: Entry, earlier: list[Step], around: list[Case]) -> Step:
@@ -72,6 +76,9 @@ class Builder:
             # A bare name in a list: its chapter's sections say what there is to do.
             sections = [case for case in self._book.children(own[0]) if case.title][:_MOST_SECTIONS]
             step = replace(step, cases=tuple(dict.fromkeys((*step.cases, *map(_name, sections)))))
+        if entry.titled and not when and (remarks := asides(entry.title)):
+            # A condition that is not understood is still the players' to read.
+            step = replace(step, text=f"({'; '.join(remarks)}) {step.text}".strip())
         return self._as_worded(step, text, earlier)
 
     def _as_worded(self, step: Step, text: str, earlier: list[Step]) -> Step:
@@ -102,11 +109,13 @@ class Builder:
                 steps=(*step.steps, _again(again[2], step)),
             )
         sentence, first = wording.open_ended(text), wording.first_side(text, self.sides)
+        if counted := _until_both_pass(step):
+            return replace(counted, each_side=bool(first), first=first)
         if step.steps and (sentence or any(each.title == _WHICH for each in step.steps)):
             return replace(step, repeat=None, steps=(*step.steps, _again(sentence, step)))
-        if step.steps or not first:
+        if step.steps or not (first or wording.alternates(sentence)):
             return step
-        step = replace(step, each_side=True, first=first)
+        step = replace(step, each_side=bool(first), first=first)
         if sentence or wording.alternates(text):
             options = (Step("This step is over", exit=True), Step("On to the other side"))
             return replace(step, repeat=None, order="choose", steps=options)
@@ -134,6 +143,40 @@ def _again(sentence: str, step: Step) -> Step:
     return Step("Again?", text=sentence, source=step.source, order="choose", steps=options)
 
 
+def _until_both_pass(step: Step) -> Step | None:
+    """Count the passes, where the book says that two in a row end the step."""
+    which = next((each for each in step.steps if each.title == _WHICH), None)
+    if not which or not any(wording.ends_on_two_passes(each.text) for each in (step, *which.steps)):
+        return None
+    kinds = tuple(
+        replace(kind, sets=((_PASSES, "+1" if kind.title.lower() == "pass" else "0"),))
+        for kind in which.steps
+    )
+    steps = tuple(replace(each, steps=kinds) if each is which else each for each in step.steps)
+    until = parse_condition(f"{_PASSES} >= 2")
+    return replace(step, steps=steps, sets=((_PASSES, "0"),), repeat=None, until=until)
+
+
+def _mirrored(step: Step, entry: Entry, before: Step, entry_before: Entry) -> Step:
+    """The second side's turn, where the book only says that it goes like the first side's."""
+    text = " ".join(entry.text)
+    if step.steps or not before.steps or not _small(before.steps) or entry.rank != entry_before.rank:
+        return step
+    steps = list(before.steps)
+    if (again := wording.repeated_range(text)) and wording.by_other_player(again[2]):
+        first, last = _places(entry_before.entries, again[:2])
+        steps = steps[first : last + 1] if first is not None and last is not None else []
+    elif not (entry.rank == 0 and wording.copies(text) and "player" in entry.title.lower()):
+        return step
+    return replace(step, steps=tuple(replace(each, side="") for each in steps))
+
+
+def _places(entries: list[Entry], labels: Sequence[str]) -> list[int | None]:
+    """Where the entries with these markers stand."""
+    marks = [entry.mark and (entry.mark[0][-1], entry.mark[1]) for entry in entries]
+    return [next((marks.index(mark) for mark in marks_of(label) if mark in marks), None) for label in labels]
+
+
 def _with_kinds(steps: list[Step], entries: list[Entry]) -> list[Step]:
     """Unnumbered impulses side by side with a Pass are alternatives, and not one after the other."""
     titles = [step.title.partition(", ")[0].lower() for step in steps]
@@ -156,9 +199,7 @@ def _with_repeat(
 ) -> list[Step]:
     """Where the step at `place` says to go through some of its neighbours again."""
     *labels, sentence = again
-    marks = [entry.mark and (entry.mark[0][-1], entry.mark[1]) for entry in entries[: place + 1]]
-    ends = [next((marks.index(mark) for mark in marks_of(label) if mark in marks), None) for label in labels]
-    first, last = ends
+    first, last = _places(entries[: place + 1], labels)
     if first is None or last is None or first >= last or last < place - 1 or len(steps) < len(entries):
         return steps
     span, teller = steps[first : last + 1], steps[place]

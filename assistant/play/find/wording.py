@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from assistant.play.reminders import sentences
-from assistant.play.timing import NUMBERS, number, turns_in
+from assistant.play.timing import NUMBERS, WEATHER, number, turns_in
 from rules_index.model.rulebook import Rulebook
 
 _COUNT = rf"\d{{1,2}}|{'|'.join(list(NUMBERS)[1:12])}"
@@ -28,11 +28,24 @@ _OTHER_PLAYER = re.compile(
     r"\b(?:second|other|opposing|non-phasing) player\b|\bplayer \W{0,3}(?:B|2|two)\b|\broles\b", re.I
 )
 _NAMED_PLAYER = re.compile(r"^The [A-Z]\w+ [Pp]layer (?:then |now )?repeats\b(?!.*\buntil\b)")
-_PLAYER_TURN = re.compile(r"\b(?:each|a) player.turn\b[^.:\n]{0,80}:$", re.IGNORECASE | re.MULTILINE)
+_PLAYER_TURN = re.compile(
+    r"\b(?:each|a) player(?:['’]s)?.turn\b[^.:\n]{0,80}(?::$|\b(?:following|below|these|as follows)\b)"
+    r"|\beach (?:player|side)(?: in turn|, in turn,)? (?:performs|completes|goes through|carries out|follows)"
+    r"[^.:\n]{0,40}\b(?:following|below|these)\b[^.:\n]{0,80}\b(?:before|then|his turn|their turn)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_GOES_FIRST = re.compile(r"\b[Tt]he ((?:[A-Z][\w-]+ ){1,2})[Pp]layer(?: \w+){1,4} first\b")
+_TWO_PASSES = re.compile(
+    r"\b(?:after|when|until|once) (?:(?:2|two) (?:(?:consecutive|successive) passes|passes in a row)"
+    r"|both (?:players |sides )?(?:have )?pass(?:ed)? (?:consecutively|in a row|in succession))",
+    re.IGNORECASE,
+)
 _OPEN_ENDED = re.compile(
     r"\b(?:alternat\w+|repeat\w*|take turns|continues?)\b[^.]{0,160}\buntil\b", re.IGNORECASE
 )
-_COPY = re.compile(r"\b(?:repeats?|identical to|same as|as in|exactly as)\b", re.IGNORECASE)
+_COPY = re.compile(
+    r"\b(?:repeats?|identical(?:ly)? to|(?:the )?same|as in|as above|exactly as)\b", re.IGNORECASE
+)
 _ANY_ORDER = re.compile(
     r"\b(?:following|these|below)\b[^.]{0,80}\bin any order\b|\bin any order[^.]{0,30}:", re.IGNORECASE
 )
@@ -64,8 +77,10 @@ _PARITY = re.compile(
     r"(?:^|\(|\bonly )(?:on |in |during )?(odd|even)(?:[- ]numbered)? (?:game[- ])?turns\b", re.IGNORECASE
 )
 _WEATHER = re.compile(
-    r"\((?P<not>not (?:in|during) )?(?:in )?(?P<kind>good|clear|fair|mud|snow|rain)(?: weather| turns)?"
-    r"(?: only)?\)",
+    rf"(?:\((?:only )?(?P<not>(?:not|except|skip) (?:in|during|on) )?(?:in |during )?"
+    rf"|^this \w+ (?:\w+ ){{1,3}}only (?:in|during|on) "
+    rf"|(?P<skip>^(?:skip|omit) this \w+|^this \w+ is (?:skipped|omitted)) (?:in|during|on) )"
+    rf"(?P<kind>good|clear|fair|{WEATHER})(?: weather)?(?: turns)?(?: only)?(?:\)|\.?$)",
     re.I,
 )
 
@@ -124,12 +139,24 @@ def open_ended(text: str) -> str:
 
 
 def alternates(text: str) -> bool:
-    return "alternat" in text.lower()
+    return bool(re.search(r"alternat(?!iv)|take turns", text, re.IGNORECASE))
 
 
 def lists_player_turn(text: str) -> bool:
     """Whether a list is introduced as one player's turn, which each side goes through."""
     return bool(_PLAYER_TURN.search(text))
+
+
+def order_of_play(text: str, sides: tuple[str, ...]) -> tuple[str, ...]:
+    """The two players of a turn, by name where the text says who goes first."""
+    found = _GOES_FIRST.search(text)
+    if not found or _NO_SIDE.search(first := found[1].strip()):
+        return ("First player", "Second player")
+    return (first, next((side for side in sides if first in sides and side != first), "Second player"))
+
+
+def ends_on_two_passes(text: str) -> bool:
+    return bool(_TWO_PASSES.search(text))
 
 
 def copies(text: str) -> bool:
@@ -168,7 +195,7 @@ def condition(title: str, text: str) -> str | None:
                 return f"turn is {turns}"
         if (found := _PARITY.search(sentence)) and (sentence is title or "only" in sentence.lower()):
             return f"turn is {found[1].lower()}"
-    if found := _WEATHER.search(title):
-        kind = "good" if found["kind"].lower() in ("clear", "fair") else found["kind"].lower()
-        return f"weather is {'not ' if found['not'] else ''}{kind}"
+        if (found := _WEATHER.search(sentence)) and (sentence is title or found[0][0] != "("):
+            kind = "good" if found["kind"].lower() in ("clear", "fair") else found["kind"].lower()
+            return f"weather is {'not ' if found['not'] or found['skip'] else ''}{kind}"
     return None

@@ -53,6 +53,8 @@ def _fields(step: Step) -> dict[str, object]:
             "first": step.first,
             "side": step.side,
             "repeat": step.loops and (step.repeat or True),
+            "until": step.until and step.until.text,
+            "set": dict(step.sets),
             "exit": step.exit,
             step.order: [_fields(each) for each in step.steps],
         }
