@@ -186,6 +186,7 @@ def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Seq
         "shortlist_lead": lead("rerank", "earlier", 6.0) / 3,
         "meaning_lead": lead("shortlist", "meaning", 1.5),
         "line_reranker": first.signals["final"]["line_reranker"],
+        "row": first.signals["final"]["row"],
         "aside": window["aside"],
         "all_quoted": float(all(comparison.matches(heading, context, body_of(entry, first.quote)))),
         "no_figure": float(comparison.wants_figure and not window["figure"]),

@@ -20,6 +20,8 @@ LINES_RERANKED = 4
 DEFINITION = 3.0
 """What it adds to a score to define the term that a "what is ...?" asks about."""
 _UNLIKELY_ITEM = 0.03
+_RIVAL_ITEM = -2.0
+"""Lettered items run in parallel, so the one on another side, arm or weather is another rule."""
 
 
 def read_lines(comparison: Comparison, candidates: Sequence[Candidate], judge: Judge | None) -> None:
@@ -39,7 +41,9 @@ def quoted(
     """The candidate with its quote. Each likely lettered item in it becomes a passage of its own."""
     entry = candidate.entry
     scores = {
-        at: weigh(signals, weights) + DEFINITION * comparison.defines(entry, [at])
+        at: weigh(signals, weights)
+        + DEFINITION * comparison.defines(entry, [at])
+        + _RIVAL_ITEM * signals["rival"] * bool(entry.lines[at].case)
         for at, signals in candidate.lines.items()
     }
     by_line = dict(zip(scores, chances(list(scores.values())), strict=True))
@@ -59,6 +63,7 @@ def quoted(
         final = {
             "earlier": earlier + math.log(shares[item]),
             "reader": candidate.reader,
+            "row": max(candidate.lines[at]["row"] for at in quote),
             "lines": either([scores[at] for at in own]),
             "line_reranker": max(candidate.lines[at].get("reranker", 0.0) for at in own),
         }
