@@ -30,6 +30,7 @@ _ARABIC = re.compile(
     re.VERBOSE,
 )
 _ROMAN = re.compile(r"(?P<numeral>[IVX]{1,7})(?P<tail>(?:\.[A-Za-z0-9]{1,4}|\([a-z0-9]{1,4}\)){0,4})")
+_HYPHENATED = re.compile(r"\d{1,2}(?:-\d{1,2}){1,3}")
 _PIECE = re.compile(r"[A-Za-z]+|\d+")
 
 
@@ -43,6 +44,8 @@ def normalise(typed: str) -> str | None:
         text = _unwrap(text[lead.end() :])
     if (found := _ROMAN.fullmatch(text)) and found["numeral"].lower() in ROMAN:
         return None if text == "I" else text
+    if _HYPHENATED.fullmatch(text):
+        return text
     found = _ARABIC.fullmatch(text)
     if not found or not all(_is_label(piece) for piece in _PIECE.findall(found["tail"].lower())):
         return None
@@ -88,11 +91,13 @@ class Scheme(Struct, frozen=True):
 
     def sort_key(self, number: str) -> Path:
         """Orders numbers as the book does, parents first. What is no number sorts last."""
-        steps = self._steps(number)
+        steps = self._steps(number.replace("-", ".") if _HYPHENATED.fullmatch(number) else number)
         return tuple(rank for rank, _ in steps) if steps else (2 * CHAPTER,)
 
     def ancestors(self, number: str) -> tuple[str, ...]:
         """The numbers that it may stand under, nearest first. A section is given as both 6.0 and 6."""
+        if _HYPHENATED.fullmatch(number):
+            return tuple(each.replace(".", "-") for each in self.ancestors(number.replace("-", ".")))
         found: list[str] = []
         for _, name in reversed(self._steps(number)[:-1]):
             if "." in number and name[-1].isdigit() and "." not in name and not self.hundreds:

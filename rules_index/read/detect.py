@@ -15,7 +15,9 @@ _OFFICE = b"\xd0\xcf\x11\xe0"
 _PDF = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
 _SAMPLE = 200_000
 _HTML_OPENING = re.compile(r"<(?:!doctype\s{1,9}html|html|head|body)[\s>]", re.IGNORECASE)
-_HTML_TAG = re.compile(r"</?(?:p|div|br|h[1-6]|li|tr|td|table|span|font|b|pre)(?:\s[^<>]{0,500})?/?>", re.I)
+_HTML_TAG = re.compile(
+    r"</?(?:p|div|br|h[1-6]|li|d[ltd]|tr|td|table|span|font|b|pre)(?:\s[^<>]{0,500})?/?>", re.I
+)
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} {1,4}\S", re.MULTILINE)
 _MARKDOWN_SIGN = re.compile(r"\*\*\w[^*\n]{0,200}\*\*|^\|? ?:?-{3,99}:? ?\||\]\((?:http|#)", re.MULTILINE)
 

@@ -126,11 +126,22 @@ def _words(line: "etree._Element") -> Iterator[tuple[str, list[float], float]]:
 
 def even_out(pages: Sequence[Page]) -> None:
     """OCR measures every line a little differently. Each is given the usual size, or that of small print."""
-    spans = [span for page in pages for span in page.spans]
-    sizes = [span.size for span in spans]
-    usual = nearby = median(sizes or [0])
-    for at, span in enumerate(spans):
-        if span.left < spans[at - 1].left or span.base < spans[at - 1].base - usual:
-            nearby = median(sizes[max(0, at - 30) : at + 30])
-        if 0.75 * usual < span.size < 1.25 * usual:
-            span.size = round(0.88 * usual, 1) if nearby < 0.92 * usual else usual
+    usual = median([span.size for page in pages for span in page.spans] or [0])
+    for column in (column for page in pages for column in _columns(page.spans, usual)):
+        sizes = [span.size for span in column]
+        nearby = usual
+        for at, span in enumerate(column):
+            if at == 0 or span.left < column[at - 1].left:
+                nearby = median(sizes[max(0, at - 30) : at + 30])
+            if 0.75 * min(usual, nearby) < span.size < 1.25 * usual:
+                span.size = round(0.88 * usual, 1) if nearby < 0.92 * usual else usual
+
+
+def _columns(spans: Sequence[Span], em: float) -> list[list[Span]]:
+    """The words in runs that go down the page, so that a sidebar is not measured with the text before it."""
+    runs: list[list[Span]] = []
+    for span in spans:
+        if not runs or span.base < runs[-1][-1].base - 3 * em:
+            runs.append([])
+        runs[-1].append(span)
+    return runs

@@ -3,17 +3,24 @@
 import re
 
 from rules_index.model.blocks import Block
+from rules_index.read.text_columns import in_reading_order
 from rules_index.read.text_pages import Line, split_lines
 from rules_index.read.text_tables import read_table
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, Joiner, Wrap, closed, find_wrap
 
 BULLETS = re.compile(r"(?:[-*+–o][ \t]+(?=[^\d\s])|[-*][ \t]+(?=\d)|[•·▪■●○◦‣►▶➢\uf0b7\uf0a7]\s*){1,4}")
+# A die result or a hyphenated case number.
+_RANGE_OPENING = re.compile(r"\d{1,2}(?:-\d{1,2}){1,3}[.:]? +[A-Z]")
+_QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
+_ORNAMENTED = re.compile(r"([=~_-]{2,40}|\*{3,40}) ?([\w\[(].{0,100}?[\w\])?!]) ?\1")
+_FORUM_TAG = re.compile(r"\[/?(b|i|u|size|color|center)(?:=[#\w]{1,20})?\]", re.IGNORECASE)
+_FORUM_END = re.compile(r"\[/(\w{1,6})\]")
 _STARRED = re.compile(r"(?<![\w*])(\*{1,2})(\w(?:[^*]{0,80}[^*\s])?)\1(?![\w*])")
 
 
 def read_text(text: str) -> list[Block]:
     """The text's paragraphs, items and tables. Headings are left for the outline to tell."""
-    lines = split_lines(text)
+    lines = in_reading_order(split_lines(_unquoted(text)))
     wrap = find_wrap([line.text for line in lines])
     joiner = Joiner(text)
     blocks: list[Block] = []
@@ -39,10 +46,18 @@ def read_text(text: str) -> list[Block]:
     return [block for block in blocks if block.text]
 
 
+def _unquoted(text: str) -> str:
+    """A text that was forwarded whole. Where only some lines are quoted, the marks tell who is speaking."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    return _QUOTE_MARK.sub("", text) if all(line.startswith(">") for line in lines) else text
+
+
 def _continues(lines: list[Line], wrap: Wrap, first: bool) -> bool:
     """Whether the second of these lines of a wrapped text carries on the paragraph of the first."""
     before, after = lines[0].text, lines[1].text.lstrip()
     if not after or lines[1].furniture or "\t" in after or CASE_OPENING.match(after):
+        return False
+    if _RANGE_OPENING.match(after) and (closed(before) or not wrap.forced(before, after)):
         return False
     forced = wrap.forced(before, after)
     if BULLETS.match(after):
@@ -60,7 +75,9 @@ def _continues(lines: list[Line], wrap: Wrap, first: bool) -> bool:
     if capitals and min(len(before), len(after)) > 8 and not closed(after):
         return False
     if forced:
-        return not (after.istitle() and _stands_alone(lines[1:], wrap) and not wrap.ragged and not first)
+        return wrap.ragged or first or not _is_heading(lines[1:], wrap)
+    if wrap.spaced and len(before) > 0.75 * wrap.width and not before.istitle():
+        return True
     # OCR breaks a widely spaced line into its words, which together are no wider than the column.
     pieces = wrap.shattered and len(before) + len(after) < wrap.width
     return wrap.ragged and not before.isupper() and (pieces or not first)
@@ -73,6 +90,12 @@ def _counts_on(before: str, after: str, first: bool) -> bool:
     )
 
 
+def _is_heading(lines: list[Line], wrap: Wrap) -> bool:
+    """A line in Title Case after a sentence with no stop. Straight above a heading, it ends that sentence."""
+    titled = [line.text.replace("'", "").replace("’", "").istitle() for line in lines]
+    return titled[0] and not any(titled[1:]) and _stands_alone(lines, wrap)
+
+
 def _stands_alone(lines: list[Line], wrap: Wrap) -> bool:
     """Whether a line stops short of the margin without ending a sentence, as a heading does."""
     line, after = lines[0].text, lines[1].text.lstrip() if len(lines) > 1 else ""
@@ -81,8 +104,23 @@ def _stands_alone(lines: list[Line], wrap: Wrap) -> bool:
     return not (after[:1].islower() or line.endswith(("-", ",")) or (after and wrap.forced(line, after)))
 
 
+def _from_forum(text: str) -> str:
+    """Without the tags of a forum post. They come in pairs, unlike an item's "[b]"."""
+    closing = {name.lower() for name in _FORUM_END.findall(text)}
+
+    def unmarked(tag: re.Match[str]) -> str:
+        name = tag[1].lower()
+        return tag[0] if name not in closing else "**" if name == "b" else ""
+
+    return _FORUM_TAG.sub(unmarked, text).strip() if closing else text
+
+
 def _block(text: str, line: Line, indents: list[int]) -> Block:
     """A paragraph, or a bulleted item whose depth is told by the indents of the items before it."""
+    if title := _ORNAMENTED.fullmatch(text):
+        indents.clear()
+        return Block(title[2], page=line.page, bold=len(title[2]))
+    text = _from_forum(text)
     bullet = BULLETS.match(text)
     words = text[bullet.end() :] if bullet else text
     starred = _STARRED.match(words)

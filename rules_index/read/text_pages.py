@@ -2,14 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
+
+from rules_index.read.unwrap import closed, runs_on
 
 # "=== PAGE 7 ===", "--- Page 7 ---", "[Page 7]": what OCR tools put between pages.
 _PAGE_MARK = re.compile(r"[-=\[<*#_ ]{1,40}page (\d{1,4})(?: of \d{1,4})?[-=\]>*#_ ]{1,40}", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=_*~+|:─━═ ]{3,}|[|:;.,'’‘_~]")
 _PAGE_NUMBER = re.compile(r"[-– ]{0,3}(?:page )?(\d{1,4})(?: of \d{1,4})?[-– ]{0,3}", re.IGNORECASE)
+_NUMBER_AT_AN_END = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
+_LONGEST_HEAD = 140
+_SHORTEST_PAGE = 15
 _EDGE_LINES = 2
 _FEWEST_REPEATS = 3
 
@@ -27,6 +33,8 @@ def split_lines(text: str) -> list[Line]:
     for line in lines:
         if line.page is not None and line.text and not line.furniture:
             pages.setdefault(line.page, []).append(line)
+    if not pages:
+        _mark_running_heads(lines)
     edges = [
         line
         for page in pages.values()
@@ -35,8 +43,54 @@ def split_lines(text: str) -> list[Line]:
     ]
     repeats = Counter(signature for _, signature in {(line.page, _signature(line)) for line in edges})
     for line in edges:
-        line.furniture = repeats[_signature(line)] >= max(_FEWEST_REPEATS, len(pages) / 4)
+        line.furniture = repeats[_signature(line)] >= max(_FEWEST_REPEATS, len(pages) / 4) or (
+            repeats[_signature(line)] == len(pages) > 1 and not closed(line.text)
+        )
     return lines
+
+
+def _mark_running_heads(lines: Sequence[Line]) -> None:
+    """In text with no page breaks: the lines that count the pages, and those that always go with them."""
+    written = [line for line in lines if line.text and not line.furniture]
+    texts = [" ".join(line.text.split()) if len(line.text) < _LONGEST_HEAD else "" for line in written]
+    counters: dict[str, list[tuple[int, int]]] = {}
+    for at, text in enumerate(texts):
+        if found := _PAGE_NUMBER.fullmatch(text) or _NUMBER_AT_AN_END.search(text):
+            words = "" if found[0] == text else text.replace(found[0], "", 1)
+            counters.setdefault(words, []).append((at, int(found[found.lastindex or 0])))
+    uses = Counter(texts)
+    for counter in counters.values():
+        places = _page_turns(counter)
+        near = {at + step for at in places for step in range(-_EDGE_LINES, _EDGE_LINES + 1)}
+        beside = Counter(texts[at] for at in near if 0 <= at < len(texts))
+        fellows = {
+            text for text, count in beside.items() if text and count >= max(_FEWEST_REPEATS, 0.8 * uses[text])
+        }
+        heads = {*places, *(at for at in near if 0 <= at < len(texts) and texts[at] in fellows)}
+        # Headings such as "Scenario 2", or "Page 2" in errata, count too, but never break into a sentence.
+        if any(_interrupts(written, heads, at) for at in places):
+            for at in heads:
+                written[at].furniture = True
+
+
+def _page_turns(counter: Sequence[tuple[int, int]]) -> set[int]:
+    """The places of the numbers that count on from one another, a page or so apart."""
+    places = {
+        place
+        for (at, number), (later, following) in pairwise(counter)
+        if following == number + 1 and later - at >= _SHORTEST_PAGE
+        for place in (at, later)
+    }
+    return places if len(places) >= _FEWEST_REPEATS else set()
+
+
+def _interrupts(lines: Sequence[Line], heads: set[int], at: int) -> bool:
+    before = after = at
+    while before in heads:
+        before -= 1
+    while after in heads:
+        after += 1
+    return before >= 0 and after < len(lines) and runs_on(lines[before].text, lines[after].text)
 
 
 def _lines(text: str) -> Iterator[Line]:

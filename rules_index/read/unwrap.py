@@ -34,6 +34,9 @@ class Wrap(Struct, frozen=True):
     shattered: bool = False
     """True where OCR has often broken a line into its words."""
 
+    spaced: bool = False
+    """True where blank lines part the paragraphs."""
+
     def forced(self, line: str, following: str) -> bool:
         """Whether the line broke because the next word would not fit."""
         room = self.width * 0.9 if self.ragged else self.width
@@ -42,7 +45,7 @@ class Wrap(Struct, frozen=True):
 
 def find_wrap(lines: Sequence[str]) -> Wrap | None:
     """The text's margin, judged by the lines that break in mid-sentence; None if it is not wrapped."""
-    breaks = [(line, after) for line, after in pairwise(lines) if len(line) > 25 and _runs_on(line, after)]
+    breaks = [(line, after) for line, after in pairwise(lines) if len(line) > 25 and runs_on(line, after)]
     broken = sorted(len(line) for line, _ in breaks)
     long_lines = sum(len(line) > 25 for line in lines)
     if not broken or len(broken) < long_lines / 12 or broken[len(broken) // 2] > _WIDEST_WRAP:
@@ -51,16 +54,21 @@ def find_wrap(lines: Sequence[str]) -> Wrap | None:
     width = broken[len(broken) * 99 // 100]
     if sum(len(line) > width + 12 for line in lines) > len(broken):
         return None
+    stops = [after for line, after in pairwise(lines) if closed(line) and len(line) < 0.7 * width]
+    spaced = stops.count("") > 0.8 * len(stops)
     # The widest line may be one that a sentence happens to end on.
     for margin in sorted({len(line) for line in lines if width <= len(line) <= width + 12}, reverse=True):
-        exact = Wrap(margin, ragged=False)
+        exact = Wrap(margin, ragged=False, spaced=spaced)
         if sum(exact.forced(*each) for each in breaks) >= 0.9 * len(breaks):
             return exact
     lone_words = sum(line.isalpha() and line.islower() for line in lines)
-    return Wrap(broken[len(broken) * 3 // 4], ragged=True, shattered=lone_words > len(broken) / 50)
+    return Wrap(
+        broken[len(broken) * 3 // 4], ragged=True, shattered=lone_words > len(broken) / 50, spaced=spaced
+    )
 
 
-def _runs_on(line: str, following: str) -> bool:
+def runs_on(line: str, following: str) -> bool:
+    """Whether a sentence plainly goes on from one line of a text file to the other."""
     following = following.lstrip()
     return following[:1].islower() and not closed(line) and not ITEM_OPENING.match(following)
 

@@ -17,6 +17,7 @@ from rules_index.parse.outline.contents import find_listings
 from rules_index.parse.outline.doubts import find_doubts
 from rules_index.parse.outline.headings import find_headings, section_headings
 from rules_index.parse.outline.itemised import itemised_cases
+from rules_index.parse.outline.labels import with_labels_apart
 from rules_index.parse.outline.mended import mended_openings, mended_parents
 from rules_index.parse.outline.numbered import numbered_cases
 from rules_index.parse.outline.opening import Opening
@@ -84,7 +85,7 @@ def _gather(parts: Sequence[Part], mended: bool) -> _Book:
 
 
 def _prepared(blocks: list[Block], mended: bool) -> list[Block]:
-    return blocks if mended else unbury(recover_tables(blocks))
+    return blocks if mended else with_labels_apart(unbury(recover_tables(blocks)))
 
 
 def _infer_openings(book: _Book) -> list[Opening]:

@@ -38,7 +38,7 @@ def unbury(blocks: Sequence[Block]) -> list[Block]:
                 and number not in opening
                 and scheme.sort_key(number) in successors(scheme.sort_key(last))
             )
-            after_title = bool(marker) and start == 0 and before.isupper()
+            after_title = bool(marker or start) and before.isupper() and len(before) < 79
             if due and (after_title or (closed(before) and not dangles(before.rstrip(".:")))):
                 pieces.append(_piece(block, start, found.start()))
                 start, last = found.start(), number

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_phrase, is_prose, is_title
+from rules_index.parse.numbering import comes_next, counts_through
 from rules_index.parse.outline.conventions import Marker, read_marker
 from rules_index.read.unwrap import closed
 
 _FIRST_SIGN = re.compile(r"[^\w(\[]{0,4}(?P<bracket>[(\[])?\W?(?P<sign>\w)")
 _QUANTITY = re.compile(r"(?:[MVC]Ps?|[xX×])(?:$|[.,;)]| [a-z\d(])")
+_FRACTION = re.compile(r"\d+\.(?:0|50?|[27]5|33|6[67])")
 _ENOUGH_FOR_A_HABIT = 6
 
 
@@ -33,19 +35,27 @@ class Candidate(Struct):
 
 
 def find_candidates(blocks: Sequence[Block]) -> list[Candidate]:
-    return [
+    found = [
         Candidate(at, marker, block.text[marker.end :])
         for at, block in enumerate(blocks)
         if not block.rows and block.place != "caption" and (marker := read_marker(block.text))
     ]
+    return found if _is_hyphenated(found) else [each for each in found if each.marker.form != "hyphenated"]
+
+
+def _is_hyphenated(candidates: Sequence[Candidate]) -> bool:
+    """Cases go from 5-1 to 5-2, which neither die results nor odds do."""
+    numbers = [each.marker.number for each in candidates if each.marker.form == "hyphenated"]
+    steps = sum(
+        before[:2] == number[:2] and comes_next(before, number) for before, number in pairwise(numbers)
+    )
+    return steps >= max(2, len(numbers) / 4, sum(each.marker.form == "dotted" for each in candidates))
 
 
 def weigh(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Candidate]:
     """Those that may be cases of a book with dotted numbers, each with its weight."""
     dotted = [each for each in candidates if each.dotted]
-    if 3 * sum(each.marker.form == "lettered" for each in dotted) < len(dotted) or not any(
-        "." in each.marker.number[2:] for each in dotted
-    ):
+    if not _is_lettered(dotted, blocks):
         # In a book of plain numbers, "E.1" is a step and "D6" a die.
         dotted = [each for each in dotted if each.marker.form != "lettered"]
     numbers = {each.marker.number for each in dotted}
@@ -55,8 +65,31 @@ def weigh(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Cand
             # With no "k" before it, a last "l" is a scanner's reading of 1.
             each.marker = replace(each.marker, number=f"{stem}1", form="damaged")
         each.weight = _by_its_words(each, blocks) + _by_what_precedes(each, blocks)
+    for each, child in pairwise(dotted):
+        # Whatever its title looks like, a number straight above its own first case is a heading.
+        first = child.marker.number in (f"{each.marker.number}.1", f"{each.marker.number}1")
+        if first and child.at == each.at + 1 and each.weight < 0 < child.weight and not closed(each.words):
+            each.weight += 4
+    if all(each.weight <= 0 for each in dotted) and counts_through(
+        [each.marker.number for each in dotted], 3
+    ):
+        # Notes that were typed without capitals have only their count to show for them.
+        for each in dotted:
+            each.weight += 5
     _by_habit(dotted, blocks)
     return sorted([*dotted, *_chapters(candidates, dotted, blocks)], key=lambda each: each.at)
+
+
+def _is_lettered(dotted: Sequence[Candidate], blocks: Sequence[Block]) -> bool:
+    """Whether the book's numbers have their chapter's letter: A12.14, or A.1 and B.1 from end to end."""
+    lettered = [each for each in dotted if each.marker.form == "lettered"]
+    if not lettered or 3 * len(lettered) < len(dotted):
+        return False
+    if any("." in each.marker.number[2:] for each in dotted):
+        return True
+    covered = sum(len(block.text) for block in blocks[lettered[0].at : lettered[-1].at + 2])
+    counted = counts_through([each.marker.number for each in lettered], fewest=4)
+    return counted and covered > 0.7 * sum(len(block.text) for block in blocks)
 
 
 def _by_its_words(candidate: Candidate, blocks: Sequence[Block]) -> float:
@@ -71,7 +104,7 @@ def _by_its_words(candidate: Candidate, blocks: Sequence[Block]) -> float:
     first = _FIRST_SIGN.match(words)
     if marker.bracket == ")":
         weight -= 1
-    if not first or words[0] in ",;)" or _QUANTITY.match(words):
+    if not first or words[0] in ",;)" or (_QUANTITY.match(words) and _FRACTION.fullmatch(marker.number)):
         return weight - 4
     if first["sign"].isupper() or block.form == "heading":
         return weight + 2
@@ -139,7 +172,8 @@ def _chapters(
         heads_it = case is not None and case.marker.number.startswith(each.marker.number + ".")
         if _is_chapter_title(each, blocks, heads_it):
             each.weight = prominent + (block.form == "heading") + 2 * heads_it - 2 * (not each.marker.stop)
-            each.weight -= 6 * (each.at in listed)
+            opens_it = case is not None and case.marker.number == f"{each.marker.number}.1"
+            each.weight -= 6 * (each.at in listed and not opens_it)
             chapters.append(each)
     return chapters
 
@@ -154,9 +188,10 @@ def _is_chapter_title(candidate: Candidate, blocks: Sequence[Block], heads_case:
     if candidate.marker.stop and stands_out and is_title(lead):
         return True
     leads_on = heads_case or any(map(is_prose, blocks[candidate.at + 1 : candidate.at + 2]))
-    if is_title(words):
+    if is_title(words) or (leads_on and is_title(words.removesuffix("."), strict=True)):
         return leads_on or candidate.marker.stop or is_emphasised(block) or words.isupper()
-    return leads_on and is_phrase(words)
+    asks = candidate.marker.stop and words.endswith("?") and len(words) <= LONGEST_TITLE / 2
+    return leads_on and (is_phrase(words) or asks)
 
 
 def _listed(wholes: Sequence[Candidate], first_case: int, blocks: Sequence[Block]) -> set[int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
 from rules_index.parse.looks import is_prose
+from rules_index.parse.numbering import chapter
 from rules_index.parse.outline.candidates import Candidate
 
 _CONTENTS = re.compile(r"(?:tableof|listof|rules?)?contents:?|(?:rules?)?outline")
@@ -98,6 +99,14 @@ def _key(candidate: Candidate) -> str:
     return number if candidate.dotted else f"{number} {_plain(candidate.words)[:8]}"
 
 
+def _starts_again(before: Candidate, entry: Candidate) -> bool:
+    """Whether the count drops back to the first chapter, or to the first case of its own."""
+    earlier, number = before.marker.number, entry.marker.number
+    if chapter(earlier) != chapter(number):
+        return chapter(number) == "1"
+    return number == f"{chapter(number)}.1" and before.dotted and not earlier.endswith(".0")
+
+
 def _plain(title: str) -> str:
     return "".join(filter(str.isalpha, title[:100].lower()))
 
@@ -115,7 +124,8 @@ def _echoes(entries: list[Candidate], homes: dict[str, list[int]]) -> list[int]:
     """The places of a stretch's entries, if they mostly repeat numbers that have their text elsewhere."""
     seen: set[str] = set()
     for count, each in enumerate(entries):
-        if _key(each) in seen and count >= len(entries) - 4 and _key(each) in map(_key, entries[:4]):
+        repeats = _key(each) in seen and _key(each) in map(_key, entries[:4])
+        if count >= max(1, len(entries) - 4) and (repeats or _starts_again(entries[count - 1], each)):
             # The book itself begins here, straight after its contents.
             entries = entries[:count]
             break

@@ -25,6 +25,7 @@ _CITES = re.compile(r"\(\d{1,2}\.[\d.]{1,8}\)$")
 # A player aid's step, with the case that governs it: "Supply Check (9.0): ..."
 _STEP = re.compile(r"(?P<title>(?:[A-Z][\w'’-]{1,20} ){1,4}\(\d{1,2}\.[\d.]{1,8}\)): (?=\S)")
 _SMALLEST_BOX = 3
+_FEWEST_LABELS = 3
 _LABEL = re.compile(r"general rules?|procedure|cases|exceptions?|restrictions|important", re.IGNORECASE)
 
 
@@ -54,10 +55,25 @@ def find_headings(blocks: Sequence[Block], cases: Sequence[Opening], starts: set
                 found[at] = Opening(
                     at, None, title, rank=_CAPITALS if title.isupper() else _MIXED, guessed=True
                 )
+    if plain and not cases and len(found) < _FEWEST_LABELS:
+        found = dict(sorted((_labels_as_headings(blocks) | found).items(), reverse=True))
     _raise_divisions(found, numbered=bool(cases))
     headings = list(reversed(found.values()))
     _fill_hollow_divisions(headings, blocks)
     return headings
+
+
+def _labels_as_headings(blocks: Sequence[Block]) -> dict[int, Opening]:
+    """A text with no other headings may be divided by lines such as "Movement:"."""
+    labels = {
+        at: Opening(at, None, block.text[:-1], rank=_MIXED, guessed=True)
+        for at, block in enumerate(blocks[:-1])
+        if (block.form, block.place) == ("paragraph", "body")
+        and block.text.endswith(":")
+        and is_title(block.text[:-1], strict=True)
+        and not (_LABEL.fullmatch(block.text[:-1]) or labelled_role(block.text) or is_item(block.text))
+    }
+    return labels if len(labels) >= _FEWEST_LABELS else {}
 
 
 def is_division(title: str) -> bool:
@@ -145,7 +161,8 @@ def _has_text_below(blocks: Sequence[Block], at: int, stacked: int, heads_case: 
     evident = text.isupper() or bool(_CITES.search(text))
     if listed and not evident and at > 2 and all(map(_is_box_line, blocks[at - 3 : at])):
         return False
-    if is_prose(following) or (titled and (listed or len(following.text) > 50)):
+    terse = titled and ends_sentence(before.text) and ends_sentence(following.text) and " " in following.text
+    if is_prose(following) or terse or (titled and (listed or len(following.text) > 50)):
         return titled or not led_in
     return titled and after_text and (following.text.startswith("See ") or (" " in text and evident))
 
@@ -222,4 +239,4 @@ def _ends_case(
 
 
 def _chapter(case: Opening) -> str:
-    return re.split(r"[.(]", case.number or "")[0]
+    return re.split(r"[-.(]", case.number or "")[0]

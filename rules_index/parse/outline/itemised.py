@@ -1,5 +1,6 @@
 """The cases of a book laid out as an outline: 8, 8(b), 8(b)ii, or IV, IV.B, IV.B.2."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -9,11 +10,12 @@ from rules_index.model.blocks import Block
 from rules_index.model.number import ROMAN
 from rules_index.parse.citations import find_citations
 from rules_index.parse.lists import Item, Nesting
-from rules_index.parse.looks import is_emphasised, is_phrase, is_title
+from rules_index.parse.looks import is_emphasised, is_phrase, is_prose, is_title
 from rules_index.parse.outline.candidates import Candidate
 from rules_index.parse.outline.opening import Opening, open_case
 
 _FEWEST_CHAPTERS = 3
+_FIRST_LEVEL = re.compile(r"\d+\([a-z]\)|[IVX]+\.\w+")
 _NUMERALS = {rank: numeral for numeral, rank in ROMAN.items()}
 
 
@@ -29,7 +31,20 @@ def itemised_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     # Where prose carries the rules, a lettered list is only a list.
     if chapters and 2 * _length([blocks[item.at] for item in items]) > _length(blocks[chapters[0].at :]):
         openings += items
+    else:
+        openings += filter(None, (_as_subheading(item, blocks) for item in items))
     return sorted(openings, key=lambda opening: opening.at)
+
+
+def _as_subheading(item: Opening, blocks: Sequence[Block]) -> Opening | None:
+    """An item straight under its chapter is a case all the same if it is a title with prose below it."""
+    block, below = blocks[item.at], blocks[item.at + 1 : item.at + 2]
+    words = block.text.partition(" ")[2]
+    if not (_FIRST_LEVEL.fullmatch(item.number or "") and is_title(words) and below):
+        return None
+    if not is_prose(below[0]) or block.form == "item":
+        return None
+    return open_case(item.at, item.number or "", block, len(block.text) - len(words))
 
 
 def _length(blocks: Sequence[Block]) -> int:
@@ -38,6 +53,8 @@ def _length(blocks: Sequence[Block]) -> int:
 
 def _chapters(candidates: Sequence[Candidate], blocks: Sequence[Block], form: str) -> list[Candidate]:
     counts: dict[tuple[int, int, bool], list[list[Candidate]]] = {}
+    named: list[list[Candidate]] = []
+    """The counts of all that have a title, whether or not their text runs on after it."""
     for each in candidates:
         block = blocks[each.at]
         if (
@@ -50,8 +67,11 @@ def _chapters(candidates: Sequence[Candidate], blocks: Sequence[Block], form: st
         level = block.level if block.form == "heading" else 0
         titled = bool(opening.title) and (not opening.rest or is_emphasised(block))
         _count_on(counts.setdefault((level, block.level, titled or bool(level)), []), each)
+        if opening.title and not level:
+            _count_on(named, each)
     runs = [(titled, run) for (_, _, titled), found in counts.items() for run in found[:1] + found[-1:]]
     books = [(titled, run) for titled, run in runs if _spans_book(run, blocks, titled)]
+    books += [(True, run) for run in named[:1] if _spans_book(run, blocks, titled=True, share=0.7)]
     return max(books, key=lambda book: (book[0], len(book[1])), default=(False, []))[1]
 
 
@@ -72,11 +92,16 @@ def _count_on(runs: list[list[Candidate]], candidate: Candidate) -> None:
         runs.append([candidate])
 
 
-def _spans_book(run: list[Candidate], blocks: Sequence[Block], titled: bool) -> bool:
+def _spans_book(run: list[Candidate], blocks: Sequence[Block], titled: bool, share: float = 0.4) -> bool:
     first, last = run[0].at, run[-1].at
-    if len(run) < _FEWEST_CHAPTERS or _length(blocks[first : last + 1]) < 0.4 * _length(blocks):
+    whole_file = titled and len(run) > 1 and first <= 1 and not any(map(is_emphasised, blocks[last + 1 :]))
+    long_enough = len(run) >= _FEWEST_CHAPTERS and _length(blocks[first : last + 1]) >= share * _length(
+        blocks
+    )
+    if not (long_enough or (whole_file and len(blocks) - last <= last - first + 1)):
         return False
-    if titled and any(cited.named for each in run for cited in find_citations(each.words[:60])):
+    citing = sum(any(cited.named for cited in find_citations(each.words[:60])) for each in run)
+    if titled and 5 * citing >= len(run):
         # "2. Combat Phase (9.0)" is a step of a player aid, whose cases are in another book.
         return False
     level = blocks[first].level if blocks[first].form == "heading" else 99

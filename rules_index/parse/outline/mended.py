@@ -10,7 +10,7 @@ from rules_index.parse.outline.opening import Opening
 from rules_index.parse.outline.tree import Parents
 
 DEEPEST_HEADING = 6
-_NUMBER = re.compile(r"\[(?P<number>[\w.()]{0,60})(?:, printed (?P<misprint>[^\]\s]{1,60}))?\](?: |$)")
+_NUMBER = re.compile(r"\[(?P<number>[-\w.()]{0,60})(?:, printed (?P<misprint>[^\]\s]{1,60}))?\](?: |$)")
 _NOTHING = "nothing"
 
 

@@ -27,7 +27,7 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     places = best_chain(paths, [each.weight for each in weighed])
     counted = in_count([paths[at] for at in places])
     chain = [weighed[at] for at, kept in zip(places, counted, strict=True) if kept]
-    numbers = {each.at: each.marker.number for each in _without_idle_chapters(chain)}
+    numbers = {each.at: each.marker.number for each in _without_idle_chapters(chain, blocks)}
     dropped = {at for at, kept in zip(places, counted, strict=True) if not kept}
     place_strays([each for at, each in enumerate(weighed) if at not in dropped], numbers, scheme)
     cases = [each for each in weighed if each.at in numbers]
@@ -41,17 +41,25 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     for opening, end in zip(openings, [*(each.at for each in openings[1:]), len(blocks)], strict=False):
         _finish_title(opening, blocks, end)
     _title_like_siblings(openings, blocks)
+    _untitle_terse_rules(openings, blocks)
+    _title_odd_headings(openings)
+    if any(each.marker.form == "hyphenated" for each in cases):
+        for opening in openings:
+            opening.number = opening.number and opening.number.replace(".", "-")
     return openings
 
 
-def _without_idle_chapters(chain: list[Candidate]) -> list[Candidate]:
+def _without_idle_chapters(chain: list[Candidate], blocks: Sequence[Block]) -> list[Candidate]:
     """Whole numbers are chapters only where some head cases. One that heads none needs a neighbour."""
     wholes = {int(each.marker.number) for each in chain if not each.dotted}
     firsts = {each.marker.number.partition(".")[0] for each in chain if each.dotted}
     firsts |= {first[0] for first in firsts if len(first) == 3}
     heading = {number for number in wholes if str(number) in firsts}
     believed = heading | {number for number in wholes if {number - 1, number + 1} & wholes}
-    if 4 * len(heading) < len(wholes):
+    prominent = all(
+        blocks[each.at].form == "heading" or each.words.isupper() for each in chain if not each.dotted
+    )
+    if 4 * len(heading) < len(wholes) and not (heading and prominent):
         believed = set()
     return [each for each in chain if each.dotted or int(each.marker.number) in believed]
 
@@ -70,6 +78,31 @@ def _title_like_siblings(openings: Sequence[Opening], blocks: Sequence[Block]) -
             and is_prose(below[0])
         ):
             opening.title, opening.rest = line.text, None
+
+
+def _title_odd_headings(openings: Sequence[Opening]) -> None:
+    """A chapter's question is its title, and so are a few words in lower case straight above a sub-case."""
+    for opening, following in pairwise(openings):
+        words, number = opening.rest.text if opening.rest else "", opening.number or ""
+        if opening.title or not 0 < len(words) <= LONGEST_TITLE / 2:
+            continue
+        stem = number.removesuffix(".0")
+        heads_cases = following.at == opening.at + 1 and (following.number or "").startswith(f"{stem}.")
+        if (words[0].islower() and words[-1].isalpha() and heads_cases) or (
+            words[-1] == "?" and number.isdigit()
+        ):
+            opening.title, opening.rest = words, None
+
+
+def _untitle_terse_rules(openings: Sequence[Opening], blocks: Sequence[Block]) -> None:
+    """A few plain words with nothing under them are the rule itself, though they have no stop."""
+    for opening, following in zip(openings, [*openings[1:], None], strict=False):
+        block, stem = blocks[opening.at], (opening.number or "").removesuffix(".0")
+        if opening.rest or not opening.title or is_title(opening.title) or is_emphasised(block):
+            continue
+        heads_cases = following is not None and (following.number or "").startswith(stem)
+        if opening.at + 1 == (following.at if following else len(blocks)) and not heads_cases:
+            opening.rest, opening.title = replace(block, text=opening.title, form="paragraph", level=0), ""
 
 
 def _finish_title(opening: Opening, blocks: Sequence[Block], end: int) -> None:

@@ -63,7 +63,12 @@ def _title(words: str, bold: int, heading: bool) -> tuple[str, int]:
         return "", 0
     if 1 < bold <= LONGEST_TITLE and _is_run_in(words[:bold].rstrip(), words[bold:].lstrip()):
         return words[:bold], bold
-    if stop and _is_lead(words[: stop.start()].rstrip(), colon=stop[0][0] == ":" and runs_in):
+    lead = words[: stop.start()].rstrip() if stop else ""
+    # The sentence after a bold title may open with a bold term.
+    bold_lead = (
+        runs_in and len(lead) < bold < len(words) and is_phrase(lead) and not _NOT_A_TITLE.fullmatch(lead)
+    )
+    if stop and (bold_lead or _is_lead(lead, colon=stop[0][0] == ":" and runs_in)):
         return words[: stop.start()] + stop[0].strip(" .:–—-"), stop.end()
     return (words, len(words)) if is_phrase(words) else ("", 0)
 

@@ -13,9 +13,13 @@ from rules_index.read.layout.places import mark_captions, mark_sidebars
 from rules_index.read.layout.sheet import Sheet
 from rules_index.read.unwrap import Joiner
 
+_ENOUGH_TO_JUDGE = 1000
+"""In characters."""
+
 
 def lay_out(pages: Sequence[Page]) -> list[Block]:
     """Every word of the pages, once: as running text, sidebar, caption or furniture."""
+    _discount_usual_bold(pages)
     sheets = [Sheet(page) for page in pages]
     joiner = Joiner("\n".join(line.text for sheet in sheets for line in sheet.lines))
     body = body_of(sheet.lines for sheet in sheets)
@@ -32,6 +36,15 @@ def lay_out(pages: Sequence[Page]) -> list[Block]:
         passages += (Passage([line], sheet.page.number, line, "furniture") for line in sheet.furniture)
     blocks = [*_blocks(rejoin(passages, body), body, joiner), *_turned(pages)]
     return sorted(blocks, key=lambda block: block.page or 0)
+
+
+def _discount_usual_bold(pages: Sequence[Page]) -> None:
+    """Where nearly a whole book is bold, that is its ordinary type and marks no title."""
+    spans = [span for page in pages for span in page.spans]
+    length = sum(len(span.text) for span in spans)
+    if length > _ENOUGH_TO_JUDGE and sum(len(span.text) for span in spans if span.bold) > 0.8 * length:
+        for span in spans:
+            span.bold = False
 
 
 def _blocks(passages: Sequence[Passage], body: Body, joiner: Joiner) -> Iterator[Block]:

@@ -110,6 +110,21 @@ def _sense(parts: Sequence[Sequence[Line]]) -> float:
     )
 
 
+def counts_across(left: Sequence[Line], right: Sequence[Line]) -> bool:
+    """Whether cases with text under them count down one side and on down the other, as no table's rows do."""
+    sides = [
+        [
+            found.group(1, 2)
+            for line, below in pairwise(side)
+            if (found := _CASE.match(line.text)) and not _CASE.match(below.text)
+        ]
+        for side in (left, right)
+    ]
+    numbers = sides[0] + sides[1]
+    rising = all(before != after and not _falls(before, after) for before, after in pairwise(numbers))
+    return all(sides) and len(numbers) > 2 and rising
+
+
 def _roughly_in_order(lines: Sequence[Line]) -> list[Line]:
     """One side of a gutter may itself hold several columns."""
     margin = min(line.left for line in lines)

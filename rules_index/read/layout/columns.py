@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from rules_index.read.layout.bands import bands_of
+from rules_index.read.layout.bands import bands_of, counts_across
 from rules_index.read.layout.lines import MARKER, rows_of, runs_on
 from rules_index.read.layout.page import Line, Rect, around, usual_size
 from rules_index.read.unwrap import closed
@@ -15,6 +15,7 @@ from rules_index.read.unwrap import closed
 _MOST_CUTS = 16
 _MOST_EDGES = 48
 _MOST_TRIES = 12
+_DEEPEST_HANG = 7
 _NARROWEST_COLUMN = 8
 """In ems."""
 
@@ -94,6 +95,10 @@ def _parts_columns(cut: _Cut, em: float) -> bool:
     """Whether the gutter parts two texts, rather than the columns of a table or markers from their items."""
     left = [row.cells[-1] if row.cells else row for row in rows_of(cut.left)]
     right = [row.cells[0] if row.cells else row for row in rows_of(cut.right)]
+    if _cuts_off_markers(cut, em):
+        return False
+    if counts_across(left, right):
+        return True
     fewer, more = sorted((left, right), key=len)
     if _share_beside(fewer, more, 0.9 * em) < 0.25 and not (
         len(fewer) > 5 and _is_prose(fewer) and _is_prose(more)
@@ -117,6 +122,16 @@ def _parts_columns(cut: _Cut, em: float) -> bool:
     if level < 0.7:
         return roomy or bool(prose)
     return roomy and (bool(prose) or len(fewer) > 12 or min(_width(left), _width(right)) > _NARROWEST_COLUMN)
+
+
+def _cuts_off_markers(cut: _Cut, em: float) -> bool:
+    """Whether what stands next to the gutter is case numbers, which hang before the text beyond it."""
+    near = [line for line in cut.left if line.left > cut.x - _DEEPEST_HANG * em]
+    edge = min((line.left for line in near), default=cut.x)
+    texts = {(line.order, round(line.base)) for line in cut.right}
+    strip = [line for line in cut.left if line.right > edge]
+    hung = [line for line in strip if (line.order + 1, round(line.base)) in texts]
+    return sum(bool(MARKER.fullmatch(line.text)) for line in hung) > 0.6 * len(strip)
 
 
 def _share_beside(lines: Sequence[Line], others: Sequence[Line], reach: float) -> float:

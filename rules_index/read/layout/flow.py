@@ -91,7 +91,8 @@ def _continuation(passages: Sequence[Passage], at: int, taken: set[int], body: B
         if passed and flows and _resumes(first, passed, other):
             return ahead
         in_step = alike and abs(other.lines[-1].left - first.lines[-1].left) < 3 * body.size
-        if not first.full or has_case([other]) or (in_step and not first.last):
+        opens_chapter = other.is_heading(body) and ITEM_OPENING.match(other.start)
+        if not first.full or has_case([other]) or opens_chapter or (in_step and not first.last):
             break
         passed = other
     return None

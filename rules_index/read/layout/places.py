@@ -16,6 +16,9 @@ _FIGURE = re.compile(
 _RULE_LABEL = re.compile(
     r"(?:important|exception|note|special rule|optional rule|reminder)s?\b", re.IGNORECASE
 )
+_ASIDE_TITLE = re.compile(r"\b(?:example|note|tip|hint|histor|design|strateg)", re.IGNORECASE)
+_COMMANDS = re.compile(r"\b(?:may|must|cannot|can never|shall)\b")
+_NARRATES = re.compile(r"\b(?:was|were|had|did|I|we|decides|chooses|rolls)\b")
 _TITLED_CASE = re.compile(r"\[?[A-Z]?\d{1,3}\.\d[\d.]{0,12}[a-z]?\]? +[A-Z]")
 
 
@@ -95,8 +98,19 @@ def is_aside(boxed: Sequence[Passage], body: Body) -> bool:
         return False
     if boxed[0].start[0].islower():
         return False
+    if _lays_down_rule(boxed):
+        return False
     steps = sum(bool(ITEM_OPENING.match(passage.start)) for passage in boxed)
     return steps < 3 and not has_case(boxed) and not _RULE_LABEL.match(boxed[0].start)
+
+
+def _lays_down_rule(boxed: Sequence[Passage]) -> bool:
+    """Publishers box a rule to stress it. With no label to say otherwise, its wording tells."""
+    first = boxed[0]
+    if first.lines[0].italic or LABEL_OPENING.match(first.start) or _ASIDE_TITLE.search(first.start):
+        return False
+    text = " ".join(line.text for passage in boxed for line in passage.lines)
+    return len(_COMMANDS.findall(text)) > len(_NARRATES.findall(text))
 
 
 def mark_captions(columns: Sequence[Column], page: Page, body: Body) -> None:

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
 _DOUBLED = re.compile(r"(?:(.)\1)+")
 _SHORT_LETTER = re.compile(r"[acemnorsuvwxz]")
 _BOLD = re.compile(rb"bold|black|heavy|demi|[-,]bd|cmbx", re.IGNORECASE)
+_PLAIN = re.compile(rb"[-,](?:roman|regu|book|light|ital|obli)", re.IGNORECASE)
 _ITALIC = re.compile(rb"ital|obli|[-,](?:bold|bd)?it\b|cmti", re.IGNORECASE)
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 # Word processors keep the Symbol font's signs in the private use area.
@@ -148,7 +149,8 @@ class Words:
         pdfium.FPDFText_GetFontInfo(self._page, at, self._name, len(self._name), self._flags)
         font = name, flags = self._name.value, self._flags.value
         if font not in self._styles:
-            heavy = 600 <= pdfium.FPDFText_GetFontWeight(self._page, at) <= 1000
+            # PDFium guesses the weight from the stems, which are thick in some regular faces.
+            heavy = 600 <= pdfium.FPDFText_GetFontWeight(self._page, at) <= 1000 and not _PLAIN.search(name)
             bold = bool(_BOLD.search(name) or flags & _BOLD_FLAG or heavy)
             self._styles[font] = bold, bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
         return self._styles[font]

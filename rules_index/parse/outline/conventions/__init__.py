@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules_index.parse.outline.conventions import damaged, dotted, lettered, roman, whole
+from rules_index.parse.outline.conventions import damaged, dotted, hyphenated, lettered, roman, whole
 from rules_index.parse.outline.conventions.marker import Marker
 
 __all__ = ["CONVENTIONS", "Marker", "read_marker"]
@@ -10,6 +10,7 @@ __all__ = ["CONVENTIONS", "Marker", "read_marker"]
 CONVENTIONS: tuple[Callable[[str], Marker | None], ...] = (
     dotted.read,
     lettered.read,
+    hyphenated.read,
     damaged.read,
     whole.read,
     roman.read,

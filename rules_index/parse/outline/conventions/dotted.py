@@ -5,7 +5,7 @@ import re
 from rules_index.parse.outline.conventions.marker import FLAG, GAP, Marker
 
 _MARKER = re.compile(
-    rf"""{FLAG}(?:(?P<square>\[)|(?P<round>\()|(?P<word>Rule|RULE|Section|SECTION)\s)?
+    rf"""{FLAG}(?:(?P<square>\[)|(?P<round>\()|(?P<word>Rule|RULE|Case|CASE|Section|SECTION)\s)?
         (?P<number>\d{{1,3}}(?:\.\d{{1,4}}){{1,6}}
             (?:[a-z]{{1,2}} | \([a-z]\) | \.[A-Za-z](?=[.\ ]) | [A-Z](?=[.:\ \]]))?)  # 4.1b, 4.1(b), 4.1.B
         (?(square)\.?\]|(?(round)\)|(?P<half>\))?))(?P<stop>\.)?:?{GAP}""",

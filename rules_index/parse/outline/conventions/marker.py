@@ -9,7 +9,7 @@ class Marker(Struct, frozen=True):
     number: str
     end: int
     """Where the words after it begin."""
-    form: Literal["dotted", "damaged", "lettered", "whole", "roman"]
+    form: Literal["dotted", "hyphenated", "damaged", "lettered", "whole", "roman"]
     bracket: str = ""
     """"[", "(" or ")" if it stands in brackets, and "§" after a word such as "Rule"."""
     stop: bool = False
