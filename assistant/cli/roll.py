@@ -1,5 +1,6 @@
 """`roll`: dice, die tables and combat results tables."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -78,12 +79,13 @@ def _offer(chart: "Chart") -> tuple[int, ...]:
 
 
 def _open(game: "Game", chart: "Chart") -> None:
+    from assistant.viewer import address_of, show_original
+
     if not chart.source.page:
         print(f"`umpire show {chart.case or chart.link}` shows what was read of it.")
         return
-    address = f"{game.original(chart.source.document).as_uri()}#page={chart.source.page}"
-    print(address)
+    original = game.original(chart.source.document)
+    print(address_of(original, chart.source.page))
     if at_terminal():
-        import webbrowser  # a browser honours the page; a file's usual program does not
-
-        webbrowser.open(address)
+        with suppress(UmpireError):  # with no viewer, the address above is all there is to give
+            show_original(original, chart.source.page)

@@ -1,16 +1,11 @@
-"""What crosses the terminal's edge: dropped files, the clipboard, and the viewer for an original."""
+"""What crosses the terminal's edge: dropped files and the clipboard."""
 
-import os
 import shlex
 import shutil
 import subprocess
-import sys
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlparse
-
-from rules_index.errors import UmpireError
 
 _CLIPBOARDS = (("pbcopy",), ("wl-copy",), ("xclip", "-selection", "clipboard"), ("clip",))
 _LONGEST_PATHS = 8000
@@ -56,12 +51,3 @@ def copy_natively(text: str) -> None:
                 quiet = subprocess.DEVNULL
                 subprocess.run(command, input=encoded, stdout=quiet, stderr=quiet, timeout=2, check=True)
                 return
-
-
-def show_original(path: Path, page: int | None) -> None:
-    """A browser, because that is the one PDF viewer on every system that can be told the page."""
-    where = f"{path}, page {page}" if page else str(path)
-    # With no desktop, Python would start a text browser in the very terminal that we are drawing on.
-    desktop = sys.platform in ("darwin", "win32") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-    if not desktop or not webbrowser.open(path.as_uri() + (f"#page={page}" if page else "")):
-        raise UmpireError("no-viewer", f"There is no viewer to open it with. It is at {where}.")

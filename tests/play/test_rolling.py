@@ -203,6 +203,7 @@ def test_a_chart_that_was_not_read_opens_at_its_page(cli, monkeypatch):
     canvas.save()
     game = Library().add([Upload("rules.pdf", content.getvalue())], "Heron Marsh")[0]
     opened = []
+    monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr("webbrowser.open", opened.append)
     monkeypatch.setattr("assistant.cli.roll.at_terminal", lambda: True)
     assert cli("roll", "ice", "--game", "heron").code == 0

@@ -6,7 +6,8 @@ from importlib import import_module
 from assistant.tui.background import in_thread, start
 from assistant.tui.errands.host import Host
 from assistant.tui.messages import Act, Change, Copy, Define, Move, OpenOriginal, RollOn, WriteNote
-from assistant.tui.outside import copy_natively, show_original
+from assistant.tui.outside import copy_natively
+from assistant.viewer import show_original
 from rules_index.errors import UmpireError
 
 _IN_A_GAME = (
