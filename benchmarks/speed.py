@@ -200,9 +200,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", default="commands,library,scale")
     options = parser.parse_args()
-    os.environ.pop(
-        "PYTHONDONTWRITEBYTECODE", None
-    )  # an installed program does not compile itself on each run
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each run would compile the source anew
     run([UMPIRE, "models"])
     for part in options.only.split(","):
         with tempfile.TemporaryDirectory() as folder:
