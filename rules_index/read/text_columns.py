@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from msgspec.structs import replace
 
 from rules_index.read.text_pages import Line
-from rules_index.read.unwrap import runs_on
+from rules_index.read.unwrap import CASE_OPENING, runs_on
 
 _GAP = re.compile(r"(?<=\S) {2,}")
 _NARROWEST = 24
@@ -35,7 +35,7 @@ def _read(lines: list[Line], columns: int) -> Iterator[Line]:
         run = list(group)
         left = [replace(line, text=line.text[:x].rstrip()) for line in run]
         right = [replace(line, text=line.text[x:]) for line in run]
-        if clear and _is_prose(left) and _is_prose(right):
+        if clear and _are_columns(left, right):
             for side in (left, right):
                 yield from _read(_trimmed(side), columns - 1)
         else:
@@ -55,6 +55,15 @@ def _gutter(lines: Sequence[Line]) -> int | None:
     if starts[usual] < _FEWEST_BREAKS:
         return None
     return min(start for start in range(usual - 2, usual + 1) if starts[start])
+
+
+def _are_columns(*sides: Sequence[Line]) -> bool:
+    """Prose on both sides; or on one, with cases on the other, whose text may be lists."""
+    prose = [_is_prose(side) for side in sides]
+    cases = [sum(bool(CASE_OPENING.match(line.text.lstrip())) for line in side) for side in sides]
+    return any(prose) and all(
+        flows or 1 < count < len(side) / 4 for side, flows, count in zip(sides, prose, cases, strict=True)
+    )
 
 
 def _is_prose(side: Sequence[Line]) -> bool:

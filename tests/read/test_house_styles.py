@@ -1,6 +1,7 @@
 """Pages with few lines or unusual type, where a whole book's habits are no guide."""
 
 import textwrap
+from itertools import zip_longest
 
 import pytest
 from reportlab.lib import colors
@@ -33,7 +34,7 @@ def test_four_short_cases_in_two_columns_are_no_table():
 
 def test_numbers_that_hang_in_the_margin_of_the_second_column():
     def page(canvas):
-        canvas.drawCentredString(306, 760, "Millrace Rules of Play")
+        canvas.drawCentredString(306, 760, "Millrace Rules")
         for side in range(2):
             for row in range(3):
                 canvas.drawString(45 + 270 * side, 722 - 50 * row, f"{side + 1}.{row + 1}")
@@ -73,10 +74,11 @@ def test_a_book_set_wholly_in_bold_has_no_bold_titles():
 
 def test_a_line_with_no_stop_does_not_swallow_the_chapter_below_it():
     def page(canvas):
-        top = pour(canvas, "Printed for the members of the river club and for all their friends", 60, 60, 270)
+        imprint = "Printed for the members of the river club and for all of their friends up and down it"
+        top = pour(canvas, imprint, 60, 60, 270, 8)
         top = pour(canvas, "1. Towing", 60, top + 10, 270, size=13, font="Times-Bold")
         pour(canvas, f"{TOWING} {TOWING}", 60, top, 270)
-        pour(canvas, f"but not at night. {TOWING} {TOWING}", 350, 60, 230)
+        pour(canvas, "and set in small type by the lock keeper.", 60, top + 70, 270, 8)
 
     assert "1. Towing" in texts(drawn(page))
 
@@ -117,3 +119,26 @@ def test_numbered_headings_are_not_running_heads():
 def test_a_running_head_on_both_of_two_pages():
     pages = f"Millrace Rules\n1.1 {TOWING}\n\fMillrace Rules\n1.2 {TOWING}\n"
     assert texts(pages.encode(), name="a.txt") == [f"1.1 {TOWING}", f"1.2 {TOWING}"]
+
+
+def test_a_placed_line_that_seems_too_long_does_not_part_the_columns():
+    short, long = (
+        "and tows a raft down the river,",
+        "and tows a raft down the river as far as the second lock,",
+    )
+    left = ["1.1 A barge leaves at dawn", *[short] * 3, long, *[short] * 3, "and then stops."]
+    right = ["1.2 A punt leaves at dusk", *[short] * 6, "and then sinks."]
+    placed = [(50, 100 + 16 * row, text) for row, text in enumerate(left)]
+    placed += [(305, 108 + 16 * row, text) for row, text in enumerate(right)]
+    page = "".join(
+        f'<p style="position:absolute;left:{x}px;top:{y}px;font-size:12px">{text}</p>'
+        for x, y, text in placed
+    )
+    assert texts(f"<html>{page}".encode(), name="a.html") == [" ".join(left), " ".join(right)]
+
+
+def test_a_column_of_prose_beside_a_column_of_lists():
+    left = textwrap.wrap(f"1.1 {TOWING} {TOWING} {TOWING}", 34)
+    right = ["1.2 Cargo", "Flour", "Coal", "Salt", "Wool", "1.3 Boats", "Barge", "Punt", "Raft", "Skiff"]
+    page = "\n".join(f"{one:38}{other}" for one, other in zip_longest(left, right, fillvalue=""))
+    assert texts(page.encode(), name="a.txt") == [" ".join(left), *right]

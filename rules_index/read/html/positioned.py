@@ -88,7 +88,8 @@ def _fit(lines: Sequence[_Placed]) -> None:
         if (width := _extent(lines[at])) > 12 * lines[at].spans[0].size
     )
     usual = max(0.7, min(1.0, ratios[len(ratios) // 20])) if len(ratios) > 10 else 1.0
-    rooms = dict(_overshoots(lines)) | rooms
+    for at, room in _overshoots(lines, usual):
+        rooms[at] = min(room, rooms.get(at, room))
     for at, line in enumerate(lines):
         left, width = line.spans[0].left, _extent(line)
         scale = min(usual, rooms[at] / width) if at in rooms and width > 6 * line.spans[0].size else usual
@@ -116,16 +117,17 @@ def _rooms(lines: Sequence[_Placed]) -> Iterator[tuple[int, float]]:
             yield at, max(1.0, min(starts) - first.left - gap * first.size)
 
 
-def _overshoots(lines: Sequence[_Placed]) -> Iterator[tuple[int, float]]:
+def _overshoots(lines: Sequence[_Placed], scale: float) -> Iterator[tuple[int, float]]:
     """How wide each line can be that seems just to reach the margin of the next column."""
     margins: dict[int, list[float]] = defaultdict(list)
     starts = Counter((line.page, line.spans[0].left) for line in lines)
+    lengths = Counter(line.page for line in lines)
     for (page, left), count in sorted(starts.items()):
-        if count >= _LEAST_LINES:
+        if count >= max(_LEAST_LINES, lengths[page] / 12):
             margins[page].append(left)
     for at, line in enumerate(lines):
-        first, width, lefts = line.spans[0], _extent(line), margins[line.page]
-        nearest = bisect(lefts, first.left + 0.92 * width)
+        first, width, lefts = line.spans[0], scale * _extent(line), margins[line.page]
+        nearest = bisect(lefts, first.left + 0.9 * width)
         if nearest < len(lefts) and width > 12 * first.size:
             yield at, lefts[nearest] - first.left - 0.8 * first.size
 

@@ -118,6 +118,8 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
     if last.all_bold and all(line.all_bold for line in lines[:3]):
         if row.all_bold:
             return bool(numbered) or (closed(last.text) and _had_room(last, row, margin))
+        if row.bold and CASE_OPENING.match(row.text) and CASE_OPENING.match(lines[0].text):
+            return True
         if not row.bold and (_had_room(last, row, margin) or not closed(last.text)):
             return True
     if closed(last.text):
