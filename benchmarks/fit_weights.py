@@ -64,7 +64,7 @@ class Trial:
         hints = hints_for(self.rulebook, self.query)
         self.ranking = rank(self.query, self.index, weights, self.judge, hints, wanted=3)
         labelled = [(candidate, self._is_right(candidate)) for candidate in self.ranking.considered]
-        self.right = any(map(self._is_right, self.ranking.best[:1]))
+        self.right = any(map(self._is_right, self.ranking.finalists[:1]))
         worth = 1.0 if self.question.judged else SECTION_LABEL
         self.choices = {}
         for stage in ("shortlist", "rerank"):

@@ -6,9 +6,10 @@ the signals that need none, under weights of their own.
 """
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_index.search.candidate import Candidate
 from rules_index.search.entries import Entry
@@ -97,11 +98,11 @@ def rank(
 
     best = passages(finalists)
     _sort(best, "final", weights.final)
-    trust = _trust(comparison, best, distinct)
-    for candidate in others:
-        best.append(max(passages([candidate]), key=lambda each: each.signals["final"]["earlier"]))
+    # The longer the book, the likelier that a better passage never reached the shortlist.
+    trust = {**_trust(comparison, best, distinct), "size": math.log10(len(index.windows)) - 2}
+    rest = [max(passages([other]), key=lambda each: each.signals["final"]["earlier"]) for other in others]
     confidence = chances([weigh(trust, weights.trust), 0.0])[0]
-    return Ranking(best[:wanted], considered, best[: len(best) - len(others)], trust, confidence)
+    return Ranking(_to_show([*best, *rest])[:wanted], considered, best, trust, confidence)
 
 
 def _gather(comparison: Comparison, index: Index, judge: Judge | None, hints: Hints) -> list[Candidate]:
@@ -163,6 +164,22 @@ def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
         if not any(better.shows(candidate) for better in kept):
             kept.append(candidate)
     return kept
+
+
+def _to_show(ranked: Sequence[Candidate]) -> list[Candidate]:
+    """A lettered item stands among the others of its list, and a second stretch of one case waits its turn."""
+    first: list[Candidate] = []
+    later: list[Candidate] = []
+    for candidate in ranked:
+        entry, line = candidate.entry, candidate.entry.lines[candidate.deciding]
+        alike = [shown for shown in first if shown.entry is entry]
+        if line.case and not any(candidate.deciding in shown.excerpt for shown in alike):
+            beside = (at for at in candidate.lines if entry.lines[at].lead == line.lead)
+            items = {at for at in beside if entry.lines[at].role != "subheading"}
+            first.append(replace(candidate, excerpt=sorted(items.union(candidate.excerpt))))
+        elif not line.case:
+            (later if alike else first).append(candidate)
+    return first + later
 
 
 def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Sequence[Candidate]) -> Signals:

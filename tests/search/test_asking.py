@@ -52,7 +52,7 @@ def test_a_lettered_item_comes_with_its_parents(add_game):
     assert first.case == "2(b)i"
     assert "6 hexes" in first.quote
     assert "4 hexes" not in first.text
-    assert first.text == "Weather\n…\n(b) Frost\ni. Lancers move 6 hexes."
+    assert first.text == "Weather\n…\n(b) Frost\ni. Lancers move 6 hexes.\nii. Ponds bear infantry."
     assert first.heading.startswith("Weather > Frost")
 
 

@@ -8,7 +8,6 @@ from assistant.cli.draw import pieces
 from assistant.cli.draw.verdict import draw_verdict
 from assistant.cli.screen import has_colour, joined, say, table, text
 from rules_index.model.rulebook import Rulebook
-from rules_index.model.text import Table
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -49,7 +48,7 @@ def _draw_passage(passage: Passage, whole: bool) -> None:
     more = passage.text.strip() != passage.quote.strip()
     if passage.table:
         say(source, indent=2)
-        say(table(passage.table.headers, _rows(passage.table, passage.quote), ruled=True), indent=2)
+        say(table(passage.table.headers, passage.table.rows, ruled=True), indent=2)
         return
     if whole:
         pieces.question_and_answer(passage.question, text(passage.quote, "bold"), indent=2)
@@ -59,17 +58,6 @@ def _draw_passage(passage: Passage, whole: bool) -> None:
     elif more:
         say()
         say(_with_quote_marked(passage), indent=4)
-
-
-def _rows(found: Table, quote: str) -> "list[list[Text]]":
-    """The quoted rows are marked, unless all are."""
-    quoted = [" | ".join(row) in quote.split("\n") for row in found.rows]
-    return [
-        [text(f"»{row[0]}", "bold"), *(text(cell, "bold") for cell in row[1:])]
-        if row and marked and not all(quoted)
-        else [text(cell) for cell in row]
-        for row, marked in zip(found.rows, quoted, strict=True)
-    ]
 
 
 def _with_quote_marked(passage: Passage) -> "Text":
