@@ -38,7 +38,7 @@ from rules_index.search.windows import text_of
 
 STAGES = ("shortlist", "rerank", "quote", "final")
 RIDGE = 1.0
-TRUST_WANTED = 0.965
+TRUST_WANTED = 0.975
 """A little over what is promised, since the threshold is chosen on the same questions that it is tried on."""
 RIGHT_ANSWERS_HIDDEN = 0.02
 """The share of right first passages that may be reported as not found."""

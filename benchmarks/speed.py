@@ -158,18 +158,20 @@ def with_a_hundred_games(book: Path, scratch: Path, runs: int) -> None:
     commands = {"`show`": quick_commands()["show"], "`ask`": [UMPIRE, "ask", QUESTIONS[0]]}
     commands["`ask`, not found"] = [UMPIRE, "ask", "how do submarines lay mines?"]
 
-    def measure() -> dict[str, float]:
-        found = {name: repeated(command, 2 * runs).seconds for name, command in commands.items()}
-        return found | {"TUI ready for typing": median(until_typing_shows() for _ in range(runs))}
-
-    alone = measure()
+    alone, crowded = scratch / "library", scratch / "crowded"
+    shutil.copytree(alone, crowded)
     for number in range(99):
         for part in ("games", "cache"):
-            shutil.copytree(
-                scratch / "library" / part / "book", scratch / "library" / part / f"other-{number}"
-            )
-    for name, seconds in measure().items():
-        row(name, seconds, alone[name], 1.2)
+            shutil.copytree(alone / part / "book", crowded / part / f"other-{number}")
+    os.sync()
+    timers = {name: lambda command=command: run(command).seconds for name, command in commands.items()}
+    for name, timer in (timers | {"TUI ready for typing": until_typing_shows}).items():
+        seconds: dict[Path, list[float]] = {crowded: [], alone: []}
+        # By turns, so that a drifting machine slows both alike.
+        for home in [crowded, alone] * (2 * runs + 1):
+            os.environ["UMPIRE_HOME"] = str(home)
+            seconds[home].append(timer())
+        row(name, median(seconds[crowded][1:]), median(seconds[alone][1:]), 1.2)
 
 
 def as_the_book_grows(book: Path, scratch: Path) -> None:

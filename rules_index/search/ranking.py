@@ -167,7 +167,7 @@ def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _to_show(ranked: Sequence[Candidate]) -> list[Candidate]:
-    """A lettered item stands among the others of its list, and a second stretch of one case waits its turn."""
+    """A lettered item stands among the rest of its list, and a second stretch of a case waits its turn."""
     first: list[Candidate] = []
     later: list[Candidate] = []
     for candidate in ranked:
