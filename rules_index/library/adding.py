@@ -112,7 +112,9 @@ def _put(game: Game, record: Record, new: _Parsed, replaces: str | None) -> tupl
             "Your mended copy is used in its place; `umpire mend --discard` goes back to the file."
         )
     documents.insert(places[0] if places else len(documents), entry)
-    switches = {layer: on for layer, on in record.choices.switches.items() if layer != entry.name}
+    switches = dict(record.choices.switches)
+    if entry not in outgoing:  # a new file starts in play
+        switches.pop(entry.name, None)
     order = tuple(entry.name if layer == replaces else layer for layer in record.choices.order)
     choices = replace(record.choices, switches=switches, order=order)
     record = replace(record, documents=tuple(documents), removed=tuple(removed), choices=choices)

@@ -4,7 +4,7 @@ import os
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
@@ -34,27 +34,28 @@ class Carried(Struct, frozen=True):
 
 
 def backup(library: Library, file: Path, game: Game | None = None) -> Carried:
-    """Write everything but the cache. No file other than an earlier backup is ever overwritten."""
-    if file.exists() and not _is_backup(file):
-        raise UmpireError(
-            "file-exists", f"{file} exists and is not a backup of Umpire's. Choose another name."
-        )
+    """Write everything but the cache. Only an earlier backup of the same games is ever overwritten."""
     partial = file.with_name(f".{file.name}{PARTIAL}")
     with library.layout.changing(), writing(file):
         root = game.folder if game else library.home
         paths = [path for path in _files_in(root, library.layout.cache) if path.resolve() != file.resolve()]
+        games = [game] if game else [library.open(folder.name) for folder in _with_data(library)]
+        # A bundled game that has at most its saves.
+        unrecorded = {each.folder: each for each in games if not (each.folder / RECORD).exists()}
+        members = [path.relative_to(library.home).as_posix() for path in paths]
+        _check_restorable(library.home, members, set(unrecorded))
+        _check_free(file, _games_among(members) | {each.slug for each in games})
         try:
             with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.writestr(_MANIFEST, msgspec.json.encode({"format": FORMAT}))
-                for path in paths:
-                    archive.write(path, path.relative_to(library.home).as_posix())
-                for each in [game] if game else [library.open(f.name) for f in _with_data(library)]:
-                    if not (each.folder / RECORD).exists():  # a bundled game, with at most its saves
-                        archive.writestr(f"games/{each.slug}/{RECORD}", msgspec.json.encode(each.record()))
+                for member in members:
+                    archive.write(library.home / member, member)
+                for each in unrecorded.values():
+                    archive.writestr(f"games/{each.slug}/{RECORD}", msgspec.json.encode(each.record()))
             partial.replace(file)
         finally:
             partial.unlink(missing_ok=True)
-    return Carried(str(file), (game.slug,) if game else tuple(folder.name for folder in _with_data(library)))
+    return Carried(str(file), tuple(each.slug for each in games))
 
 
 def restore(library: Library, file: Path) -> Carried:
@@ -69,7 +70,8 @@ def restore(library: Library, file: Path) -> Carried:
                     write_atomically(staging / member.filename, archive.read(member))
                 games = folders_in(staging / "games")
                 for folder in [*games, *folders_in(staging / "removed")]:
-                    _check_game(folder, file)
+                    if flaw := _flaw_in(folder):
+                        raise _refused(file, f"its game “{folder.name}” is {flaw}")
                 replaced = [folder.name for folder in games if _move_game_in(library, folder)]
                 _move_the_rest_in(library, staging)
             finally:
@@ -84,7 +86,7 @@ def _with_data(library: Library) -> list[Path]:
 
 def _files_in(root: Path, but: Path | None = None) -> list[Path]:
     found = []
-    for folder, folders, files in os.walk(root):
+    for folder, folders, files in os.walk(root, followlinks=True):
         folders[:] = [name for name in folders if _is_data(name) and Path(folder, name) != but]
         found += [Path(folder, name) for name in files if _is_data(name)]
     return sorted(found)
@@ -94,12 +96,48 @@ def _is_data(name: str) -> bool:
     return not name.startswith(".") and not name.endswith(PARTIAL)
 
 
-def _is_backup(file: Path) -> bool:
+def _game_folders(members: Iterable[str]) -> set[str]:
+    paths = (member.split("/") for member in members)
+    return {"/".join(parts[:2]) for parts in paths if len(parts) > 2 and parts[0] in ("games", "removed")}
+
+
+def _games_among(members: Iterable[str]) -> set[str]:
+    return {folder.partition("/")[2].partition("~")[0] for folder in _game_folders(members)}
+
+
+def _check_restorable(home: Path, members: list[str], unrecorded: set[Path]) -> None:
+    """What `restore` would refuse is said now, while the library is still there to be put right."""
+    flaws = {
+        home / member: "under a name that some systems forbid"
+        for member in members
+        if not _stays_inside(member)
+    }
+    for folder in sorted({home / each for each in _game_folders(members)} - unrecorded):
+        if flaw := _flaw_in(folder):
+            flaws[folder] = flaw
+    for path, flaw in flaws.items():
+        raise UmpireError(
+            "damaged-library",
+            f"No backup was made: {path} is {flaw}. Run `umpire doctor`, or move it out of the library.",
+        )
+
+
+def _check_free(file: Path, games: set[str]) -> None:
+    """`backup` typed for `restore`, on a new machine, must not write over the only copy."""
+    if not file.exists():
+        return
     try:
-        with _opened(file):
-            return True
+        with _opened(file) as earlier:
+            lost = sorted(_games_among(earlier.namelist()) - games)
     except UmpireError:
-        return False
+        raise UmpireError(
+            "file-exists", f"{file} exists and is not a backup of Umpire's. Choose another name."
+        ) from None
+    if lost:
+        raise UmpireError(
+            "file-exists",
+            f"{file} holds {', '.join(lost)}, which this backup lacks. Choose another name, or delete it.",
+        )
 
 
 @contextmanager
@@ -140,15 +178,16 @@ def _stays_inside(name: str) -> bool:
     return plain and parts[0].casefold() != "cache" and not PurePosixPath(name).is_absolute()
 
 
-def _check_game(folder: Path, file: Path) -> None:
+def _flaw_in(folder: Path) -> str | None:
     content = read_if_there(folder / RECORD)
     slug = folder.name.partition("~")[0] if folder.parent.name == "removed" else folder.name
     if content is None or slug != names.slug(slug):
-        raise _refused(file, f"its game “{folder.name}” is not whole")
+        return "not whole"
     try:
-        decode_record(content, file / folder.name)
-    except UmpireError as error:
-        raise _refused(file, f"its game “{folder.name}” is damaged, or from a newer Umpire") from error
+        decode_record(content, folder)
+    except UmpireError:
+        return "damaged, or from a newer Umpire"
+    return None
 
 
 def _move_game_in(library: Library, folder: Path) -> bool:

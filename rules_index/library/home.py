@@ -42,14 +42,14 @@ class Home:
         """Be the only writer. Each change inside must take effect in one step, by renaming a file."""
         with locked(self.path), writing(self.path):
             if self._unfinished.exists():
-                self.tidy()
+                self._tidy()
             self._unfinished.touch()
             try:
                 if not self.version.exists():
                     self.write_version()
                 yield
             except BaseException:
-                self.tidy()
+                self._tidy()
                 raise
             finally:
                 self._unfinished.unlink(missing_ok=True)
@@ -57,15 +57,17 @@ class Home:
     def write_version(self) -> None:
         write_atomically(self.version, b'{"format": %d}\n' % FORMAT)
 
-    def tidy(self) -> None:
+    def _tidy(self) -> None:
         """Delete what an unfinished change left: partial files, and originals that no record came to name."""
+        began = self._unfinished.stat().st_mtime_ns
         sweep(self.games, older_than=0)
         for folder in folders_in(self.games):
             sweep(folder, older_than=0)
             with suppress(UmpireError, OSError):
-                self._drop_unnamed(folder)
+                self._drop_unnamed(folder, began)
 
-    def _drop_unnamed(self, folder: Path) -> None:
+    def _drop_unnamed(self, folder: Path, began: int) -> None:
+        """An older original is kept: it is its record that was lost, or put back to an earlier state."""
         record = read_record(folder)
         if record is None and (folder / SPARE).exists():
             # Killed between the two copies of a first record, or the record was deleted: the spare is whole.
@@ -73,7 +75,7 @@ class Home:
             record = read_record(folder)
         named = {entry.file for entry in record.entries} if record else set()
         for original in (folder / ORIGINALS).glob("*"):
-            if original.name not in named:
+            if original.name not in named and original.stat().st_mtime_ns >= began:
                 original.unlink()
         if record is None:
             (folder / ORIGINALS).rmdir()

@@ -11,7 +11,7 @@ from rules_index.errors import UmpireError
 from rules_index.library import names
 from rules_index.library.adding import same_name
 from rules_index.library.game import Game
-from rules_index.library.home import folders_in
+from rules_index.library.home import ORIGINALS, folders_in
 from rules_index.library.library import Library
 from rules_index.library.record import Record, Removal, now, read_record, write_record
 
@@ -92,9 +92,13 @@ def purge(library: Library) -> list[Removed]:
         purged = removed(library)
         for slug in {each.game for each in purged if each.document}:
             game = library.open(slug)
-            write_record(game.folder, replace(game.record(), removed=()))
+            record = game.record()
+            write_record(game.folder, replace(record, removed=()))
+            in_use = {entry.file for entry in record.documents}
+            for entry in record.entries:
+                if entry.file and entry.file not in in_use:
+                    (game.folder / ORIGINALS / entry.file).unlink(missing_ok=True)
         shutil.rmtree(library.layout.removed, ignore_errors=True)
-        library.layout.tidy()
     return purged
 
 
@@ -126,6 +130,7 @@ def _bring_game_back(library: Library, game: Removed) -> Removed:
             slug = names.slug(title)
         if title != game.title and (record := read_record(folder)):
             write_record(folder, replace(record, title=title))
+        library.layout.games.mkdir(exist_ok=True)
         folder.rename(library.layout.games / slug)
     return replace(game, game=slug, title=title)
 

@@ -12,7 +12,7 @@ from rules_index.cache import is_intact
 from rules_index.errors import UmpireError
 from rules_index.files import sweep, write_atomically
 from rules_index.library.game import Game
-from rules_index.library.home import Home, folders_in
+from rules_index.library.home import ORIGINALS, Home, folders_in
 from rules_index.library.library import Library
 from rules_index.library.record import RECORD, SPARE, decode_record, now, read_if_there
 from rules_index.library.uploads import is_unchanged
@@ -58,8 +58,8 @@ def _mend_records(home: Home) -> Iterator[Diagnosis]:
                 home.write_version()  # safe: each game's record carries its own format as well
                 yield Diagnosis("library", "repaired", f"{home.version} was damaged, and is written anew.")
             for folder in folders_in(home.games):
+                sweep(folder, older_than=0)
                 yield from _mend_record(folder)
-            home.tidy()
     except UmpireError as error:
         yield Diagnosis("library", "problem", error.message)
 
@@ -67,7 +67,12 @@ def _mend_records(home: Home) -> Iterator[Diagnosis]:
 def _mend_record(folder: Path) -> Iterator[Diagnosis]:
     record, spare = folder / RECORD, folder / SPARE
     content, copy = read_if_there(record), read_if_there(spare)
-    if not _is_damaged(content, record) or (content is None and copy is None):
+    if content is None and copy is None:
+        if any((folder / ORIGINALS).glob("*")):
+            advice = f"Restore a backup, or add the files in {folder / ORIGINALS} again."
+            yield Diagnosis("library", "problem", f"{record} and its spare are both gone. {advice}")
+        return
+    if not _is_damaged(content, record):
         return
     if copy is None or _is_damaged(copy, spare):
         advice = (

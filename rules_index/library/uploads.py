@@ -11,6 +11,7 @@ from msgspec import Struct
 from rules_index.errors import UmpireError
 from rules_index.library.names import printable
 from rules_index.model.document import Document
+from rules_index.read import SUFFIXES, limits
 
 
 class Upload(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Upload(Struct, frozen=True):
         if isinstance(self.content, bytes):
             return self.content
         try:
-            _check_size(self.content.stat().st_size, self.name)
+            limits.check_bytes(self.content.stat().st_size, self.name)
             with self.content.open("rb") as file:
                 return read_stream(file, self.name)
         except OSError as error:
@@ -65,12 +66,10 @@ def pasted(content: bytes) -> Upload:
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
-    from rules_index.read.limits import MAX_FILE_BYTES
-
     content = bytearray()
-    while len(content) <= MAX_FILE_BYTES and (chunk := stream.read(1 << 20)):
+    while len(content) <= limits.MAX_FILE_BYTES and (chunk := stream.read(1 << 20)):
         content += chunk
-    _check_size(len(content), name)
+    limits.check_bytes(len(content), name)
     return bytes(content)
 
 
@@ -92,8 +91,6 @@ def document_name(typed: str) -> str:
 
 
 def _documents_in(folder: Path) -> list[Path]:
-    from rules_index.read import SUFFIXES
-
     found = [
         path
         for path in sorted(folder.rglob("*"))
@@ -110,13 +107,3 @@ def _documents_in(folder: Path) -> list[Path]:
 
 def _with_folder(path: Path) -> str:
     return f"{path.absolute().parent.name} - {path.name}"
-
-
-def _check_size(size: int, name: str) -> None:
-    from rules_index.read.limits import MAX_FILE_BYTES
-
-    if size > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES // 10**6
-        raise UmpireError(
-            "too-large", f"{name} is over the limit of {limit} MB. Split it, and add the parts."
-        )

@@ -13,8 +13,7 @@ SUFFIXES = frozenset(
 
 def read_document(content: bytes, name: str, progress: Progress = silent) -> Reading:
     """Read a file, whose format is told from its content. `name` is for messages."""
-    if len(content) > limits.MAX_FILE_BYTES:
-        raise limits.too_large(name, f"more than {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB")
+    limits.check_bytes(len(content), name)
     reading = _read(content, name, progress)
     limits.check_characters(sum(len(block.text) for block in reading.blocks), name)
     if all(block.place == "furniture" for block in reading.blocks):

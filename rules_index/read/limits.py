@@ -21,6 +21,11 @@ def too_large(name: str, excess: str) -> UmpireError:
     )
 
 
+def check_bytes(count: int, name: str) -> None:
+    if count > MAX_FILE_BYTES:
+        raise too_large(name, f"more than {MAX_FILE_BYTES // MEGABYTE} MB")
+
+
 def check_characters(count: int, name: str) -> None:
     if count > MAX_CHARACTERS:
         raise too_large(name, f"more than {MAX_CHARACTERS // MEGABYTE} MB of text")

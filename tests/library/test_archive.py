@@ -85,3 +85,38 @@ def test_a_backup_overwrites_only_a_backup(cli, ford, ford_files, tmp_path):
     assert ford_files.rules.read_text().startswith("1.0")
     for _ in range(2):
         assert Path(cli.json("backup", tmp_path / "all.zip")["file"]).exists()
+
+
+def test_a_backup_is_not_written_over_by_one_that_lacks_its_games(cli, ford, tmp_path, monkeypatch):
+    cli.json("backup", file := tmp_path / "all.zip")
+    whole = file.read_bytes()
+    assert "alder-ford" in cli("backup", file, "--game", "edelweiss").err
+    monkeypatch.setenv("UMPIRE_HOME", str(tmp_path / "new"))
+    assert "alder-ford" in cli("backup", file).err
+    assert file.read_bytes() == whole
+
+
+def test_no_backup_is_made_that_could_not_be_restored(cli, ford, home, tmp_path):
+    (stray := home / "games" / "gone" / "saves").mkdir(parents=True)
+    (stray / "one.json").write_text("{}")
+    assert str(stray.parent) in cli("backup", tmp_path / "all.zip").err
+    assert not (tmp_path / "all.zip").exists()
+
+
+def test_games_in_a_linked_folder_are_backed_up(cli, ford, home, tmp_path, monkeypatch):
+    (home / "games").rename(tmp_path / "synced")
+    try:
+        (home / "games").symlink_to(tmp_path / "synced", target_is_directory=True)
+    except OSError:
+        pytest.skip("Links cannot be made here")
+    cli.json("backup", tmp_path / "all.zip")
+    monkeypatch.setenv("UMPIRE_HOME", str(tmp_path / "new"))
+    assert cli.json("restore", tmp_path / "all.zip")["games"] == ["alder-ford"]
+
+
+def test_a_removed_game_comes_back_in_a_library_that_has_no_other(cli, ford, tmp_path, monkeypatch):
+    cli.json("remove", "--game", "alder")
+    cli.json("backup", tmp_path / "all.zip")
+    monkeypatch.setenv("UMPIRE_HOME", str(tmp_path / "new"))
+    cli.json("restore", tmp_path / "all.zip")
+    assert cli.json("remove", "--undo")["game"] == "alder-ford"

@@ -128,3 +128,9 @@ def test_an_open_game_sees_what_another_process_changes(cli, ford):
     assert "two hexes" in ford.rulebook().by_id["3.1"].text
     cli.json("layers", "off", "errata")
     assert "three hexes" in ford.rulebook().by_id["3.1"].text
+
+
+def test_an_identical_copy_leaves_its_switch_as_it_was(cli, ford, ford_files):
+    cli.json("layers", "off", "errata")
+    assert "nothing has changed" in cli.json("add", ford_files.errata)[0]["notices"][0]
+    assert "three hexes" in cli.json("show", "3.1")["text"]

@@ -147,3 +147,14 @@ def test_doctor_reports_an_altered_original(cli, ford):
     result = cli("doctor")
     assert result.code == 1
     assert "errata.txt" in result.out
+
+
+def test_originals_outlive_the_loss_of_their_record(cli, ford):
+    originals = sorted((ford.folder / "originals").iterdir())
+    for original in originals:
+        os.utime(original, (1e9, 1e9))
+    for record in ford.folder.glob("game.json*"):
+        record.unlink()
+    assert "gone" in cli("doctor", "--json").out
+    assert cli("remove", "no such thing", "--game", "edelweiss").code == 1
+    assert sorted((ford.folder / "originals").iterdir()) == originals
