@@ -15,7 +15,7 @@ from assistant.play.timing import due_in, turns_in, weather_named
 from rules_index.cache import stamp_of
 from rules_index.compile.words import title_key, topic
 from rules_index.model.rulebook import Case, Rulebook
-from rules_index.parse.sentences import split_sentences
+from rules_index.parse.sentences import sentences
 
 _MOST_WORDS = 70
 _MOST_FOR_A_STEP = 40
@@ -40,10 +40,6 @@ class _Item(Struct, frozen=True):
 
 def reminder_id(text: str) -> str:
     return stamp_of(text)[:6]
-
-
-def sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_sentences(text)]
 
 
 def excerpt(text: str, naming: str = "", most: int = _MOST_WORDS) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules_index.compile.merge import same_amendment
 from rules_index.compile.words import figures, overlap, topic, words_of
 from rules_index.model.amendment import Amendment, Edit
-from rules_index.parse.sentences import split_sentences
+from rules_index.parse.sentences import sentences
 
 TWIN = "It says the same"
 _SAME_MATTER = 0.6
@@ -79,7 +79,7 @@ def _same_place(first: Edit, second: Edit) -> bool:
 
 
 def _sentences(entry: Amendment) -> set[str]:
-    return {entry.text[start:end] for start, end in split_sentences(entry.text)[:_COMPARED]}
+    return set(sentences(entry.text)[:_COMPARED])
 
 
 def _contradict(first: str, second: str) -> bool:

@@ -35,6 +35,10 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     return [(first, last) for first, last in spans if first < last]
 
 
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     stretch = text[start:end]
     return end - len(stretch.lstrip()), start + len(stretch.rstrip())

@@ -7,7 +7,7 @@ from rules_index.compile.words import overlap, topic
 from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Layer, Rulebook
 from rules_index.model.source import Kind
-from rules_index.parse.sentences import split_sentences
+from rules_index.parse.sentences import sentences
 
 _KINDS: dict[Kind, str] = {
     "house": "house rules", "variant": "a variant in play", "optional": "an optional rule in play",
@@ -54,12 +54,10 @@ def closest_words(case: Case, other: Case) -> tuple[Evidence, ...]:
     text = case.text or ""
     wanted = topic(f"{other.title} {other.text or ''}")
     citing = [other.number] if other.number else []
-    sentences = [text[start:end] for start, end in split_sentences(text)]
-    if not sentences:
+    own = sentences(text)
+    if not own:
         return ()
-    best = max(
-        sentences, key=lambda each: (any(number in each for number in citing), len(topic(each) & wanted))
-    )
+    best = max(own, key=lambda each: (any(number in each for number in citing), len(topic(each) & wanted)))
     author = next((e.source for e in reversed(case.amendments) if e.applied and best in e.text), case.source)
     return (Evidence(best, case.number, author),)
 

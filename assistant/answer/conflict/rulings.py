@@ -13,7 +13,7 @@ from rules_index.model.number import loose_key
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.ruling import Ruling
 from rules_index.parse.citations import find_citations
-from rules_index.parse.sentences import split_sentences
+from rules_index.parse.sentences import sentences
 
 _CLASH = r"(?:conflict|contradict|inconsisten|discrepanc|clash|at odds)"
 _AGREE = re.compile(
@@ -146,22 +146,18 @@ def _decision(author: str, outcome: _Outcome, pair: Pair, evidence: tuple[Eviden
     return Decision("ruling", winner, f"{author} puts {called[winner]} over {called[1 - winner]}.", evidence)
 
 
-def _sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_sentences(text)]
-
-
 def _ranked(text: str) -> list[tuple[list[str], list[str]]]:
     """The numbers that a text puts over others."""
     return [
         ([cited.number for cited in winner.citations], [cited.number for cited in loser.citations])
-        for sentence in _sentences(text)
+        for sentence in sentences(text)
         for winner, loser in rankings(sentence, mentions(sentence, find_citations(sentence)))
     ]
 
 
 def _confirmed(question: str, answer: str) -> list[tuple[list[str], list[str]]]:
     """What "Yes." makes of a question that itself puts one number over another."""
-    asked = ["", *_sentences(question)][-1]
+    asked = ["", *sentences(question)][-1]
     found = _DOES.match(asked) or _IS.match(asked) or _RIGHT.match(asked)
     if not found or not _PLAIN_YES.match(answer):
         return []
@@ -185,7 +181,7 @@ class _Reader:
         winners: set[int] = set()
         if _TWO_WAYS.search(answer):
             return None
-        for sentence in _sentences(answer):
+        for sentence in sentences(answer):
             if is_unsure(sentence) and not _MODESTLY_AGREES.match(sentence):
                 continue
             cited = [each.number for each in find_citations(sentence)]
@@ -204,7 +200,7 @@ class _Reader:
             winners.update(side for side in map(self._side, over) if side is not None and 1 - side in beaten)
         if winners:
             return _Outcome(winners.pop()) if len(winners) == 1 else None
-        denied = _PLAIN_NO.match(answer) and _ASKS_IF_THEY_CLASH.match(["", *_sentences(question)][-1])
+        denied = _PLAIN_NO.match(answer) and _ASKS_IF_THEY_CLASH.match(["", *sentences(question)][-1])
         return _Outcome(None) if about_pair and denied else None
 
     def _named_alone(self, answer: str, asked: list[str]) -> Iterator[int]:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from assistant.play.find.entries import Entry, marks_of, read_entry
 from assistant.play.find.nesting import DEEPEST, Nest
 from assistant.play.links import name_key
-from assistant.play.reminders import sentences
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
+from rules_index.parse.sentences import sentences
 
 _ORDERED = re.compile(r"\b(?:order|sequence|steps|segments|phases|procedure|stages)\b", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:phases|segments|steps|stages)\b[^.:]{0,60}[:(—] ?(?P<list>[^.:()]{10,300})")

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from assistant.play.reminders import sentences
 from assistant.play.timing import NUMBERS, WEATHER, number, turns_in
 from rules_index.model.rulebook import Rulebook
+from rules_index.parse.sentences import sentences
 
 _COUNT = rf"\d{{1,2}}|{'|'.join(list(NUMBERS)[1:12])}"
 _ROUNDS = re.compile(

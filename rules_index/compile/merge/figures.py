@@ -4,7 +4,7 @@ import re
 
 from rules_index.compile.words import topic
 from rules_index.model.amendment import Edit
-from rules_index.parse.sentences import split_sentences
+from rules_index.parse.sentences import sentences
 
 _FIGURE = (
     r"(?<![\w./+-])(?:[+-]?\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -21,15 +21,14 @@ _LONGEST = 300
 
 def corrected_figure(entry: str, text: str) -> list[Edit]:
     """The edit that an entry of one sentence amounts to, if it tells of nothing but a figure in the text."""
-    if len(entry) > _LONGEST or len(split_sentences(entry)) != 1:
+    if len(entry) > _LONGEST or len(sentences(entry)) != 1:
         return []
-    sentences = [text[start:end] for start, end in split_sentences(text)]
     if contrast := _CONTRAST.search(entry):
         if contrast["new"] in re.findall(_FIGURE, text):
             return []  # it may be confirming that figure, against a misreading
-        found = [(old, new) for old in sentences if (new := _contrasted(old, contrast))]
+        found = [(old, new) for old in sentences(text) if (new := _contrasted(old, contrast))]
     else:
-        found = [(old, entry) for old in sentences if old != entry and _blanked(old) == _blanked(entry)]
+        found = [(old, entry) for old in sentences(text) if old != entry and _blanked(old) == _blanked(entry)]
     return [Edit("replace", *found[0], said=entry)] if len(found) == 1 else []
 
 
