@@ -1,4 +1,4 @@
-"""Umpire's public Python interface. docs/api.md describes it; every other module is private."""
+"""Umpire's public Python interface. docs/scripting.md describes it; every other module is private."""
 
 import os
 from collections.abc import Iterable

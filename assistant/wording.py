@@ -81,7 +81,7 @@ def verdict(found: Verdict) -> str:
 def amendment(found: AmendmentView) -> str:
     """An amendment's heading: "Correction, merged", "Addition to Terrain Chart, not merged"."""
     aim = f" to {found.subject}" if found.subject and not found.case else ""
-    state = "merged" if found.applied else "partly merged" if found.partly else "not merged"
+    state = "partly merged" if found.partly else "merged" if found.applied else "not merged"
     return f"{found.kind.capitalize()}{aim}, {state}" if found.case else f"{found.kind.capitalize()}{aim}"
 
 

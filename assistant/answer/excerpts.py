@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from assistant import wording
 from assistant.answer.lookup import exact_case, heading
+from assistant.answer.related import house_rules
 from assistant.answer.results import Answer, Passage, Verdict
 from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import Source
 from rules_index.parse.sentences import split_sentences
-
-_TEXT_WORDS = 180
-_QUOTE_WORDS = 60
+from rules_index.search.lines import QUOTE_WORDS
+from rules_index.search.windows import EXCERPT_WORDS
 
 _ALL = re.compile(
     r"(?:(?:show|list|give)(?: me)? |what are |are there |is there )?(?:all |any )?(?:of )?(?:the )?"
@@ -31,7 +33,7 @@ _RECITE = re.compile(r"(?:what does|what's in|what is|show(?: me)?|read(?: me)?|
 def of_case(rulebook: Rulebook, case: Case, question: str) -> Answer:
     """A case as it stands, or what is known of it."""
     own = [_passage(rulebook, case, case.text, case.source, case.in_play)] if case.text else []
-    beside = [of_amendment(rulebook, each) for each in case.amendments if not each.applied]
+    beside = [of_amendment(rulebook, each) for each in case.unmerged]
     quoted = [_passage(rulebook, case, each.text, each.source) for each in case.quotations if not own]
     below = [
         _passage(rulebook, c, c.text, c.source, c.in_play)
@@ -40,7 +42,11 @@ def of_case(rulebook: Rulebook, case: Case, question: str) -> Answer:
     ]
     passages = (*own, *quoted, *beside, *(of_ruling(rulebook, each) for each in case.rulings), *below)
     missing = [f"The printed text of {case.label} is not in your library."] * (case.printed is None)
-    return _listing(question, case.label, passages, missing)
+    cut = [f"This is only its opening: `umpire show` gives all of {case.label}."] * any(
+        each.text != case.text for each in own
+    )
+    answer = _listing(question, case.label, passages, missing + cut)
+    return replace(answer, related=tuple(house_rules(rulebook, case)))
 
 
 def recited(rulebook: Rulebook, line: str) -> Case | None:
@@ -66,7 +72,8 @@ def changes(rulebook: Rulebook, line: str, question: str) -> Answer | None:
     else:
         amendments = [a for each in family for a in each.amendments] if case else rulebook.amendments
         noun, passages = "amendment", [of_amendment(rulebook, amendment) for amendment in amendments]
-    none = [f"Your library holds no {noun}{place}."] * (not passages)
+    among = ", among the documents in play" * any(not (x.in_play or x.document) for x in rulebook.layers)
+    none = [f"Your library holds no {noun}{place}{among}."] * (not passages)
     return _listing(question, wording.count(len(passages), noun) + place, passages, none)
 
 
@@ -127,13 +134,13 @@ def _passage(
     question: str | None = None,
     scope: str = "",
 ) -> Passage:
-    shown = _opening(text, _TEXT_WORDS)
+    shown = _opening(text, EXCERPT_WORDS)
     return Passage(
         id=case.id if case else id_,
         case=case.number if case else None,
         heading=(heading(rulebook, case) if case else "") or title,
         text=shown,
-        quote=_opening(shown, _QUOTE_WORDS),
+        quote=_opening(shown, QUOTE_WORDS),
         in_play=in_play,
         source=source,
         question=question,

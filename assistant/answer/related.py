@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from assistant.answer.passages import case_of, question_of, source_of
 from assistant.answer.results import Related
+from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.search.candidate import Candidate
 from rules_index.search.entries import HOUSE_RULES, Entry
@@ -26,10 +27,11 @@ def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Rela
     if not case:
         return ()
     groups = (
-        _house_rules(rulebook, case, first.entry),
+        house_rules(rulebook, case, first.entry.id),
         _exceptions(rulebook, found, comparison, case, first),
-        _amendments(case, first.entry),
+        _amendments(case, case.amendments, first.entry),
         _rulings(case, first.entry),
+        *(_amendments(parent, parent.unmerged, first.entry) for parent in rulebook.parents(case)[-1:]),
     )
     related: list[Related] = []
     for group in groups:
@@ -40,15 +42,17 @@ def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Rela
     return tuple(related)
 
 
-def _house_rules(rulebook: Rulebook, case: Case, shown: Entry) -> Iterator[Related]:
-    for placed in rulebook.notes_on(case):
-        if placed.note.kind == "house" and placed.in_play and placed.note.id != shown.id:
-            yield Related(case.id, case.number, "house rule", placed.note.text, HOUSE_RULES)
+def house_rules(rulebook: Rulebook, case: Case, shown: str = "") -> Iterator[Related]:
+    """Those on the case, and then on the cases that it stands under; but not the one `shown`."""
+    for each in (case, *reversed(rulebook.parents(case))):
+        for placed in rulebook.notes_on(each):
+            if placed.note.kind == "house" and placed.in_play and placed.note.id != shown:
+                yield Related(each.id, each.number, "house rule", placed.note.text, HOUSE_RULES)
 
 
-def _amendments(case: Case, shown: Entry) -> Iterator[Related]:
-    for amendment in case.amendments:
-        if (shown.kind, shown.id) != ("amendment", amendment.id):
+def _amendments(case: Case, amendments: Sequence[Amendment], shown: Entry) -> Iterator[Related]:
+    for amendment in amendments:
+        if amendment.in_play and (shown.kind, shown.id) != ("amendment", amendment.id):
             yield Related(case.id, case.number, "amendment", amendment.text, amendment.source)
 
 

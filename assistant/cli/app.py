@@ -65,7 +65,7 @@ def run(arguments: list[str]) -> int:
     except typer.TyperException as error:
         return _fail(arguments, "usage", _usage(error), 2)
     except typer.Abort:
-        return _fail(arguments, "cancelled", "Cancelled; nothing was changed.", 1)
+        return _fail(arguments, "cancelled", "Cancelled.", 1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains on its way out
         return 1

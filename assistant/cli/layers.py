@@ -58,8 +58,10 @@ def order(
     if len(wanted) == 1:
         raise typer.BadParameter("name two layers or more, the strongest first.")
     queue = iter(wanted)
-    whole = [next(queue) if layer.id in wanted else layer.id for layer in opened.rulebook().layers]
-    opened.reorder(whole if wanted else ())
+    rulebook = opened.rulebook()
+    # A verdict takes the order of the stored layers for the player's word, so no other layer is stored.
+    named = [layer.id for layer in rulebook.layers if layer.id in (*wanted, *rulebook.ordered)]
+    opened.reorder([next(queue) if id_ in wanted else id_ for id_ in named] if wanted else ())
     _list(opened, as_json)
 
 

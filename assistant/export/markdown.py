@@ -11,6 +11,7 @@ from assistant.answer.results import NoteView
 from rules_index.library import Game
 from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.model.source import Source
 from rules_index.model.text import Paragraph
 from rules_index.parse import as_markdown as writer
 
@@ -26,15 +27,19 @@ def as_markdown(game: Game) -> str:
     sections = [_section(rulebook, case, written) for case in cases]
     opening = f"{game.title}: the living rules, as they stood on {date.today()}."
     digest = wording.digest_notice(rulebook, [case.source for case in rulebook.cases if case.in_play])
-    remarks = tuple(Paragraph(text, "sidebar") for text in (opening, digest) if text)
-    if sections:
-        sections[0] = replace(sections[0], paragraphs=(*remarks, *sections[0].paragraphs))
+    homeless = [note_view(placed) for placed in rulebook.notes if written.isdisjoint(placed.cases)]
+    notes = [
+        f"On {' and '.join(n.cases)}. {wording.note(n)}: {n.text}" for n in homeless if n.in_play and n.text
+    ]
+    remarks = tuple(Paragraph(text, "sidebar") for text in (opening, digest, *notes) if text)
+    sections = sections or [Section(game.slug, None, game.title, None, (), Source(game.slug, "rules"))]
+    sections[0] = replace(sections[0], paragraphs=(*remarks, *sections[0].paragraphs))
     document = Document(
         game.slug,
         game.title,
         "rules",
         sections=tuple(sections),
-        amendments=tuple(a for a in rulebook.amendments if a.in_play and not a.applied and not a.partly),
+        amendments=tuple(a for a in rulebook.amendments if a.in_play and not a.applied),
         rulings=tuple(ruling for ruling in rulebook.rulings if ruling.in_play),
     )
     return f"<!-- {MARK} -->\n\n{writer.as_markdown(document)}"
@@ -62,7 +67,7 @@ def _remarks(rulebook: Rulebook, case: Case) -> Iterator[str]:
     if case.scope:
         yield f"Meant for: {case.scope}"
     for amendment in map(amendment_view, case.amendments):
-        if amendment.applied or amendment.partly:
+        if amendment.applied:
             unmerged = f": {amendment.text}" if amendment.partly else "."
             yield f"{wording.amendment(amendment)}, from {wording.place(amendment.source)}{unmerged}"
     for note in map(note_view, rulebook.notes_on(case)):

@@ -36,8 +36,10 @@ def as_page(game: Game) -> str:
     rulebook = game.rulebook()
     cases = [case for case in all_views(rulebook) if case.in_play and _has_content(case)]
     shown = {case.id for case in cases}
-    placed = {amendment.id for case in cases for amendment in case.amendments}
-    placed |= {ruling.id for case in cases for ruling in case.rulings}
+    # What is said of an optional rule that is not in play is left out with it.
+    homes = [case for case in rulebook.cases if case.id in shown or case.layer != case.source.document]
+    placed = {amendment.id for case in homes for amendment in case.amendments}
+    placed |= {ruling.id for case in homes for ruling in case.rulings}
     style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     templates = Environment(
         loader=FileSystemLoader(_FOLDER),

@@ -5,6 +5,7 @@ from msgspec import Struct
 from assistant import wording
 from assistant.answer.lookup import heading
 from assistant.answer.results import Answer, Passage, Related
+from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Rulebook
 
 _PASSAGES = 4
@@ -46,8 +47,11 @@ class Dossier:
     def _add_found(self, found: Passage | Related) -> str:
         case = self._rulebook.by_id.get(found.id)
         exhibits = self._whole(case, _CASE_WORDS) if case else []
-        if not any(found.text in exhibit.text for exhibit in exhibits):
-            in_play = not isinstance(found, Passage) or found.in_play
+        in_play = not isinstance(found, Passage) or found.in_play
+        # A merged erratum holds the words that it removed, and one out of play is not the rule.
+        merged = case and any(a.applied and a.text == found.text for a in case.amendments)
+        spent = merged or (not in_play and found.source.kind in ("errata", "qa", "house"))
+        if not spent and not any(found.text in exhibit.text for exhibit in exhibits):
             kind = ", ".join(wording.badges(found.source, in_play)) or "rule"
             exhibits.insert(0, Exhibit(kind, found.text, found.question))
         return self._add(found.id, exhibits)
@@ -58,11 +62,7 @@ class Dossier:
         house = [p.note.text for p in self._rulebook.notes_on(case) if p.note.kind == "house" and p.in_play]
         return [
             *([Exhibit(kind, case.text or "")] if fits else []),
-            *(
-                Exhibit(f"{a.kind}, which overrides the rule", a.text)
-                for a in case.amendments
-                if not a.applied
-            ),
+            *map(_amendment, case.unmerged),
             *(Exhibit("ruling", r.answer, r.question) for r in case.rulings[:4] if r.in_play),
             *(Exhibit("house rule, which overrides all else", text) for text in house),
         ]
@@ -78,3 +78,10 @@ class Dossier:
             asked = f", in answer to a player who asked: {exhibit.question}" if exhibit.question else ""
             lines.append(f"({exhibit.kind}{asked})\n{exhibit.text}")
         return "\n".join(lines)
+
+
+def _amendment(entry: Amendment) -> Exhibit:
+    """With its scope and its reason: it may be a proposal, or for one scenario."""
+    scope = f"Meant for: {entry.scope}." if entry.scope else ""
+    said = (f"{entry.kind}, which overrides the rule where it applies.", scope, entry.reason)
+    return Exhibit(" ".join(filter(None, said)), entry.text)

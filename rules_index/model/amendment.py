@@ -68,7 +68,7 @@ class Amendment(Struct, frozen=True):
     scope: str = ""
     """The edition or scenario it is meant for, in the document's words."""
     applied: bool = False
-    """Whether it was merged into the case's text. Set on compiling."""
+    """Whether it was merged into the case's text, if only `partly`. Set on compiling."""
     reason: str = ""
     """Why it was not merged, for the player. Set on compiling."""
     in_play: bool = True

@@ -76,7 +76,7 @@ class Case(Struct, frozen=True):
     """The id of the layer that switches it: its optional rule's, else its document's."""
     scope: str = ""
     amendments: tuple[Amendment, ...] = ()
-    """Those in play, in the order applied."""
+    """Those of the layers in play, in the order applied. One that a rival overrules is itself not in play."""
     redline: tuple[Stretch, ...] = ()
     """Empty unless an amendment was merged."""
     rulings: tuple[Ruling, ...] = ()
@@ -87,6 +87,11 @@ class Case(Struct, frozen=True):
     @property
     def text(self) -> str | None:
         return None if self.paragraphs is None else plain_text(self.paragraphs)
+
+    @property
+    def unmerged(self) -> list[Amendment]:
+        """The amendments in play that the text does not show, or shows only in part."""
+        return [each for each in self.amendments if each.in_play and (each.partly or not each.applied)]
 
     @property
     def label(self) -> str:

@@ -112,12 +112,13 @@ def _stretch(stretch: Stretch) -> Content:
 
 
 def _amendment(pen: Pen, amendment: AmendmentView, has_printed: bool) -> list[Block]:
-    colour = GOOD if amendment.applied else DOUBT
+    merged = amendment.applied and not amendment.partly
+    colour = GOOD if merged else DOUBT
     title = ink(f"{AMENDED} {wording.amendment(amendment)}", f"bold {colour}")
     reason = [Text(ink(amendment.reason, ASIDE))] if amendment.reason and has_printed else []
     source = pen.citation(title, amendment.source, amendment.in_play, amendment.scope)
     body = [source, *pen.paragraphs(amendment.paragraphs), *reason]
-    return [Barred(body, colour, "│" if amendment.applied else "┃")]
+    return [Barred(body, colour, "│" if merged else "┃")]
 
 
 def _ruling(pen: Pen, ruling: Ruling) -> list[Block]:
@@ -135,7 +136,7 @@ def _sub_cases(pen: Pen, children: list[Case], seen: set[str]) -> list[Block]:
         name = pen.case(child.id, look=f"bold {LINK}") + marks(pen, child)
         apart = [] if child.in_play else badges(child.source, in_play=False)
         more = ink(f"with {wording.count(below, 'sub-case')}" if below else "", MUTED)
-        unmerged = [_beside(pen, each.kind, each.text) for each in child.amendments if not each.applied]
+        unmerged = [_beside(pen, each.kind, each.text) for each in child.unmerged]
         groups.append([Row([name, *apart, more]), *pen.paragraphs(child.paragraphs or (), seen), *unmerged])
     return spaced(groups)
 
