@@ -40,7 +40,7 @@ def _quoted(masked: Masked) -> Iterator[tuple[str, str]]:
             window = text[says.end() : says.end() + _LONGEST]
             end = _END.search(window)
             clause = window[: end.end()].strip() if end else ""
-            if re.fullmatch(rf"{QUOTE}(?:[.,]?| and|, but.*)", clause):
+            if re.fullmatch(rf"{QUOTE}(?:[.,]?| and|, but.*|,? which .*)", clause):
                 yield cited.number, masked.words(clause[0]).strip()
             elif not (clause.endswith("?") or _UNSURE.search(before) or clause.startswith("nothing")):
                 # Reported words keep their "says that", so that they are not taken for the case's own.
