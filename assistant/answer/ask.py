@@ -58,6 +58,11 @@ class Asker:
         )
         return to_answer(question, rulebook, found, skip)
 
+    def strange_words(self, question: str) -> list[str]:
+        """The question's words that the documents do not have in any wording."""
+        query = self._searcher.read(self.game.rulebook(), plain(question[:LONGEST_QUESTION]))
+        return [topic.word for topic in query.topics if not topic.wordings]
+
     def could_answer(self, question: str) -> bool:
         """Whether keywords find a passage that is more likely right than not."""
         rulebook = self.game.rulebook()

@@ -139,7 +139,7 @@ class Conversation:
         return carry_topic(self._last.read_as or self._last.question, line, lexicon, subjects)
 
     def _with_other_games(self, answer: Answer) -> Answer:
-        titles = other_games(self.library, self.game, answer.read_as or answer.question)
+        titles = other_games(self.library, self._asker, answer.read_as or answer.question)
         if not titles:
             return answer
         notice = f"The rules of {' and of '.join(titles)} speak of this, but they are another game's."

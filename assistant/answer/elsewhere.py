@@ -13,15 +13,14 @@ _SEARCHED = 2
 _WORDS_KNOWN = 0.75
 
 
-def other_games(library: Library, game: Game, question: str) -> list[str]:
+def other_games(library: Library, asker: Asker, question: str) -> list[str]:
     """The titles of the games to suggest.
 
     Only a game that uses a word of the question which this one lacks, and most of the others, is
     searched, and on keywords alone: so a hundred games cost a hundred short word lists.
     """
     asked = {stem(word) for word in words(plain(question)) if word not in SMALL_TALK and word.isalpha()}
-    own = _stems(game)
-    strange = {word for word in asked if f" {word} " not in own}
+    strange = set(map(stem, asker.strange_words(question)))
     if not strange:
         return []
     likely = []

@@ -93,7 +93,7 @@ def rank(
         for candidate in candidates:
             # Several good windows in one excerpt make it likelier still.
             shown = [c.score - c.bonus for c in shortlist if candidate.shows(c)]
-            found += quoted(comparison, candidate, weights.quote, either(shown or [0.0]))
+            found += quoted(comparison, candidate, weights.quote, either(shown or [0.0]), hints.situation)
         return found
 
     best = passages(finalists)

@@ -10,11 +10,12 @@ from itertools import accumulate, pairwise
 
 from rules_index.search.candidate import Candidate
 from rules_index.search.judge import Judge
+from rules_index.search.lexicon import Phrase
 from rules_index.search.query import Query
 from rules_index.search.quotes import choose_quote
-from rules_index.search.signals import Comparison, Signals
+from rules_index.search.signals import Comparison, Signals, mentions
 from rules_index.search.weights import chances, either, weigh
-from rules_index.search.windows import preamble_of, reading_of, with_leads, wording_of
+from rules_index.search.windows import body_of, preamble_of, reading_of, with_leads, wording_of
 
 LINES_RERANKED = 4
 DEFINITION = 3.0
@@ -22,6 +23,8 @@ DEFINITION = 3.0
 _UNLIKELY_ITEM = 0.03
 _RIVAL_ITEM = -2.0
 """Lettered items run in parallel, so the one on another side, arm or weather is another rule."""
+_SITUATION_LINE = 1.4
+"""Of parallel lines, the one on the walkthrough's phase, side or weather is four times as likely."""
 
 
 def read_lines(comparison: Comparison, candidates: Sequence[Candidate], judge: Judge | None) -> None:
@@ -36,7 +39,11 @@ def read_lines(comparison: Comparison, candidates: Sequence[Candidate], judge: J
 
 
 def quoted(
-    comparison: Comparison, candidate: Candidate, weights: Signals, earlier: float
+    comparison: Comparison,
+    candidate: Candidate,
+    weights: Signals,
+    earlier: float,
+    situation: Sequence[Phrase],
 ) -> Iterator[Candidate]:
     """The candidate with its quote. Each likely lettered item in it becomes a passage of its own."""
     entry = candidate.entry
@@ -44,6 +51,7 @@ def quoted(
         at: weigh(signals, weights)
         + DEFINITION * comparison.defines(entry, [at])
         + _RIVAL_ITEM * signals["rival"] * bool(entry.lines[at].case)
+        + _SITUATION_LINE * bool(situation and mentions(body_of(entry, [at]), situation))
         for at, signals in candidate.lines.items()
     }
     by_line = dict(zip(scores, chances(list(scores.values())), strict=True))

@@ -77,6 +77,10 @@ class Searcher:
             held = self._index = rulebook.stamp, open_index(self._cache, rulebook)
         return held[1]
 
+    def read(self, rulebook: Rulebook, question: str) -> Query:
+        lexicon = load_lexicon(read_additions(self._lexicon_folders), rulebook.terms)
+        return read_question(question, self.index(rulebook), lexicon)
+
     def search(
         self,
         rulebook: Rulebook,
@@ -86,10 +90,7 @@ class Searcher:
         keywords_only: bool = False,
         wanted: int = 4,
     ) -> Found:
-        index = self.index(rulebook)
-        query = read_question(
-            question, index, load_lexicon(read_additions(self._lexicon_folders), rulebook.terms)
-        )
+        index, query = self.index(rulebook), self.read(rulebook, question)
         hints, weights = hints_for(rulebook, query, situation), stock_weights()
         models = None if keywords_only else self._models
         if models:
@@ -126,9 +127,9 @@ def hints_for(rulebook: Rulebook, query: Query, situation: Sequence[str] = ()) -
     """`situation` holds the numbers or ids of cases, and words such as "Movement Phase" and "rain"."""
     said = (stems(each) for each in situation if not _families(rulebook, [each]))
     phrases = (tuple(word for word in phrase if word not in _PARTS_OF_A_TURN) for phrase in said)
-    return Hints(
-        _families(rulebook, query.numbers), _families(rulebook, situation), tuple(filter(None, phrases))
-    )
+    ruled_out = {rival for _, rivals in query.contrasts for rival in rivals}
+    left_open = tuple(phrase for phrase in phrases if phrase and phrase not in ruled_out)
+    return Hints(_families(rulebook, query.numbers), _families(rulebook, situation), left_open)
 
 
 def _families(rulebook: Rulebook, names: Iterable[str]) -> frozenset[str]:

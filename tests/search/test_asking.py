@@ -111,6 +111,13 @@ def test_so_does_the_side_that_is_playing(ask, side, case):
     assert ask("stack limits", situation=["Muster Phase", side]).passages[0].case == case
 
 
+@pytest.mark.parametrize(("weather", "case"), [("mud", "10(a)ii"), ("winter", "10(b)v")])
+def test_so_does_the_weather_unless_the_question_names_another(weather, case):
+    asker = Asker(Library().open("barbarossa"))
+    assert asker.ask("german motorized units MP", situation=[weather]).passages[0].case == case
+    assert asker.ask("german motorized units MP in mud", situation=[weather]).passages[0].case == "10(a)ii"
+
+
 def test_more_passes_over_what_was_shown(ask):
     first, more = ask("units in a hex"), ask("units in a hex", skip=1)
     assert more.passages[0] == first.passages[1]
@@ -172,9 +179,9 @@ def test_another_game_is_suggested_only_if_it_would_answer(marsh, add_game):
         "Sky Raid",
         rules="1.0 Zeppelins\n\nA zeppelin may never fly in a gale.\n\n2.0 Kites\n\nKites are free.",
     )
-    assert other_games(Library(), marsh, "may a zeppelin fly in a gale?") == ["Sky Raid"]
-    assert other_games(Library(), marsh, "may a submarine dive under a zeppelin net?") == []
-    assert other_games(Library(), marsh, "may artillery enter a dune hex?") == []
+    assert other_games(Library(), Asker(marsh), "may a zeppelin fly in a gale?") == ["Sky Raid"]
+    assert other_games(Library(), Asker(marsh), "may a submarine dive under a zeppelin net?") == []
+    assert other_games(Library(), Asker(marsh), "may artillery enter a dune hex?") == []
 
 
 class Partial:
