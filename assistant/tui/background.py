@@ -60,6 +60,25 @@ def start(node: DOMNode, errand: Callable[[], Awaitable[object]], latest: str = 
     node.run_worker(work, group=latest or "errands", exclusive=bool(latest))
 
 
+async def see_through(node: DOMNode, errand: Callable[[], Awaitable[object]]) -> None:
+    """Wait for an errand that goes on for as long as the node lives, even if its caller is cancelled."""
+    done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    async def run() -> None:
+        try:
+            await errand()
+        except Exception as error:
+            if done.cancelled():
+                raise
+            done.set_exception(error)
+        finally:
+            if not done.done():
+                done.set_result(None)
+
+    start(node, run)
+    await done
+
+
 def keep_doing(node: DOMNode, look: Callable[[], Awaitable[object]]) -> None:
     """Look again and again, with a pause after each. A fault is reported once, not every time."""
 

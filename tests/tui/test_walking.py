@@ -1,4 +1,10 @@
+import threading
+
+import pytest
+
 from assistant.play.walk import Walk
+from assistant.tui.sitting import Sitting
+from rules_index.errors import UmpireError
 
 
 async def test_a_turn_is_walked_by_keyboard_with_a_question_on_the_way(sit, game):
@@ -72,6 +78,32 @@ async def test_the_weather_is_set_and_another_saved_game_resumed(sit, game):
         await player.until(lambda: Walk.open(game).name == "Sunday")
         await player.press("escape")
         await player.sees("Good weather · March")
+
+
+@pytest.mark.parametrize(
+    ("fault", "shown"), [(None, "Good weather · March"), (UmpireError("disk", "No room."), "No room.")]
+)
+async def test_a_change_outlives_the_dialog_that_asked_for_it(sit, game, monkeypatch, fault, shown):
+    Walk.start(game, "Sunday").next()
+    Walk.start(game, "Monday")
+    begun, closed, change = threading.Event(), threading.Event(), Sitting.change
+
+    def slowly(sitting, make):
+        begun.set()
+        closed.wait()
+        if fault:
+            raise fault
+        change(sitting, make)
+
+    async with sit(game) as player:
+        await player.menu("Saved games")
+        monkeypatch.setattr(Sitting, "change", slowly)
+        await player.click("Sunday")
+        await player.until(begun.is_set)
+        await player.press("escape")
+        await player.sees_no("Sunday")
+        closed.set()
+        await player.sees(shown)
 
 
 async def test_a_slip_in_the_procedure_stops_only_the_walkthrough(sit, game):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from textual.content import Content
 from textual.screen import Screen
 
-from assistant.tui.background import in_thread
+from assistant.tui.background import in_thread, see_through
 from assistant.tui.dialogs.dialog import Choice, Sheet
 from assistant.tui.draw.blocks import Block
 from assistant.tui.messages import Request
@@ -33,9 +33,14 @@ class Host(Screen[None]):
         raise NotImplementedError
 
     async def change(self, make: Callable[[], object]) -> None:
-        async with self._in_order:
-            await in_thread(partial(self.sitting.change, make))
-        self.redraw()
+        """It is made and drawn even if the dialog that asked for it is closed meanwhile."""
+
+        async def make_and_draw() -> None:
+            async with self._in_order:
+                await in_thread(partial(self.sitting.change, make))
+            self.redraw()
+
+        await see_through(self, make_and_draw)
 
     async def move(self, make: Callable[["Walk"], object]) -> None:
         await self.change(partial(self.sitting.move, make))
