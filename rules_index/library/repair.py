@@ -57,7 +57,7 @@ def _mend_records(home: Home) -> Iterator[Diagnosis]:
             if unversioned:
                 home.write_version()  # safe: each game's record carries its own format as well
                 yield Diagnosis("library", "repaired", f"{home.version} was damaged, and is written anew.")
-            for folder in folders_in(home.games):
+            for folder in [*folders_in(home.games), *folders_in(home.removed)]:
                 sweep(folder, older_than=0)
                 yield from _mend_record(folder)
     except UmpireError as error:

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from rules_index.library import Library, derived
+from rules_index.library.removal import remove_game, undo
 
 # Dies, as if by a power cut, just before the process's Nth change to the library.
 KILLED_AT = """
@@ -139,6 +140,16 @@ def test_doctor_mends_damaged_records_and_caches(cli, ford, home):
         "library",
         "cache",
     ]
+    assert cli.json("notes", "--game", "alder")[0]["text"] == "Count them twice."
+
+
+def test_doctor_mends_the_record_of_a_removed_game(cli, ford, home):
+    cli.json("note", "add", "2.1", "Count them twice.")
+    remove_game(ford)
+    next(home.glob("removed/*/game.json")).write_text("{")
+    assert "umpire doctor" in cli("removed").err
+    assert [each["area"] for each in cli.json("doctor") if each["state"] == "repaired"] == ["library"]
+    assert undo(Library(home)).game == "alder-ford"
     assert cli.json("notes", "--game", "alder")[0]["text"] == "Count them twice."
 
 
