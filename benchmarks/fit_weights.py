@@ -61,7 +61,7 @@ class Trial:
     right: bool = False
 
     def run(self, weights: Weights) -> None:
-        hints = hints_for(self.rulebook, self.query)
+        hints = hints_for(self.rulebook, self.query, load_lexicon((), self.rulebook.terms))
         self.ranking = rank(self.query, self.index, weights, self.judge, hints, wanted=3)
         labelled = [(candidate, self._is_right(candidate)) for candidate in self.ranking.considered]
         self.right = any(map(self._is_right, self.ranking.finalists[:1]))

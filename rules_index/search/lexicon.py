@@ -55,6 +55,12 @@ class Lexicon:
         found.pop(phrase, None)
         return found
 
+    def names_of(self, phrase: Phrase) -> frozenset[Phrase]:
+        """A side or a kind of weather under each of its names: "snow" is also "winter", but not "weather"."""
+        rivals = self.rivals.get(phrase)
+        others = self.other_wordings(phrase) if rivals else ()
+        return frozenset({phrase, *(other for other in others if self.rivals.get(other) == rivals)})
+
     def _phrases(self, text: str, separator: str) -> list[Phrase]:
         found = []
         for part in text.split(separator):

@@ -50,8 +50,8 @@ class Hints:
     """The ids of the cases that the question names."""
     step: frozenset[str] = frozenset()
     """The ids of the cases of the walkthrough's step."""
-    situation: tuple[Phrase, ...] = ()
-    """Its phase, side and weather."""
+    situation: tuple[frozenset[Phrase], ...] = ()
+    """Its phase, side and weather, each under all its names."""
 
 
 @dataclass

@@ -43,7 +43,7 @@ def quoted(
     candidate: Candidate,
     weights: Signals,
     earlier: float,
-    situation: Sequence[Phrase],
+    situation: Sequence[frozenset[Phrase]],
 ) -> Iterator[Candidate]:
     """The candidate with its quote. Each likely lettered item in it becomes a passage of its own."""
     entry = candidate.entry

@@ -12,7 +12,7 @@ from rules_index.model.rulebook import Rulebook
 from rules_index.progress import Progress, silent
 from rules_index.search.index import Index, open_index
 from rules_index.search.judge import Judge, ModelJudge
-from rules_index.search.lexicon import load_lexicon, read_additions
+from rules_index.search.lexicon import Lexicon, load_lexicon, read_additions
 from rules_index.search.models import Models, load_models, why_absent
 from rules_index.search.query import Query, read_question
 from rules_index.search.ranking import Hints, Ranking, rank
@@ -78,8 +78,10 @@ class Searcher:
         return held[1]
 
     def read(self, rulebook: Rulebook, question: str) -> Query:
-        lexicon = load_lexicon(read_additions(self._lexicon_folders), rulebook.terms)
-        return read_question(question, self.index(rulebook), lexicon)
+        return read_question(question, self.index(rulebook), self._lexicon(rulebook))
+
+    def _lexicon(self, rulebook: Rulebook) -> Lexicon:
+        return load_lexicon(read_additions(self._lexicon_folders), rulebook.terms)
 
     def search(
         self,
@@ -91,7 +93,7 @@ class Searcher:
         wanted: int = 4,
     ) -> Found:
         index, query = self.index(rulebook), self.read(rulebook, question)
-        hints, weights = hints_for(rulebook, query, situation), stock_weights()
+        hints, weights = hints_for(rulebook, query, self._lexicon(rulebook), situation), stock_weights()
         models = None if keywords_only else self._models
         if models:
             try:
@@ -123,12 +125,12 @@ def _vouched_for(ranking: Ranking, plain: Ranking, weights: Weights) -> Ranking:
     return replace(ranking, confidence=plain.confidence if agreed else weights.unsure)
 
 
-def hints_for(rulebook: Rulebook, query: Query, situation: Sequence[str] = ()) -> Hints:
+def hints_for(rulebook: Rulebook, query: Query, lexicon: Lexicon, situation: Sequence[str] = ()) -> Hints:
     """`situation` holds the numbers or ids of cases, and words such as "Movement Phase" and "rain"."""
     said = (stems(each) for each in situation if not _families(rulebook, [each]))
     phrases = (tuple(word for word in phrase if word not in _PARTS_OF_A_TURN) for phrase in said)
     ruled_out = {rival for _, rivals in query.contrasts for rival in rivals}
-    left_open = tuple(phrase for phrase in phrases if phrase and phrase not in ruled_out)
+    left_open = tuple(lexicon.names_of(phrase) for phrase in phrases if phrase and phrase not in ruled_out)
     return Hints(_families(rulebook, query.numbers), _families(rulebook, situation), left_open)
 
 

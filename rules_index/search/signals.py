@@ -52,8 +52,9 @@ def _holds(spaced: str, phrase: Phrase) -> bool:
     return f" {' '.join(phrase)} " in spaced
 
 
-def mentions(text: str, phrases: Iterable[Phrase]) -> int:
-    return sum(_holds(_spaced(text), phrase) for phrase in phrases)
+def mentions(text: str, things: Iterable[frozenset[Phrase]]) -> int:
+    """How many of the things the text names, in any of their wordings."""
+    return sum(any(_holds(_spaced(text), phrase) for phrase in wordings) for wordings in things)
 
 
 def is_aside(line: Line) -> bool:

@@ -111,7 +111,7 @@ def test_so_does_the_side_that_is_playing(ask, side, case):
     assert ask("stack limits", situation=["Muster Phase", side]).passages[0].case == case
 
 
-@pytest.mark.parametrize(("weather", "case"), [("mud", "10(a)ii"), ("winter", "10(b)v")])
+@pytest.mark.parametrize(("weather", "case"), [("mud", "10(a)ii"), ("winter", "10(b)v"), ("snow", "10(b)v")])
 def test_so_does_the_weather_unless_the_question_names_another(weather, case):
     asker = Asker(Library().open("barbarossa"))
     assert asker.ask("german motorized units MP", situation=[weather]).passages[0].case == case
