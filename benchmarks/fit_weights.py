@@ -38,7 +38,7 @@ from rules_index.search.windows import text_of
 
 STAGES = ("shortlist", "rerank", "quote", "final")
 RIDGE = 1.0
-TRUST_WANTED = 0.975
+TRUST_WANTED = 0.96
 """A little over what is promised, since the threshold is chosen on the same questions that it is tried on."""
 RIGHT_ANSWERS_HIDDEN = 0.02
 """The share of right first passages that may be reported as not found."""
@@ -142,7 +142,8 @@ def fit_trust(trials: Sequence[Trial], weights: Weights) -> Weights:
     sureness = np.array([confidence(each, trust) for each in signals])
     order = np.argsort(-sureness)
     right = np.array([trial.right for trial in judged])[order]
-    trusted = np.flatnonzero(np.cumsum(right) / np.arange(1, len(right) + 1) >= TRUST_WANTED)
+    eligible = np.array([not trial.query.about_a_stranger for trial in judged])[order]
+    trusted = np.flatnonzero(np.cumsum(right & eligible) >= TRUST_WANTED * np.cumsum(eligible))
     answered = sureness[order][trusted[-1]] if len(trusted) else 1.0
     unsure = np.quantile(sureness[order][right], RIGHT_ANSWERS_HIDDEN)
     return replace(weights, trust=trust, answered=round(float(answered), 3), unsure=round(float(unsure), 3))

@@ -32,11 +32,6 @@ class Topic(Struct, frozen=True):
     windows: dict[int, float]
     """Its BM25 score in each window that has it, in any wording."""
 
-    @property
-    def known(self) -> float:
-        """1 when the documents use this very word or its equal, 0 when they have nothing like it."""
-        return max(self.wordings.values(), default=0.0)
-
 
 class Query(Struct, frozen=True):
     text: str
@@ -50,6 +45,17 @@ class Query(Struct, frozen=True):
     """Each side, date or weather that it names, in all its wordings, with the ones that it does not name."""
     numbers: tuple[str, ...]
     """The case numbers that it names."""
+
+    @property
+    def about_a_stranger(self) -> bool:
+        """Whether its subject, or a plural in it, is a word that the game does not know.
+
+        "Can commandos retreat?" matches the rule on who can retreat in all but the word that matters.
+        """
+        return any(
+            not topic.wordings and topic.word.isalpha() and (at == 0 or topic.word.endswith("s"))
+            for at, topic in enumerate(self.topics)
+        )
 
 
 def read_question(question: str, index: Index, lexicon: Lexicon) -> Query:

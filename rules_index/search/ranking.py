@@ -19,6 +19,7 @@ from rules_index.search.lexicon import Phrase
 from rules_index.search.query import Query
 from rules_index.search.reading import DEFINITION, quoted, read_lines
 from rules_index.search.signals import Comparison, Signals, mentions
+from rules_index.search.vectors import NEAREST
 from rules_index.search.weights import Weights, chances, either, weigh
 from rules_index.search.windows import (
     body_of,
@@ -30,9 +31,10 @@ from rules_index.search.windows import (
 
 BY_KEYWORDS = 30
 BY_MEANING = 20
-RERANKED = 14
+RERANKED = 8
 FINALISTS = 4
 _HINTED = 6
+_TERSE_WORDS = 4
 _RERANKED_WITHIN = 6.0
 _FINALISTS_WITHIN = 3.0
 """What trails the leader by more than this is too unlikely to be worth a model's time."""
@@ -110,7 +112,7 @@ def _gather(comparison: Comparison, index: Index, judge: Judge | None, hints: Hi
     keywords: Counter[int] = Counter()
     for topic in query.topics:
         keywords.update(topic.windows)
-    meaning = judge.similarities(query.glossed) if judge else ()
+    meaning = _standardised(judge.similarities(query.glossed) if judge else ())
     closest = heapq.nlargest(BY_MEANING, range(len(meaning)), key=meaning.__getitem__)
     windows = enumerate(index.windows) if hints.named else ()
     hinted = [at for at, w in windows if hints.named & _cases(index.entries[w.entry], w.lines)]
@@ -126,10 +128,18 @@ def _gather(comparison: Comparison, index: Index, judge: Judge | None, hints: Hi
         around = [n for n in (at - 2, at - 1, at + 1, at + 2) if 0 <= n < len(index.windows)]
         signals["keywords_around"] = sum(keywords[n] for n in around) / 4 / strongest
         if closest:
-            signals["meaning"] = 5 * meaning[at]
+            signals["meaning"] = meaning[at] / 2
         bonus = _bonus(entry, window.lines, hints) + DEFINITION * comparison.defines(entry, window.lines)
         candidates.append(Candidate(at, entry, window.lines, excerpt, bonus, {"shortlist": signals}))
     return candidates
+
+
+def _standardised(cosines: Sequence[float]) -> list[float]:
+    """In deviations from the mean, since one embedder's cosines lie five times as close as another's."""
+    nearest = heapq.nlargest(NEAREST, cosines) or [0.0]
+    mean = sum(nearest) / len(nearest)
+    spread = math.sqrt(sum((each - mean) ** 2 for each in nearest) / len(nearest)) or 1.0
+    return [(each - mean) / spread for each in cosines]
 
 
 def _cases(entry: Entry, places: Iterable[int]) -> set[str | None]:
@@ -188,24 +198,19 @@ def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Seq
     entry, window = first.entry, first.signals["shortlist"]
     heading, context = " ".join(entry.titles), context_of(entry)
 
-    def lead(stage: str, name: str, most: float) -> float:
-        own = first.signals[stage].get(name)
-        rest = [
-            c.signals[stage].get(name, 0.0)
-            for c in distinct
-            if c.window != first.window and stage in c.signals
-        ]
-        return 0.0 if own is None else min(most, own - max(rest, default=own - most))
-
+    rest = (c.signals["rerank"] for c in distinct if c.window != first.window and "rerank" in c.signals)
+    lead = first.signals["rerank"]["earlier"] - max((each["earlier"] for each in rest), default=-math.inf)
     return {
         "bias": 1.0,
         "chance": chances([candidate.score for candidate in finalists])[0],
-        "shortlist_lead": lead("rerank", "earlier", 6.0) / 3,
-        "meaning_lead": lead("shortlist", "meaning", 1.5),
+        "shortlist_lead": min(lead, _RERANKED_WITHIN) / 3,
         "line_reranker": first.signals["final"]["line_reranker"],
-        "row": first.signals["final"]["row"],
+        "reader": first.reader,
         "aside": window["aside"],
         "all_quoted": float(all(comparison.matches(heading, context, body_of(entry, first.quote)))),
-        "no_figure": float(comparison.wants_figure and not window["figure"]),
+        "no_figure": float(
+            comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)
+        ),
+        "terse": float(len(comparison.query.stems) <= _TERSE_WORDS),
         **comparison.of_question(heading, context, text_of(entry, first.excerpt)),
     }

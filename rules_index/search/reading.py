@@ -15,9 +15,18 @@ from rules_index.search.query import Query
 from rules_index.search.quotes import choose_quote
 from rules_index.search.signals import Comparison, Signals, mentions
 from rules_index.search.weights import chances, either, weigh
-from rules_index.search.windows import body_of, preamble_of, reading_of, with_leads, wording_of
+from rules_index.search.windows import (
+    body_of,
+    excerpt_around,
+    preamble_of,
+    reading_of,
+    with_leads,
+    wording_of,
+)
 
-LINES_RERANKED = 4
+LINES_RERANKED = 2
+WORDS_READ = 90
+"""The reader is the dearest model, and finds no more in a whole excerpt than around its window."""
 DEFINITION = 3.0
 """What it adds to a score to define the term that a "what is ...?" asks about."""
 _UNLIKELY_ITEM = 0.03
@@ -118,15 +127,18 @@ def _promise(candidate: Candidate, at: int) -> float:
 
 
 def _read(query: Query, finalists: Sequence[Candidate], judge: Judge) -> None:
-    texts, ends = [], []
+    texts, stretches = [], []
     for candidate in finalists:
         entry = candidate.entry
-        pieces = [preamble_of(entry), *(wording_of(entry, at) for at in candidate.excerpt)]
+        places = [at for at in excerpt_around(entry, candidate.core, WORDS_READ) if at in candidate.lines]
+        pieces = [preamble_of(entry), *(wording_of(entry, at) for at in places)]
         texts.append(" ".join(pieces))
-        ends.append(list(accumulate(len(piece) + 1 for piece in pieces)))
-    for candidate, stops, (_, spans) in zip(finalists, ends, judge.read(query.glossed, texts), strict=False):
+        stretches.append((candidate, places, list(accumulate(len(piece) + 1 for piece in pieces))))
+    for (candidate, places, stops), (_, spans) in zip(
+        stretches, judge.read(query.glossed, texts), strict=False
+    ):
         shares = chances([logit / 2 for _, _, logit in spans])
-        for at, (start, stop) in zip(candidate.excerpt, pairwise(stops), strict=True):
+        for at, (start, stop) in zip(places, pairwise(stops), strict=True):
             candidate.lines[at]["reader"] = sum(
                 share
                 for (first, last, _), share in zip(spans, shares, strict=True)

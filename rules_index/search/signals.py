@@ -27,10 +27,12 @@ _WANTS_FIGURE = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(
-    r"(?<![\d.])\d{1,3}(?!\d|\.\d)|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|halved"
+    r"(?<![\d.])(?!^\d+[.)] )\d{1,3}(?!\d|\.\d)"
+    r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|halved"
     r"|double[ds]?|triple[ds]?|twice|once|unlimited|no limit|any number)\b",
     re.IGNORECASE,
 )
+"""Neither a case's number nor a list item's is a figure."""
 _WANTS_LEAVE = re.compile(r"(?:^|[.,;] )(?:can|may|must|do|does|is|are|am|will)\b", re.IGNORECASE)
 _RULING_WORD = re.compile(r"\b(?:not|never|no|cannot|only|may|must|can|always)\b|n['’]t\b", re.IGNORECASE)
 _WANTS_MEANING = re.compile(
@@ -139,12 +141,9 @@ class Comparison:
         """Whether the game knows the question's words at all, and whether these texts leave any out."""
         topics, found = self.query.topics, self.matches(*texts)
         whole = sum(topic.weight for topic in topics) or 1.0
-        rarest = max((topic.weight for topic in topics), default=1.0)
-        missed = [t.weight * (t.known - n) / rarest for t, n in zip(topics, found, strict=False)]
         return {
             "unknown": sum(topic.weight for topic in topics if not topic.wordings) / whole,
             "covered": sum(t.weight * n for t, n in zip(topics, found, strict=False)) / whole,
-            "missed": max(missed, default=1.0),
         }
 
     def _title_asked(self, entry: Entry) -> float:

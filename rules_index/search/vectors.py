@@ -17,7 +17,7 @@ from rules_index.search.models.serving import Embedder, Floats
 if TYPE_CHECKING:
     from rules_index.search.vector_store import VectorStore
 
-_NEAREST = 1000
+NEAREST = 1000
 _KEPT = 3
 """Indexes kept for a game, so that switching a layer and back again builds nothing."""
 
@@ -31,7 +31,7 @@ class Vectors:
         """The cosine of each text to the question. Those past the nearest thousand share the last one's."""
         import numpy as np
 
-        nearest = self._store.nearest(question, min(_NEAREST, len(self._keys))) if self._keys else {}
+        nearest = self._store.nearest(question, min(NEAREST, len(self._keys))) if self._keys else {}
         floor = min(nearest.values(), default=0.0)
         return np.array([nearest.get(key, floor) for key in self._keys], np.float32)
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from assistant.answer.ask import Asker
 from assistant.answer.elsewhere import other_games
@@ -77,6 +78,36 @@ def test_a_proper_word_that_the_game_lacks_is_named_and_not_repaired(ask):
 
 def test_a_plain_hit_is_answered(ask):
     assert ask("may artillery enter a dune hex?").status == "answered"
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("may rocket artillery enter a dune hex?", "rocket"),
+        ("may artillery mules enter a dune hex?", "mules"),
+    ],
+)
+def test_a_question_about_a_thing_that_the_game_lacks_is_never_answered(ask, monkeypatch, question, word):
+    eager = {mode: replace(each, answered=0.0) for mode, each in searcher.stock_weights().items()}
+    monkeypatch.setattr(searcher, "stock_weights", lambda: eager)
+    assert ask("may artillery gladly enter a dune hex?").status == "answered"
+    answer = ask(question)
+    assert (answer.status, answer.passages[0].case) == ("unsure", "1.2")
+    assert any(f"“{word}”" in notice for notice in answer.notices)
+
+
+@pytest.mark.parametrize(
+    ("rule", "lacking"),
+    [
+        ("Snipers hit on a 6.", 0),
+        ("2. Snipers hit next.", 1),
+        ("Snipers hit hard.\n\nRain falls on turn 3.", 1),
+    ],
+)
+def test_a_figure_that_is_asked_for_counts_only_in_the_quote(add_game, rule, lacking):
+    game = add_game("Copse", rules=f"# Copse\n\n## 1.0 Combat\n\n{rule}\n")
+    found = searcher.Searcher(game.cache).search(game.rulebook(), "what do snipers need to roll to hit?")
+    assert found.ranking.trust["no_figure"] == lacking
 
 
 def test_words_that_an_unmerged_amendment_changes_are_never_answered(add_game):

@@ -105,7 +105,7 @@ def test_with_nowhere_to_write_at_all_it_works_in_memory(folder, scratch):
 
 
 def test_distant_texts_share_the_last_similarity_found(folder, monkeypatch):
-    monkeypatch.setattr(module, "_NEAREST", 5)
+    monkeypatch.setattr(module, "NEAREST", 5)
     question = vector_of("a question")
     exact = np.array([vector_of(text) @ question for text in RULES])
     found = open_vectors(folder, RULES, Embedder()).similarities(question)

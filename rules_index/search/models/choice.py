@@ -11,13 +11,13 @@ from rules_index.cache import stamp_of
 Role = Literal["embedder", "reranker", "reader"]
 
 STOCK: dict[Role, str] = {
-    "embedder": "sentence-transformers/all-MiniLM-L6-v2",
+    "embedder": "intfloat/e5-small-v2",
     "reranker": "cross-encoder/ms-marco-MiniLM-L6-v2",
     "reader": "deepset/tinyroberta-squad2",
 }
 
 MEASURED_REVISIONS = {
-    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
 }
