@@ -26,7 +26,6 @@ from rules_index.search.windows import (
     context_of,
     excerpt_around,
     reading_of,
-    text_of,
 )
 
 BY_KEYWORDS = 30
@@ -194,12 +193,15 @@ def _to_show(ranked: Sequence[Candidate]) -> list[Candidate]:
 
 def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Sequence[Candidate]) -> Signals:
     """How clearly the first passage won, and whether it says the kind of thing that was asked for."""
-    first = finalists[0]
+    first, query = finalists[0], comparison.query
     entry, window = first.entry, first.signals["shortlist"]
     heading, context = " ".join(entry.titles), context_of(entry)
 
     rest = (c.signals["rerank"] for c in distinct if c.window != first.window and "rerank" in c.signals)
     lead = first.signals["rerank"]["earlier"] - max((each["earlier"] for each in rest), default=-math.inf)
+    figure = any(first.lines[at]["figure"] for at in first.quote)
+    # A table's row says nothing without the sentence that introduces the table.
+    quoted_lines = first.excerpt if first.signals["final"]["row"] else first.quote
     return {
         "bias": 1.0,
         "chance": chances([candidate.score for candidate in finalists])[0],
@@ -207,10 +209,8 @@ def _trust(comparison: Comparison, finalists: Sequence[Candidate], distinct: Seq
         "line_reranker": first.signals["final"]["line_reranker"],
         "reader": first.reader,
         "aside": window["aside"],
-        "all_quoted": float(all(comparison.matches(heading, context, body_of(entry, first.quote)))),
-        "no_figure": float(
-            comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)
-        ),
-        "terse": float(len(comparison.query.stems) <= _TERSE_WORDS),
-        **comparison.of_question(heading, context, text_of(entry, first.excerpt)),
+        "all_quoted": float(comparison.holds_all(heading, context, body_of(entry, quoted_lines))),
+        "no_figure": float(comparison.wants_figure and not figure),
+        "terse": float(len(query.topics) > 1 and len(query.stems) <= _TERSE_WORDS),
+        "unknown": comparison.unknown,
     }

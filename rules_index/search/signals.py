@@ -99,6 +99,14 @@ class Comparison:
         held = sum(w * n for w, n in zip(self._weights, self.matches(*texts), strict=False))
         return held / (sum(self._weights) or 1.0)
 
+    def holds_all(self, *texts: str) -> bool:
+        """Whether they hold every topic, but for the "far" of "how far", which only says what is wanted."""
+        query = self.query
+        return all(
+            held or query.stems[: topic.place][-1:] == ("how",)
+            for topic, held in zip(query.topics, self.matches(*texts), strict=True)
+        )
+
     def of_window(self, entry: Entry, places: Sequence[int], excerpt: Sequence[int]) -> Signals:
         heading, context, body = " ".join(entry.titles), context_of(entry), body_of(entry, places)
         lines = [body_of(entry, [at]) for at in places]
@@ -137,14 +145,11 @@ class Comparison:
             "lead": float(line.form == "headers" or line.role == "subheading" or line.text.endswith(":")),
         }
 
-    def of_question(self, *texts: str) -> Signals:
-        """Whether the game knows the question's words at all, and whether these texts leave any out."""
-        topics, found = self.query.topics, self.matches(*texts)
-        whole = sum(topic.weight for topic in topics) or 1.0
-        return {
-            "unknown": sum(topic.weight for topic in topics if not topic.wordings) / whole,
-            "covered": sum(t.weight * n for t, n in zip(topics, found, strict=False)) / whole,
-        }
+    @property
+    def unknown(self) -> float:
+        """How much of the question, by the rarity of its words, the game does not have at all."""
+        topics = self.query.topics
+        return sum(t.weight for t in topics if not t.wordings) / (sum(t.weight for t in topics) or 1.0)
 
     def _title_asked(self, entry: Entry) -> float:
         """The share of its own title that the question uses."""

@@ -110,6 +110,19 @@ def test_a_figure_that_is_asked_for_counts_only_in_the_quote(add_game, rule, lac
     assert found.ranking.trust["no_figure"] == lacking
 
 
+@pytest.mark.parametrize(
+    ("question", "whole"),
+    [
+        ("how tall do Soviet units stack?", 1),
+        ("by which turn must Tarnwick fall?", 1),
+        ("do Soviet lancers stack?", 0),
+    ],
+)
+def test_whether_the_quote_covers_the_question(marsh, question, whole):
+    found = searcher.Searcher(marsh.cache).search(marsh.rulebook(), question)
+    assert found.ranking.trust["all_quoted"] == whole
+
+
 def test_words_that_an_unmerged_amendment_changes_are_never_answered(add_game):
     rules = "1.0 Boats\n\n1.1 Gunboats\n\nGunboats are always in supply. They carry one gun.\n\n"
     rules += "1.2 Barges\n\nBarges drift."
