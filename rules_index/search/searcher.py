@@ -92,8 +92,9 @@ class Searcher:
         keywords_only: bool = False,
         wanted: int = 4,
     ) -> Found:
-        index, query = self.index(rulebook), self.read(rulebook, question)
-        hints, weights = hints_for(rulebook, query, self._lexicon(rulebook), situation), stock_weights()
+        index, lexicon = self.index(rulebook), self._lexicon(rulebook)
+        query = read_question(question, index, lexicon)
+        hints, weights = hints_for(rulebook, query, lexicon, situation), stock_weights()
         models = None if keywords_only else self._models
         if models:
             try:
