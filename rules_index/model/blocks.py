@@ -45,4 +45,4 @@ class Reading(Struct, frozen=True):
     blocks: tuple[Block, ...]
     format: str
     doubts: tuple[str, ...] = ()
-    """What the player should know, such as pages that held no text."""
+    """What the player should know that has no one place in the text. What has a place gets a mark there."""

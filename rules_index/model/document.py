@@ -7,6 +7,7 @@ from rules_index.model.blocks import Block
 from rules_index.model.ruling import Quotation, Ruling
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Paragraph
+from rules_index.model.unread import Unread
 
 
 class Part(Struct, frozen=True):
@@ -60,3 +61,7 @@ class Document(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
     doubts: tuple[str, ...] = ()
     """What looked doubtful, each in a short sentence for the import report."""
+    unread: tuple[Unread, ...] = ()
+    """The marks that the reader left where it could not read."""
+    cautions: tuple[str, ...] = ()
+    """Those of the doubts that are the reader's, and have no mark in the text."""

@@ -15,6 +15,11 @@ LETTERED = 10_000
 CHAPTER = 20_000
 """Added to a chapter letter's rank, so that lettered chapters follow numbered sections."""
 
+DOTTED = r"\d{1,3}(?:\.\d{1,4}){1,6}"
+"""The pattern of a case number's figures: 6.37, 9.1.1.2. It has no groups, so it fits into any other."""
+CASE_NUMBER = rf"[A-Z]?{DOTTED}"
+"""The same, perhaps led by its chapter's letter: A12.14."""
+
 _LONGEST = 60
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN: dict[str, int] = {"x" * (n // 10) + _UNITS[n % 10]: n for n in range(1, 40)}

@@ -1,5 +1,7 @@
 """Where a piece of text comes from."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -17,3 +19,13 @@ class Source(Struct, frozen=True):
     """True for a bundled restatement: these are not the publisher's words."""
     date: str | None = None
     """The document's own date: YYYY, YYYY-MM or YYYY-MM-DD."""
+
+
+def name_pages(numbers: Sequence[int]) -> str:
+    """Rising page numbers in words: "page 3", or "pages 1-4, 9"."""
+    runs = [
+        [number for _, number in run]
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ]
+    named = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    return f"page{'s' * (len(numbers) > 1)} {', '.join(named)}"

@@ -20,6 +20,7 @@ from rules_index.parse.quotations import find_quotations
 from rules_index.parse.rulings.posts import with_bylines
 from rules_index.parse.sheet import Sheets, read_sheets
 from rules_index.parse.terms import find_terms
+from rules_index.parse.unread import describe, find_unread
 
 
 def parse_document(
@@ -41,7 +42,7 @@ def parse_document(
     else:
         found = read_sheets(parts, source, overruled=kind is not None)
     outline = parse_outline([part for part in found.parts if part.blocks], source)
-    return Document(
+    document = Document(
         name,
         stated.get("title") or find_title(body) or PurePath(name).stem,
         main,
@@ -53,8 +54,10 @@ def parse_document(
         tuple(found.rulings),
         find_quotations(found.rulings),
         find_terms(outline.sections),
-        (*reading.doubts, *outline.doubts, *found.doubts),
     )
+    unread = find_unread(document, body)
+    doubts = (*reading.doubts, *describe(unread), *outline.doubts, *found.doubts)
+    return replace(document, doubts=doubts, unread=unread, cautions=reading.doubts)
 
 
 def _overruled(blocks: Sequence[Block], name: str, kind: Kind) -> list[Part]:

@@ -7,6 +7,7 @@ from rules_index.compile.check.errata import misfit_errata
 from rules_index.compile.check.names import names_under_two_numbers
 from rules_index.compile.check.numbering import duplicates, gaps
 from rules_index.compile.check.references import missing_books, unknown_references
+from rules_index.compile.check.unread import unread_things
 from rules_index.model.document import Document
 from rules_index.model.rulebook import Finding, Rulebook
 
@@ -17,6 +18,7 @@ def check(rulebook: Rulebook, documents: Sequence[Document]) -> list[Finding]:
     playing = [document for document in documents if document.name in in_play]
     found = [
         *misfit_errata(rulebook),
+        *(finding for document in playing for finding in unread_things(document)),
         *names_under_two_numbers(rulebook),
         *unknown_references(rulebook),
         *(finding for document in playing for finding in cut_off_sentences(document)),

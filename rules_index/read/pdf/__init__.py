@@ -5,13 +5,13 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from itertools import groupby
 
 import pypdfium2.raw as pdfium
 from msgspec.structs import replace
 from pypdfium2 import PdfDocument, PdfiumError
 
 from rules_index.model.blocks import Reading
+from rules_index.model.source import name_pages
 from rules_index.progress import Progress
 from rules_index.read import limits, scan
 from rules_index.read.detect import damaged, password_protected
@@ -35,7 +35,7 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
     check_expansion(content, name)
     with _opened(content, name) as (document, count):
         pages, broken, scans, layered = _read_pages(document, count, name, progress)
-        doubts = [f"{_listed(broken)} could not be read: the file is damaged there."] if broken else []
+        doubts = [f"{name_pages(broken).capitalize()} could not be read: the file is damaged there."] if broken else []
         if len(pages) > 3 * len(scans):
             # In a book that has text, the cover and any page with a running head are only pictures.
             typeset = {1, *(page.number for page in pages if page.spans)}
@@ -46,13 +46,13 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
             layered += read.values()
             if read:
                 doubts.append(
-                    f"{_listed(sorted(read))} had to be read by OCR: check figures against the print."
+                    f"{name_pages(sorted(read)).capitalize()} had to be read by OCR: check figures against the print."
                 )
         elif scans and not any(page.spans for page in pages if page.number not in scans):
             raise scan.needs_ocr(name)
         elif scans:
             doubts.append(
-                f"{_listed(scans)} held only pictures. To read scans by OCR, install Tesseract "
+                f"{name_pages(scans).capitalize()} held only pictures. To read scans by OCR, install Tesseract "
                 f"({scan.install_command()}) and add the file again."
             )
     if broken and not any(page.spans for page in pages):
@@ -149,13 +149,3 @@ def _drawn(document: PdfDocument, number: int) -> bytes:
         scale = min(_DOTS_AN_INCH / 72, _LONGEST_SIDE / max(page.get_size()))
         with closing(page.render(scale, grayscale=True, may_draw_forms=False)) as bitmap:
             return b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
-
-
-def _listed(numbers: Sequence[int]) -> str:
-    """ "Page 3", or "Pages 1-4, 9"."""
-    runs = [
-        [number for _, number in run]
-        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    ]
-    named = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    return f"Page{'s' * (len(numbers) > 1)} {', '.join(named[:8])}{' and more' * (len(named) > 8)}"
