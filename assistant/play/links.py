@@ -8,7 +8,7 @@ from functools import cached_property
 
 from assistant.play.results import Link
 from rules_index.compile.words import title_key, topic
-from rules_index.model.number import normalise
+from rules_index.model.number import DOTTED, normalise
 from rules_index.model.rulebook import Case, Rulebook
 
 UNITS = topic("phase segment step stage round turn game player determination check resolution")
@@ -16,7 +16,7 @@ UNITS = topic("phase segment step stage round turn game player determination che
 _ASIDE = re.compile(r"\([^()]{0,80}\)|\[[^\[\]]{0,80}\]")
 _MARKER = re.compile(r"^\W{0,3}(?:\d{1,2}|[A-Za-z]|[IVXivx]{1,5})[.)] ")
 _POINTER = re.compile(r"\d\.\d|^(?:see|rules?|sections?|cases?|pages?|p)\b|^[\W\d]*$", re.IGNORECASE)
-_CITED = re.compile(r"\((\d{1,3}(?:\.\d{1,3}){1,4})\)")
+_CITED = re.compile(rf"\(({DOTTED})\)")
 
 
 def bare_title(title: str) -> str:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from rules_index.compile.patterns import Phrase
 from rules_index.compile.words import topic
+from rules_index.model.number import DOTTED
 from rules_index.model.rulebook import Relation
 from rules_index.parse.citations import Citation
 
@@ -69,7 +70,7 @@ _UNSURE = Phrase(r"""\b(?:(?:I|we)(?:['’]d|[ ]would)?[ ](?:\S+[ ]){0,2}
     (?:think|guess|assume|suppose|suspect|doubt)|
     (?:can['’]?t|cannot)[ ]say|not[ ](?:sure|certain)|probably|maybe|perhaps|presumably|IMH?O|my[ ]guess|
     (?:some|many)(?:[ ]\w+)?[ ](?:say|think|believe|claim|argue)|(?:mistake|wrong)[ ]to|misconception)\b""")
-_ONLY_ANOTHER = Phrase(r"\bonly [^.;()]{1,40}\((?:see )?\d[\d.]{1,12}\) (?:may|can) $")
+_ONLY_ANOTHER = Phrase(rf"\bonly [^.;()]{{1,40}}\((?:see )?{DOTTED}\.?\) (?:may|can) $")
 
 _SETS_ASIDE = Phrase(rf"""\b(?:
     (?P<beats>{_BEATS})|

@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from rules_index.model.number import CASE_NUMBER
+
 
 class Citation(Struct, frozen=True):
     number: str
@@ -17,12 +19,12 @@ class Citation(Struct, frozen=True):
 
 
 _NUMBER = re.compile(
-    r"""(?<![\w.$£€])
-        (?: [A-Z]?\d{1,3}(?:\.\d{1,4}){1,6}             # 6.37, 9.1.1.2, A12.14
-              (?:[a-z]{1,2}\b|[A-Z]\b|(?:\([a-z]\))(?:[ivx]{1,5}\b)?)?
-          | \d{1,2}\([a-z]\)(?:[ivx]{1,5}\b|\([ivx]{1,5}\))?      # 8(b)ii
-          | [IVX]{1,6}\.(?:[A-H]|\d{1,2})(?:\.\d{1,2})?\b         # IV.B.2
-          | (?P<bare>[A-Z]?\d{1,3}[a-z]?\b|[IVX]{1,6}\b)          # only after "rule" and the like
+    rf"""(?<![\w.$£€])
+        (?: {CASE_NUMBER}                                             # 6.37, 9.1.1.2, A12.14
+              (?:[a-z]{{1,2}}\b|[A-Z]\b|(?:\([a-z]\))(?:[ivx]{{1,5}}\b)?)?
+          | \d{{1,2}}\([a-z]\)(?:[ivx]{{1,5}}\b|\([ivx]{{1,5}}\))?    # 8(b)ii
+          | [IVX]{{1,6}}\.(?:[A-H]|\d{{1,2}})(?:\.\d{{1,2}})?\b       # IV.B.2
+          | (?P<bare>[A-Z]?\d{{1,3}}[a-z]?\b|[IVX]{{1,6}}\b)          # only after "rule" and the like
         )(?!\w|\.\d)""",
     re.VERBOSE,
 )

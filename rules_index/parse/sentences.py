@@ -2,11 +2,13 @@
 
 import re
 
+from rules_index.model.number import CASE_NUMBER
+
 # A line end, or closing punctuation with any quotes and brackets after it, before a space.
 _END = re.compile(r"""\n|[.!?]["'”’)\]]{0,3}(?=[ \t])""")
 _NEXT = re.compile(r"""[ \t]+["'“‘(\[]{0,2}(\S)""")
 _LAST_WORD = re.compile(r"[\w.]{1,12}$")
-_MARKER = re.compile(r"[(\[]?(?:[A-Z]?\d{1,3}(?:\.\d{1,4}){0,5}[a-z]?|[A-Za-z]|[ivxIVX]{1,6})")
+_MARKER = re.compile(rf"[(\[]?(?:(?:{CASE_NUMBER}|[A-Z]?\d{{1,3}})[a-z]?|[A-Za-z]|[ivxIVX]{{1,6}})")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.){1,5}[A-Za-z]")
 
 # These lead on to something, so they do not end a sentence.

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from rules_index.model.number import normalise
+from rules_index.model.number import CASE_NUMBER, normalise
 from rules_index.parse.citations import find_citations
 
 _WORD = r"(?:(?i:rules?|cases?|sections?|modules?|para(?:graph)?s?)\.?\s|§{1,2}\s?)"
-_NUMBER = r"""(?:[A-Z]?\d{1,3}(?:\.\d{1,4}){1,6}(?:[a-z]\b|\.[a-z]\b(?!\.\w)|\([a-z]\)(?:[ivx]{1,4}\b)?)?
-    |[A-Z]\.\d{1,3}|\d{1,2}\([a-z]\)(?:[ivx]{1,4}\b)?|[IVX]{1,5}\.[A-H](?:\.\d{1,2})?)"""
+_NUMBER = rf"""(?:{CASE_NUMBER}(?:[a-z]\b|\.[a-z]\b(?!\.\w)|\([a-z]\)(?:[ivx]{{1,4}}\b)?)?
+    |[A-Z]\.\d{{1,3}}|\d{{1,2}}\([a-z]\)(?:[ivx]{{1,4}}\b)?|[IVX]{{1,5}}\.[A-H](?:\.\d{{1,2}})?)"""
 # Scanning turns a bracket into its neighbours: "{3.61]".
 _FIRST = re.compile(
     rf"""[\[({{]?{_WORD}?(?P<number>{_NUMBER})(?!\w|\.\d|%)[\])}}]?

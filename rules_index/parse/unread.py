@@ -24,7 +24,10 @@ def find_unread(document: Document, blocks: Iterable[Block]) -> tuple[Unread, ..
     placed = list(_placed(document))
     known = {(each.kind, each.name) for each in placed}
     read = (each for block in blocks for each in marks_in(block.text, block.page))
-    return (*placed, *(each for each in read if each.kind != "unclear" and (each.kind, each.name) not in known))
+    return (
+        *placed,
+        *(each for each in read if each.kind != "unclear" and (each.kind, each.name) not in known),
+    )
 
 
 def _placed(document: Document) -> Iterator[Unread]:

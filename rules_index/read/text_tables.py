@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from rules_index.model.number import CASE_NUMBER
 from rules_index.read.text_pages import Line
 from rules_index.read.unwrap import closed
 
 _CELL_GAP = re.compile(r"\t[\t ]*| {3,}")
 _WORDS = re.compile(r"\S+(?: \S+)*")
-_MARKER_ONLY = re.compile(r"[\[(]?(?:[A-Z]?\d{1,3}(?:\.\d{1,4}){1,6}[a-z]?[\]).:]?|\w{1,4}[.)\]])|\W")
+_MARKER_ONLY = re.compile(rf"[\[(]?(?:{CASE_NUMBER}[a-z]?[\]).:]?|\w{{1,4}}[.)\]])|\W")
 _LONGEST_CELL = 120
 _FEWEST_ALIGNED = 3
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
-from rules_index.model.number import infer_scheme
+from rules_index.model.number import DOTTED, infer_scheme
 from rules_index.parse.looks import dangles
 from rules_index.parse.outline.chain import successors
 from rules_index.parse.outline.conventions import dotted
 from rules_index.read.unwrap import closed
 
-_RUN_ON = re.compile(r"(?<=[.!?:)”\"\w] )\[?(?P<number>\d{1,3}(?:\.\d{1,4}){1,6}[a-z]?)\]?\.? (?=[A-Z])")
+_RUN_ON = re.compile(rf"(?<=[.!?:)”\"\w] )\[?(?P<number>{DOTTED}[a-z]?)\]?\.? (?=[A-Z])")
 
 
 def unbury(blocks: Sequence[Block]) -> list[Block]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
+from rules_index.model.number import DOTTED
 from rules_index.parse.looks import is_prose
 from rules_index.parse.numbering import chapter
 from rules_index.parse.outline.candidates import Candidate
@@ -14,7 +15,7 @@ _LEADER = re.compile(r"(?:\. ?){4}\s{0,3}\d{1,3}(?:\s|$)|…\s{0,3}\d{1,3}$")
 _PAGE_NUMBER = re.compile(r"[ .…|]{1,200}\d{1,3}$")
 _REFERENCE = re.compile(r"\d+(?:\.\d+)*")
 _OPENS_ENTRY = re.compile(r"\[?\d{1,3}\.|[IVX]{1,5}\.")
-_PAGED_ENTRY = re.compile(r"(?<![\d.])(\d{1,3}\.[\d.]{1,9}) [A-Z][^\d.]{2,60} \d{1,3}(?= |$)")
+_PAGED_ENTRY = re.compile(rf"(?<![\d.])({DOTTED})\.? [A-Z][^\d.]{{2,60}} \d{{1,3}}(?= |$)")
 _FEWEST_ENTRIES = 4
 
 

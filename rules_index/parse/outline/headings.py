@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
+from rules_index.model.number import DOTTED
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_prose, is_title
 from rules_index.parse.outline.opening import Opening, tidy_title
@@ -21,9 +22,9 @@ _DIVISION = re.compile(
       | (?:part|book)\ (?:\d+|[ivx]+|one|two|three|four)\b.*""",
     re.IGNORECASE | re.VERBOSE,
 )
-_CITES = re.compile(r"\(\d{1,2}\.[\d.]{1,8}\)$")
+_CITES = re.compile(rf"\({DOTTED}\.?\)$")
 # A player aid's step, with the case that governs it: "Supply Check (9.0): ..."
-_STEP = re.compile(r"(?P<title>(?:[A-Z][\w'’-]{1,20} ){1,4}\(\d{1,2}\.[\d.]{1,8}\)): (?=\S)")
+_STEP = re.compile(rf"(?P<title>(?:[A-Z][\w'’-]{{1,20}} ){{1,4}}\({DOTTED}\.?\)): (?=\S)")
 _SMALLEST_BOX = 3
 _FEWEST_LABELS = 3
 _LABEL = re.compile(r"general rules?|procedure|cases|exceptions?|restrictions|important", re.IGNORECASE)

@@ -6,26 +6,27 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
+from rules_index.model.number import CASE_NUMBER, DOTTED
 from rules_index.parse.amendments.tabular import rows_as_entries
 from rules_index.parse.looks import dangles
 from rules_index.parse.targets import opening_targets
 
 # Openings that no sentence has.
 _RUN_TOGETHER = re.compile(
-    r"""(?<=[.!"”);])(?<!\d\.\d\.)[ ](?=
-          (?i:pg\.?|page)[ ]\d{1,3},?[ ]\d{1,3}\.\d[\d.]{0,9}:?[ ]\w
-        | \[?\d{1,3}\.\d[\d.]{0,9}\]?[ ](?i:\((?:clarification|correction|addition|change|deletion)[/)])
-        | [A-Z]?\d{1,3}\.\d[\d.]{0,9}:?[ ](?i:change|replace|delete|add)[ ]["“]
-        | Q\.[ ](?=[A-Z][^?]{1,400}\?[ ]A\.[ ])
-        | In[ ](?i:rule[ ]|case[ ])?[A-Z]?\d{1,3}\.\d[\d.]{0,9},?[ ](?:change|replace|delete|add)[ ]["“]
-        | Add[ ]to[ ](?i:rule[ ]|case[ ])?[A-Z]?\d{1,3}\.\d[\d.]{0,9}:[ ]
-        | (?:\d{1,3}\.\d[\d.]{0,9}[ ])?Q\d{0,3}:[ ]
+    rf"""(?<=[.!"”);])(?<!\d\.\d\.)[ ](?=
+          (?i:pg\.?|page)[ ]\d{{1,3}},?[ ]{DOTTED}\.?:?[ ]\w
+        | \[?{DOTTED}\.?\]?[ ](?i:\((?:clarification|correction|addition|change|deletion)[/)])
+        | {CASE_NUMBER}\.?:?[ ](?i:change|replace|delete|add)[ ]["“]
+        | Q\.[ ](?=[A-Z][^?]{{1,400}}\?[ ]A\.[ ])
+        | In[ ](?i:rule[ ]|case[ ])?{CASE_NUMBER}\.?,?[ ](?:change|replace|delete|add)[ ]["“]
+        | Add[ ]to[ ](?i:rule[ ]|case[ ])?{CASE_NUMBER}\.?:[ ]
+        | (?:{DOTTED}\.?[ ])?Q\d{{0,3}}:[ ]
     )""",
     re.VERBOSE,
 )
 # The next question of a column that has lost its line ends, after the answer to the last.
 _NEXT_QUESTION = re.compile(
-    r"(?<=[.!])(?<!\d\.\d\.)(?<!\bA\.) (?=(?:(?:Case|Rule) )?[A-Z]?\d{1,3}\.\d{1,4}:? [A-Z][^.?]{1,300}\? "
+    rf"(?<=[.!])(?<!\d\.\d\.)(?<!\bA\.) (?=(?:(?:Case|Rule) )?{CASE_NUMBER}:? [A-Z][^.?]{{1,300}}\? "
     r"(?:A[.:]|ANSWER:|Answer:) )"
 )
 _STRUCK_OUT = re.compile(r"~~[^~]+~~")

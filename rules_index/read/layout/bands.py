@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rules_index.model.number import DOTTED
 from rules_index.read.layout.lines import runs_on
 from rules_index.read.layout.page import Line, Rect, around
 
-_CASE = re.compile(r"\[?(\d{1,3})\.(\d[\d.]{0,12})\]? +[A-Z]")
+_CASE = re.compile(rf"\[?({DOTTED})\.?\]? +[A-Z]")
 _MOST_GAPS = 12
 
 
@@ -104,7 +105,9 @@ def _sense(parts: Sequence[Sequence[Line]]) -> float:
         elif start[0].islower() or (end[-1].islower() and len(end) > 30):
             score -= 0.5
         score += 0.3 * (after[0].order == before[-1].order + 1)
-    numbers = [[found.group(1, 2) for line in part if (found := _CASE.match(line.text))] for part in ordered]
+    numbers = [
+        [found[1].split(".", 1) for line in part if (found := _CASE.match(line.text))] for part in ordered
+    ]
     return score - 2 * sum(
         _falls(earlier[-1], later[0]) for earlier, later in pairwise(filter(None, numbers))
     )
@@ -114,7 +117,7 @@ def counts_across(left: Sequence[Line], right: Sequence[Line]) -> bool:
     """Whether cases with text under them count down one side and on down the other, as no table's rows do."""
     sides = [
         [
-            found.group(1, 2)
+            found[1].split(".", 1)
             for line, below in pairwise(side)
             if (found := _CASE.match(line.text)) and not _CASE.match(below.text)
         ]

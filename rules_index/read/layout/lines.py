@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rules_index.model.number import CASE_NUMBER
 from rules_index.read.layout.page import Line, Span
 from rules_index.read.unwrap import closed
 
 BULLET = re.compile(r"[•·▪■●○◦‣►▶➢❒❑□◆♦✓✦★\ue000-\uf8ff] *|[-–—*o] +(?=[^\d\s])")
 MARKER = re.compile(
-    r"[\[(]?(?:[A-Z]?\d{1,3}(?:\.\d{1,4}){1,6}[a-z]?[\]).:]?|(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})[.)\]])|[^\w\s]|o"
+    rf"[\[(]?(?:{CASE_NUMBER}[a-z]?[\]).:]?|(?:\d{{1,3}}|[A-Za-z]|[ivxIVX]{{1,5}})[.)\]])|[^\w\s]|o"
 )
 """A case number, an item's label or a bullet, which may stand well apart from its text."""
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

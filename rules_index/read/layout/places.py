@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from rules_index.model.number import CASE_NUMBER
 from rules_index.read.layout.lines import BULLET
 from rules_index.read.layout.page import Page, Rect, around, usual_size
 from rules_index.read.layout.paragraphs import Body, Passage
@@ -19,7 +20,7 @@ _RULE_LABEL = re.compile(
 _ASIDE_TITLE = re.compile(r"\b(?:example|note|tip|hint|histor|design|strateg)", re.IGNORECASE)
 _COMMANDS = re.compile(r"\b(?:may|must|cannot|can never|shall)\b")
 _NARRATES = re.compile(r"\b(?:was|were|had|did|I|we|decides|chooses|rolls)\b")
-_TITLED_CASE = re.compile(r"\[?[A-Z]?\d{1,3}\.\d[\d.]{0,12}[a-z]?\]? +[A-Z]")
+_TITLED_CASE = re.compile(rf"\[?{CASE_NUMBER}\.?[a-z]?\]? +[A-Z]")
 
 
 def has_case(passages: Sequence[Passage]) -> bool:

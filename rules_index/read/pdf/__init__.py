@@ -35,7 +35,11 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
     check_expansion(content, name)
     with _opened(content, name) as (document, count):
         pages, broken, scans, layered = _read_pages(document, count, name, progress)
-        doubts = [f"{name_pages(broken).capitalize()} could not be read: the file is damaged there."] if broken else []
+        doubts = (
+            [f"{name_pages(broken).capitalize()} could not be read: the file is damaged there."]
+            if broken
+            else []
+        )
         if len(pages) > 3 * len(scans):
             # In a book that has text, the cover and any page with a running head are only pictures.
             typeset = {1, *(page.number for page in pages if page.spans)}
@@ -46,14 +50,15 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
             layered += read.values()
             if read:
                 doubts.append(
-                    f"{name_pages(sorted(read)).capitalize()} had to be read by OCR: check figures against the print."
+                    f"{name_pages(sorted(read)).capitalize()} had to be read by OCR: "
+                    "check figures against the print."
                 )
         elif scans and not any(page.spans for page in pages if page.number not in scans):
             raise scan.needs_ocr(name)
         elif scans:
             doubts.append(
-                f"{name_pages(scans).capitalize()} held only pictures. To read scans by OCR, install Tesseract "
-                f"({scan.install_command()}) and add the file again."
+                f"{name_pages(scans).capitalize()} held only pictures. To read scans by OCR, "
+                f"install Tesseract ({scan.install_command()}) and add the file again."
             )
     if broken and not any(page.spans for page in pages):
         raise damaged(name, "PDF")

@@ -2,11 +2,12 @@
 
 import re
 
+from rules_index.model.number import DOTTED
 from rules_index.parse.outline.conventions.marker import FLAG, GAP, Marker
 
 _MARKER = re.compile(
     rf"""{FLAG}(?:(?P<square>\[)|(?P<round>\()|(?P<word>Rule|RULE|Case|CASE|Section|SECTION)\s)?
-        (?P<number>\d{{1,3}}(?:\.\d{{1,4}}){{1,6}}
+        (?P<number>{DOTTED}
             (?:[a-z]{{1,2}} | \([a-z]\) | \.[A-Za-z](?=[.\ ]) | [A-Z](?=[.:\ \]]))?)  # 4.1b, 4.1(b), 4.1.B
         (?(square)\.?\]|(?(round)\)|(?P<half>\))?))(?P<stop>\.)?:?{GAP}""",
     re.VERBOSE,
