@@ -10,9 +10,10 @@ import msgspec
 from assistant.answer.conflict import known_conflicts
 from assistant.answer.conversation import Conversation
 from assistant.answer.lookup import all_views, find_case, view
-from assistant.answer.report import import_report
 from assistant.answer.routes import settle_typed
 from assistant.play.outline import outline_of
+from assistant.scripting import to_json
+from assistant.session.report import import_report
 from rules_index.compile.check import check
 from rules_index.errors import UmpireError
 from rules_index.library import Library
@@ -71,7 +72,7 @@ class Umpire:
 
 
 def _json(result: object) -> Json:
-    return msgspec.json.decode(msgspec.json.encode(result), type=Json)
+    return msgspec.json.decode(to_json(result), type=Json)
 
 
 def _each(results: Iterable[object]) -> list[Json]:

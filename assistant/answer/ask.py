@@ -13,6 +13,7 @@ from assistant.wording import plain
 from rules_index.library import Game
 from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Rulebook
+from rules_index.notices import Notice
 from rules_index.progress import Progress, silent
 from rules_index.search.candidate import Candidate
 from rules_index.search.searcher import Found, Searcher
@@ -45,9 +46,10 @@ class Asker:
         nothing = Answer(question, "not_found", "full" if self.ready and not keywords_only else "keywords")
         if len(question) > LONGEST_QUESTION:
             notice = f"That is over {LONGEST_QUESTION:,} characters. Ask it in a sentence or two."
-            return replace(nothing, notices=(notice,))
+            return replace(nothing, notices=(Notice("too-long", notice),))
         if not any(letter.isalnum() for letter in question):
-            return replace(nothing, notices=("Ask a question about the rules, or give a case number.",))
+            notice = "Ask a question about the rules, or give a case number."
+            return replace(nothing, notices=(Notice("no-question", notice),))
         rulebook = self.game.rulebook()
         found = self._searcher.search(
             rulebook,
@@ -77,10 +79,12 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
     if status != "not_found" and (newer := _superseding(rulebook, best[0])):
         best = sorted(best, key=lambda each: (each.entry.kind, each.entry.id) != ("amendment", newer.id))
         status = "unsure"
-        notices = (f"An amendment in {newer.source.document} changes this rule. Read it first.", *notices)
+        changed = f"An amendment in {newer.source.document} changes this rule. Read it first."
+        notices = (Notice("superseded", changed), *notices)
     best = best[skip:]
     if skip:
-        status, notices = ("unsure", ()) if best else ("not_found", ("There is no more on that.",))
+        status = "unsure" if best else "not_found"
+        notices = () if best else (Notice("no-more", "There is no more on that."),)
     return Answer(
         question,
         status,
@@ -88,7 +92,7 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         tuple(to_passage(rulebook, candidate) for candidate in best),
         related_to(rulebook, found, best[0]) if best else (),
         repairs=found.query.repairs,
-        notices=(*notices, *found.notices),
+        notices=(*notices, *(Notice("keywords-only", why) for why in found.notices)),
     )
 
 

@@ -21,6 +21,7 @@ from rules_index.errors import UmpireError
 from rules_index.library import Game, Library
 from rules_index.model.number import normalise
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.notices import Notice
 from rules_index.progress import Progress, silent
 from rules_index.search.lexicon import load_lexicon, read_additions
 from rules_index.search.words import stems
@@ -93,7 +94,7 @@ class Conversation:
         except UmpireError as error:
             if error.code not in ("unknown-case", "same-case"):
                 raise
-            reply = Answer(question, "not_found", "keywords", notices=(error.message,))
+            reply = Answer(question, "not_found", "keywords", notices=(error.notice,))
         if isinstance(reply, CaseView):
             reply = excerpts.of_case(rulebook, rulebook.by_id[reply.id], question)
         elif isinstance(reply, Verdict):
@@ -143,17 +144,20 @@ class Conversation:
         if not titles:
             return answer
         notice = f"The rules of {' and of '.join(titles)} speak of this, but they are another game's."
-        return replace(answer, notices=(*answer.notices, notice))
+        return replace(answer, notices=(*answer.notices, Notice("other-game", notice)))
 
     def _next_step(self, question: str) -> Answer:
         """Says where the saved game stands, and leaves it there."""
         walk = Walk.open(self.game)
         if walk is None:
-            notice = "No game is being walked through. `umpire walk start` begins one."
+            notice = Notice("no-save", "No game is being walked through.", "start-game")
             return Answer(question, "not_found", "keywords", notices=(notice,))
         here, ahead = walk.position(), walk.peek()
         then = " or ".join(here.choices) or f"turn {ahead.turn}, {' > '.join(ahead.path)}"
-        notices = (f"Now: turn {here.turn}, {' > '.join(here.path)}.", f"Next: {then}.")
+        notices = (
+            Notice("step-now", f"Now: turn {here.turn}, {' > '.join(here.path)}."),
+            Notice("step-next", f"Next: {then}."),
+        )
         return Answer(question, "answered", "keywords", notices=notices, listing="The walkthrough")
 
 

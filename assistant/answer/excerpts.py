@@ -13,6 +13,7 @@ from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import Source
+from rules_index.notices import Notice
 from rules_index.parse.sentences import split_sentences
 from rules_index.search.lines import QUOTE_WORDS
 from rules_index.search.windows import EXCERPT_WORDS
@@ -41,11 +42,12 @@ def of_case(rulebook: Rulebook, case: Case, question: str) -> Answer:
         if c.text and not own
     ]
     passages = (*own, *quoted, *beside, *(of_ruling(rulebook, each) for each in case.rulings), *below)
-    missing = [f"The printed text of {case.label} is not in your library."] * (case.printed is None)
-    cut = [f"This is only its opening: `umpire show` gives all of {case.label}."] * any(
-        each.text != case.text for each in own
-    )
-    answer = _listing(question, case.label, passages, missing + cut)
+    notices = []
+    if case.printed is None:
+        notices.append(Notice("text-missing", f"The printed text of {case.label} is not in your library."))
+    if own and own[0].text != case.text:
+        notices.append(Notice("cut-short", "This is only its opening.", "show-case", case.id))
+    answer = _listing(question, case.label, passages, notices)
     return replace(answer, related=tuple(house_rules(rulebook, case)))
 
 
@@ -73,7 +75,7 @@ def changes(rulebook: Rulebook, line: str, question: str) -> Answer | None:
         amendments = [a for each in family for a in each.amendments] if case else rulebook.amendments
         noun, passages = "amendment", [of_amendment(rulebook, amendment) for amendment in amendments]
     among = ", among the documents in play" * any(not (x.in_play or x.document) for x in rulebook.layers)
-    none = [f"Your library holds no {noun}{place}{among}."] * (not passages)
+    none = [Notice("none-held", f"Your library holds no {noun}{place}{among}.")] * (not passages)
     return _listing(question, wording.count(len(passages), noun) + place, passages, none)
 
 
@@ -157,7 +159,7 @@ def _opening(text: str, most: int) -> str:
     return text[: max((end for _, end in split_sentences(text) if end <= limit), default=limit)]
 
 
-def _listing(question: str, title: str, passages: Sequence[Passage], notices: Sequence[str]) -> Answer:
+def _listing(question: str, title: str, passages: Sequence[Passage], notices: Sequence[Notice]) -> Answer:
     if not passages:
         return Answer(question, "not_found", "keywords", notices=tuple(notices))
     return Answer(question, "answered", "keywords", tuple(passages), notices=tuple(notices), listing=title)

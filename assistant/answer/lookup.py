@@ -24,8 +24,10 @@ def find_case(rulebook: Rulebook, typed: str) -> Case:
         return titled[0]
     near = titled or (_near_numbers(rulebook, number) if number else _near_titles(rulebook, typed))
     offer = ", ".join(case.number or case.id for case in near[:_OFFERED])
-    advice = f"Did you mean {offer}?" if near else "`umpire cases` lists them."
-    raise UmpireError("unknown-case", f"There is no case “{(number or typed)[:80]}” in this game. {advice}")
+    unknown = f"There is no case “{(number or typed)[:80]}” in this game."
+    if near:
+        raise UmpireError("unknown-case", f"{unknown} Did you mean {offer}?")
+    raise UmpireError("unknown-case", unknown, "list-cases")
 
 
 def exact_case(rulebook: Rulebook, typed: str) -> Case | None:

@@ -26,4 +26,4 @@ def _view(game: Game, id_: str) -> NoteView:
     for placed in game.rulebook().notes:
         if placed.note.id == id_:
             return note_view(placed)
-    raise UmpireError("unknown-note", f"No note has the id “{id_}”. `umpire notes` lists them.")
+    raise UmpireError("unknown-note", f"No note has the id “{id_}”.", "list-notes")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from assistant.answer.passages import case_of
 from rules_index.model.rulebook import Rulebook
+from rules_index.notices import Notice
 from rules_index.parse.citations import find_citations
 from rules_index.search.candidate import Candidate
 from rules_index.search.query import Query
@@ -22,9 +23,9 @@ _OTHER_BOOK = re.compile(
 )
 
 
-def notices(rulebook: Rulebook, found: Found, answered: bool) -> tuple[str, ...]:
+def notices(rulebook: Rulebook, found: Found, answered: bool) -> tuple[Notice, ...]:
     said = [
-        f"There is no case {number} in this game's documents."
+        Notice("unknown-case", f"There is no case {number} in this game's documents.")
         for number in unknown_cases(rulebook, found.query)
     ]
     first = found.ranking.best[0] if found.ranking.best else None
@@ -41,21 +42,21 @@ def unknown_cases(rulebook: Rulebook, query: Query) -> list[str]:
     return [n for n in query.numbers if n not in cited and not rulebook.numbered(n)][:_MOST_NAMED]
 
 
-def _unprinted(rulebook: Rulebook, first: Candidate) -> Iterator[str]:
+def _unprinted(rulebook: Rulebook, first: Candidate) -> Iterator[Notice]:
     case = case_of(rulebook, first.entry, first.deciding)
     if case and case.number and case.printed is None:
-        yield f"The printed text of {case.number} is not in your library."
+        yield Notice("text-missing", f"The printed text of {case.number} is not in your library.")
 
 
-def _absent_words(query: Query) -> Iterator[str]:
+def _absent_words(query: Query) -> Iterator[Notice]:
     absent = [f"“{topic.word}”" for topic in query.topics if not topic.wordings and topic.word.isalpha()]
     if 0 < len(absent) <= _MOST_NAMED:
-        yield f"This game's documents do not use the word {' or '.join(absent)}."
+        yield Notice("unknown-words", f"This game's documents do not use the word {' or '.join(absent)}.")
     elif absent and len(absent) == len(query.topics):
-        yield "This game's documents use none of those words."
+        yield Notice("unknown-words", "This game's documents use none of those words.")
 
 
-def _pointers(rulebook: Rulebook, found: Found) -> Iterator[str]:
+def _pointers(rulebook: Rulebook, found: Found) -> Iterator[Notice]:
     """Where the closest passages send the reader, if that is outside the library."""
     comparison = Comparison(found.query)
     for candidate in found.ranking.best[:2]:
@@ -68,10 +69,9 @@ def _pointers(rulebook: Rulebook, found: Found) -> Iterator[str]:
         numbers = [c.number for c in cited if c.named and _lacks(rulebook, c.number)][:_MOST_NAMED]
         book = next((m[0] for m in _OTHER_BOOK.finditer(text) if not _has_book(rulebook, m[0])), None)
         cases = " or ".join(dict.fromkeys(numbers))
-        if cases and book:
-            yield f"This may be in {cases} of the {book}, which your library lacks."
-        elif cases or book:
-            yield f"This may be in {cases or f'the {book}'}, which your library lacks."
+        if cases or book:
+            where = " of ".join(filter(None, (cases, book and f"the {book}")))
+            yield Notice("book-missing", f"This may be in {where}, which your library lacks.")
 
 
 def _lacks(rulebook: Rulebook, number: str) -> bool:

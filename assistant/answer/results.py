@@ -9,6 +9,7 @@ from rules_index.model.notes import NoteKind
 from rules_index.model.ruling import Quotation, Ruling
 from rules_index.model.source import Source
 from rules_index.model.text import Paragraph, Table
+from rules_index.notices import Notice
 
 
 class AmendmentView(Struct, frozen=True):
@@ -147,7 +148,7 @@ class Answer(Struct, frozen=True):
     """The question as it was searched, when a follow-up carried its topic along."""
     repairs: tuple[tuple[str, str], ...] = ()
     """Spelling repairs: as typed, as searched."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
     """What Umpire has to say in its own voice, such as which book is missing."""
     verdict: Verdict | None = None
     """Set when the question asks whether two cases conflict."""

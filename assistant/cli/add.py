@@ -11,7 +11,7 @@ from assistant.cli.screen import joined, say, text
 from rules_index.model.source import Kind
 
 if TYPE_CHECKING:
-    from assistant.answer.report import Report
+    from assistant.session.report import Report
     from rules_index.library import Library, Upload
 
 _DOUBTS_SHOWN = 5
@@ -34,7 +34,7 @@ def add(
 ) -> None:
     """Add a rulebook, errata, Q&A, variant or player aid to a game."""
     from assistant.answer.ask import Asker
-    from assistant.answer.report import import_report
+    from assistant.session.report import import_report
     from rules_index.library import Library
 
     library = Library()
@@ -61,8 +61,8 @@ def mend(
     as_json: JsonOption = False,
 ) -> None:
     """Correct a bad import, by editing the document as Markdown."""
-    from assistant.answer.report import import_report
     from assistant.cli.editor import edit
+    from assistant.session.report import import_report
     from rules_index.library import Added, mending
 
     opened = open_game(game)

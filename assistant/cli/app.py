@@ -61,7 +61,7 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
         return code if isinstance(code, int) else 0
     except UmpireError as error:
-        return _fail(arguments, error.code, error.message, 1)
+        return _fail(arguments, error.code, error.notice, 1)
     except typer.TyperException as error:
         return _fail(arguments, "usage", _usage(error), 2)
     except typer.Abort:
@@ -143,9 +143,10 @@ def _usage(error: typer.TyperException) -> str:
 
 
 def _fail(arguments: list[str], code: str, message: str, exit_code: int) -> int:
+    from assistant.scripting import with_advice
     from assistant.wording import plain
 
-    message = " ".join(plain(message).splitlines())
+    message = " ".join(plain(with_advice(message)).splitlines())
     warn(message)
     if "--json" in arguments:
         print_json({"error": {"code": code, "message": message}})

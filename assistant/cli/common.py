@@ -50,9 +50,9 @@ def emit(result: T, as_json: bool, render: Callable[[T], None]) -> None:
 
 
 def print_json(result: object) -> None:
-    import msgspec
+    from assistant.scripting import to_json
 
-    text = msgspec.json.encode(result).decode()
+    text = to_json(result).decode()
     if not text.isascii() and (sys.stdout.encoding or "").lower().replace("-", "") != "utf8":
         import json
 

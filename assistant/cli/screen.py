@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from assistant.scripting import with_advice
 from assistant.wording import plain
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def console(wide: bool = False) -> "Console":
 def text(words: str, style: str = "") -> "Text":
     from rich.text import Text
 
-    words = plain(words)
+    words = plain(with_advice(words))
     try:
         words.encode(sys.stdout.encoding or "ascii")
     except UnicodeEncodeError:

@@ -43,7 +43,7 @@ def restore(
 
 def doctor(as_json: JsonOption = False) -> None:
     """Examine the library, the cache and the models, and repair what can be."""
-    from assistant.doctor import examine_all
+    from assistant.session.doctor import examine_all
 
     with progress_bar() as progress:
         found = examine_all(progress)
@@ -54,7 +54,7 @@ def doctor(as_json: JsonOption = False) -> None:
 
 def models(as_json: JsonOption = False) -> None:
     """Download the search models now, to be ready for play offline."""
-    from assistant.doctor import of_model
+    from assistant.session.doctor import of_model
     from rules_index.search.models import check_models, fetch_models
 
     with progress_bar() as progress:

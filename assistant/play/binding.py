@@ -15,10 +15,7 @@ from rules_index.cache import stamp_of
 from rules_index.model.number import normalise
 from rules_index.model.rulebook import Case, Rulebook
 
-NO_SEQUENCE = (
-    "No sequence of play was found in this game's documents. "
-    "`umpire walk edit` writes a template for you to fill in."
-)
+NO_SEQUENCE = "No sequence of play was found in this game's documents."
 
 
 def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guide:

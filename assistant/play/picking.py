@@ -64,9 +64,7 @@ def pick_step(typed: str, procedure: Procedure, state: State) -> Step:
     steps = list(procedure.by_id.values())
     found = fitting(typed, steps)
     if not found:
-        raise UmpireError(
-            "unknown-step", f"No step is called “{typed[:80]}”. `umpire walk outline` lists them."
-        )
+        raise UmpireError("unknown-step", f"No step is called “{typed[:80]}”.", "list-steps")
     outermost = [step for step in found if not any(step.id.startswith(f"{other.id}/") for other in found)]
     titles = list(dict.fromkeys(step.title for step in outermost))
     if len(titles) > 1:

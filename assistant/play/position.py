@@ -12,6 +12,7 @@ from assistant.play.procedure.model import Procedure, Step
 from assistant.play.results import Position, Reminder
 from assistant.play.saves import Save
 from assistant.play.state import State, values_of
+from rules_index.cache import stamp_of
 
 _SHOWN = 3
 """How many reminders are shown beyond those that are pinned or due."""
@@ -65,6 +66,7 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
         partial=bool(procedure.partial),
         save=save.name,
         notices=tuple(notices),
+        stamp=stamp_of(state.turn, state.trail),
     )
 
 

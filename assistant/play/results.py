@@ -55,7 +55,7 @@ class OutlineStep(Struct, frozen=True):
 class Outline(Struct, frozen=True):
     partial: bool
     steps: tuple[OutlineStep, ...]
-    """One turn. Empty when the game has no sequence of play; `notice` then says what to do."""
+    """One turn. Empty when the game has no sequence of play; `notice` then says so."""
     procedures: tuple[OutlineStep, ...] = ()
     """Sub-procedures that can be entered at any time."""
     origin: Origin = "none"
@@ -89,6 +89,8 @@ class Position(Struct, frozen=True):
     save: str = ""
     notices: tuple[str, ...] = ()
     """What Umpire has to say in its own voice, such as that the procedure has changed."""
+    stamp: str = ""
+    """Names this stop of this turn. A move that is given it is made only if the game still stands here."""
 
     @property
     def situation(self) -> tuple[str, ...]:

@@ -43,8 +43,7 @@ def find_chart(charts: list[Chart], typed: str) -> Chart:
         offer = ", ".join(chart.id for chart in found[:_OFFERED])
         raise UmpireError("ambiguous-table", f"“{typed}” could be any of these tables: {offer}. Name one.")
     raise UmpireError(
-        "unknown-table",
-        f"“{typed[:80]}” is neither a table nor dice such as 2d6+1. `umpire roll` lists the tables.",
+        "unknown-table", f"“{typed[:80]}” is neither a table nor dice such as 2d6+1.", "list-tables"
     )
 
 

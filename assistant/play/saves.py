@@ -92,13 +92,13 @@ class Saves:
         found = names.matching(typed, {file.stem: [file.stem] for file in files})
         if len(found) != 1:
             cause = "More than one saved game fits" if found else "No saved game is called"
-            raise UmpireError("unknown-save", f"{cause} “{typed}”. `umpire walk saves` lists them.")
+            raise UmpireError("unknown-save", f"{cause} “{typed}”.", "list-saves")
         return self._folder / f"{found[0]}.json"
 
     def read(self, file: Path) -> Save:
         content = read_if_there(file)
         if content is None:
-            raise UmpireError("unknown-save", f"{file} is gone. `umpire walk saves` lists the saved games.")
+            raise UmpireError("unknown-save", f"{file} is gone.", "list-saves")
         try:
             if msgspec.json.decode(content, type=_Versioned).format > FORMAT:
                 raise UmpireError("newer-save", f"{file} was saved by a newer Umpire. Upgrade to open it.")
@@ -108,8 +108,8 @@ class Saves:
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise UmpireError(
                 "damaged-save",
-                f"{file} is damaged ({error}) and was left as it is. Restore a backup, or `umpire walk"
-                " start`.",
+                f"{file} is damaged ({error}) and was left as it is. Restore a backup, or play a new game.",
+                "start-game",
             ) from None
         return save
 

@@ -142,7 +142,7 @@ class Walk:
                 self._guide.procedure.by_id[row.id] for row in position_of(self._guide, save, ()).checklist
             ]
             if not duties:
-                raise UmpireError("no-choice", "There is nothing to choose at this step. Go on with `next`.")
+                raise UmpireError("no-choice", "There is nothing to choose at this step.", "next-step")
             return self._jumped(save, picking.pick_option(str(typed), duties, ()))
 
         return self._move(move)
@@ -175,9 +175,7 @@ class Walk:
     def enter(self, typed: str) -> Position:
         def move(save: Save) -> Save:
             if not (procedures := self._guide.procedure.procedures):
-                raise UmpireError(
-                    "unknown-step", "This game has no sub-procedures. `umpire walk edit` can add one."
-                )
+                raise UmpireError("unknown-step", "This game has no sub-procedures.", "edit-sequence")
             procedure = picking.pick_option(typed, procedures, ())
             state = self._engine.enter(save.state, procedure)
             if state is save.state:
@@ -378,7 +376,7 @@ def _is_optional(layer: Layer) -> bool:
 
 def _playable(guide: Guide) -> Guide:
     if not guide.procedure.steps:
-        raise UmpireError("no-sequence", guide.notice)
+        raise UmpireError("no-sequence", guide.notice, "edit-sequence")
     return guide
 
 

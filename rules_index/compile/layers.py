@@ -174,4 +174,4 @@ def find_layer(rulebook: Rulebook, typed: str) -> Layer:
             raise UmpireError(
                 "ambiguous-layer", f"“{typed}” could be any of these layers: {names}. Name one."
             )
-    raise UmpireError("unknown-layer", f"No layer is called “{typed}”. `umpire layers` lists them.")
+    raise UmpireError("unknown-layer", f"No layer is called “{typed}”.", "list-layers")

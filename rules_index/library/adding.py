@@ -1,6 +1,6 @@
 """Adding documents: read them all first, then change the library in one step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from rules_index.errors import UmpireError
 from rules_index.files import write_atomically
 from rules_index.library import derived, names
 from rules_index.library.game import Game
-from rules_index.library.library import Library
+from rules_index.library.home import Home
 from rules_index.library.record import Entry, Record, Removal, now, write_record
 from rules_index.library.uploads import Added, Upload, document_name, stored_name
 from rules_index.model.blocks import Reading
@@ -26,7 +26,8 @@ class _Parsed(Struct, frozen=True):
 
 
 def add(
-    library: Library,
+    home: Home,
+    game_named: Callable[[str], Game | None],
     uploads: Sequence[Upload],
     name: str,
     kind: Kind | None,
@@ -38,13 +39,13 @@ def add(
         raise UmpireError(
             "bad-name", f"“{title}” will not do as a game's name. Use a letter or a digit in it."
         )
-    replaced = _to_replace(library.exactly(title), replaces, len(uploads))
+    replaced = _to_replace(game_named(title), replaces, len(uploads))
     parsed, passed_over = _parse_all(uploads, kind, progress)
     added = []
-    with library.layout.changing():
-        known = library.exactly(title)
+    with home.changing():
+        known = game_named(title)
         record = known.record() if known else Record(title=title)
-        game = known or Game(library.layout, names.slug(title), record)
+        game = known or Game(home, names.slug(title), record)
         for each in parsed:
             write_atomically(game.origin(each.entry, mended=False).path, each.content)
             record, outcome = _put(game, record, each, replaced)

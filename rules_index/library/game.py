@@ -39,9 +39,7 @@ class Game:
             return record
         if self.bundle and self.slug in bundles():
             return first_record(self.slug)
-        raise UmpireError(
-            "unknown-game", f"{self.title} is no longer in the library. `umpire games` lists what is."
-        )
+        raise UmpireError("unknown-game", f"{self.title} is no longer in the library.", "list-games")
 
     def change(self, edit: Callable[[Record], Record]) -> Record:
         with self.home.changing():
@@ -72,7 +70,9 @@ class Game:
             return entries[found[0]]
         if found:
             raise UmpireError("ambiguous-document", f"“{typed}” could be {' or '.join(found)}. Name one.")
-        known = f"Its documents are: {', '.join(entries)}." if entries else "Add one with `umpire add`."
+        if not entries:
+            raise UmpireError("unknown-document", f"{self.title} has no documents.", "add-document")
+        known = f"Its documents are: {', '.join(entries)}."
         raise UmpireError("unknown-document", f"{self.title} has no document called “{typed}”. {known}")
 
     def original(self, document: str) -> Path:
@@ -121,7 +121,7 @@ class Game:
     def remove_note(self, id_: str) -> None:
         def edit(record: Record) -> Record:
             if all(note.id != id_ for note in record.notes):
-                raise UmpireError("unknown-note", f"No note has the id “{id_}”. `umpire notes` lists them.")
+                raise UmpireError("unknown-note", f"No note has the id “{id_}”.", "list-notes")
             return replace(record, notes=tuple(note for note in record.notes if note.id != id_))
 
         self.change(edit)

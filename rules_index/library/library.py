@@ -42,7 +42,7 @@ class Library:
         """The game of this name, loosely; with no name, the last one used."""
         name = self.last_game if name is None else name
         if name is None:
-            raise UmpireError("no-game", "Say which game, with --game. `umpire games` lists them.")
+            raise UmpireError("no-game", "Say which game.", "choose-game")
         if game := self.exactly(name):
             return game
         known = self._names()
@@ -54,9 +54,10 @@ class Library:
                 "ambiguous-game", f"“{name}” could be any of: {', '.join(found)}. Name one of them."
             )
         # A near name may be a sibling game, and its rules would be wrong: offer it, and never take it.
-        near = names.misspelt(name, known)
-        offer = f"Did you mean {' or '.join(near[:3])}?" if near else "`umpire games` lists them."
-        raise UmpireError("unknown-game", f"No game is called “{name}”. {offer}")
+        unknown = f"No game is called “{name}”."
+        if near := names.misspelt(name, known):
+            raise UmpireError("unknown-game", f"{unknown} Did you mean {' or '.join(near[:3])}?")
+        raise UmpireError("unknown-game", unknown, "list-games")
 
     def exactly(self, name: str) -> Game | None:
         """The game of this very name, apart from case and punctuation."""
@@ -84,7 +85,7 @@ class Library:
         """Add documents to the game of this very name, which is created if it is new. All land, or none."""
         from rules_index.library.adding import add
 
-        return add(self, uploads, game, kind, replaces, progress)
+        return add(self.layout, self.exactly, uploads, game, kind, replaces, progress)
 
     @property
     def last_game(self) -> str | None:

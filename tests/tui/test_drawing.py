@@ -13,6 +13,7 @@ from assistant.tui.keys import APP_KEYS, MAIN_KEYS
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Source
 from rules_index.model.text import Table
+from rules_index.notices import Notice
 
 PEN = Pen("Ashby Ford", Rulebook())
 SOURCE = Source("rules.md", "rules")
@@ -31,7 +32,9 @@ def passage(text, **more):
 @given(ANY_TEXT, ANY_TEXT, st.sampled_from(["answered", "unsure", "not_found"]), st.integers(20, 120))
 def test_any_text_fits_its_width_and_holds_nothing_that_a_terminal_obeys(text, question, status, width):
     found = Passage("x", None, question, text, text[:9], True, Source(question, "qa"), question=question)
-    for line in lay_out(draw_answer(PEN, Answer(question, status, "full", (found,), notices=(text,))), width):
+    for line in lay_out(
+        draw_answer(PEN, Answer(question, status, "full", (found,), notices=(Notice("any", text),))), width
+    ):
         assert line.cell_length <= width
         assert not re.search(r"[\x00-\x1f\x7f-\x9f]", line.plain)
 

@@ -71,7 +71,7 @@ def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
         partial="" if best else _BY_HEADINGS,
     )
     where = f"Read from {best[1].label} ({place(best[1].source)})." if best else _BY_HEADINGS
-    return with_ids(procedure), f"{where} To change it: `umpire walk edit`."
+    return with_ids(procedure), where
 
 
 def _one_players(book: Rulebook, case: Case, entries: list[Entry]) -> bool:

@@ -38,7 +38,7 @@ _WORDS_AROUND = 20
 def draw_answer(pen: Pen, answer: Answer) -> list[Block]:
     if answer.verdict:
         return draw_verdict(pen, answer.verdict)
-    notices = [Text(pen.prose(notice, DOUBT)) for notice in answer.notices if _KEYWORDS not in notice]
+    notices = [Text(pen.prose(notice, DOUBT)) for notice in answer.notices if notice.code != "keywords-only"]
     if answer.listing:
         entries = [_closest(pen, passage, whole=True) for passage in answer.passages]
         body = spaced([[Text(ink(answer.listing, STRONG)), *notices], *entries])
@@ -49,7 +49,7 @@ def draw_answer(pen: Pen, answer: Answer) -> list[Block]:
     else:
         status = Text(ink(wording.status(answer), f"bold {BAD}"), badge("✗", BAD) + " ")
         body = [status, *notices, *_others(pen, "Nearest:", answer.passages[:_CLOSEST])]
-    why = [Text(ink(notice, ASIDE)) for notice in answer.notices if _KEYWORDS in notice]
+    why = [Text(ink(notice, ASIDE)) for notice in answer.notices if notice.code == "keywords-only"]
     return [*_how_read(answer), *body, *why]
 
 
@@ -165,5 +165,7 @@ def _more() -> Content:
 
 def _keywords_only(answer: Answer) -> Content:
     """Unless a notice says so already, and why."""
-    unsaid = answer.search == "keywords" and not any(_KEYWORDS in notice for notice in answer.notices)
+    unsaid = answer.search == "keywords" and not any(
+        notice.code == "keywords-only" for notice in answer.notices
+    )
     return ink(f"by {_KEYWORDS}" if unsaid else "", ASIDE)

@@ -7,9 +7,9 @@ from functools import partial
 from textual.content import Content
 
 from assistant import wording
-from assistant.answer.report import Report
 from assistant.answer.results import NoteView
 from assistant.play.results import SaveInfo
+from assistant.session.report import Report
 from assistant.tui.draw.blocks import Block, Hanging, Heading, Row, Split, Text, spaced
 from assistant.tui.draw.ink import ACCENT, ASIDE, BAD, DOUBT, GOOD, HOUSE, MUTED, STRONG, button, ink, link
 from assistant.tui.draw.pen import Pen, badges

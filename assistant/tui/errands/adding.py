@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.app import App
 
-from assistant.answer.report import Report, import_report
+from assistant.session.report import Report, import_report
 from assistant.tui.background import in_thread, with_progress
 from assistant.tui.dialogs.dialog import Choice, Words
 from assistant.tui.dialogs.files import FilePicker

@@ -11,6 +11,7 @@ from rules_index.model.amendment import Amendment
 from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Kind
+from rules_index.notices import Notice
 
 
 class Report(Struct, frozen=True):
@@ -69,7 +70,9 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
     doubts = [f"Words that it quotes are not in {_listed(strays)}: is it for another edition?"] * bool(strays)
     digests = [layer.id for layer in rulebook.layers if layer.digest_of and not layer.document]
     digest = digests[0] if digests and alone else None
-    offer = f"If this is your copy of what {digest} restates, add it again with --replaces {digest}."
+    offer = Notice(
+        "may-replace", f"This may be your copy of what {digest} restates.", "replace-digest", digest or ""
+    )
     return Report(
         game.slug,
         document.name,

@@ -1,0 +1,39 @@
+"""What the command line and the Python API share: results as JSON, and advice worded as commands."""
+
+import msgspec
+
+from rules_index.notices import Advice, Notice
+
+ADVICE: dict[Advice, str] = {
+    "add-document": "Add one with `umpire add`.",
+    "choose-game": "Name it with --game; `umpire games` lists them.",
+    "edit-sequence": "Write or change the sequence of play with `umpire walk edit`.",
+    "list-cases": "`umpire cases` lists them.",
+    "list-games": "`umpire games` lists them.",
+    "list-layers": "`umpire layers` lists them.",
+    "list-notes": "`umpire notes` lists them.",
+    "list-saves": "`umpire walk saves` lists the saved games.",
+    "list-steps": "`umpire walk outline` lists them.",
+    "list-tables": "`umpire roll` lists the tables.",
+    "next-step": "Go on with `umpire walk next`.",
+    "replace-digest": "If it is, add it again with --replaces {subject}.",
+    "show-case": "`umpire show {subject}` gives all of it.",
+    "start-game": "`umpire walk start` begins one.",
+}
+
+
+def with_advice(text: str) -> str:
+    """The text, followed by the command to run if it is a notice that has advice."""
+    if isinstance(text, Notice) and text.advice:
+        return f"{text} {ADVICE[text.advice].format(subject=text.subject)}"
+    return str(text)
+
+
+def to_json(result: object) -> bytes:
+    return msgspec.json.encode(result, enc_hook=_encode_notice)
+
+
+def _encode_notice(value: object) -> str:
+    if not isinstance(value, Notice):
+        raise NotImplementedError(type(value))
+    return with_advice(value)

@@ -1,0 +1,1 @@
+"""The open game, under every front end."""
