@@ -100,9 +100,7 @@ def _superseding(rulebook: Rulebook, first: Candidate) -> Amendment | None:
     case = case_of(rulebook, first.entry, first.deciding) if first.entry.kind == "case" else None
     if first.entry.kind != "amendment" and not (case and case.amendments):
         return None
-    from rules_index.compile.superseded import superseded_by  # slow to import
-
-    return superseded_by(rulebook, case.id if case else first.entry.id, text_of(first.entry, first.quote))
+    return rulebook.superseded_by(case.id if case else first.entry.id, text_of(first.entry, first.quote))
 
 
 def _status(rulebook: Rulebook, found: Found) -> Status:

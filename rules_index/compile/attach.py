@@ -10,6 +10,7 @@ from rules_index.compile.merge import absorbed, merge
 from rules_index.compile.merge.unnumbered import case_meant
 from rules_index.compile.rivals import sift
 from rules_index.compile.shelf import Shelf
+from rules_index.compile.superseded import find_superseded
 from rules_index.model.amendment import Amendment
 from rules_index.model.document import Document
 from rules_index.model.rulebook import Case
@@ -39,9 +40,7 @@ def attach_amendments(
     for name, found in by_case.items():
         found.sort(key=lambda entry: -stack.rank(entry.source.document))
         held_back, pairs = sift(found)
-        overruled = {weaker for _, weaker in pairs}
-        entries = [replace(entry, in_play=entry.id not in overruled) for entry in found]
-        shelf.cases[name] = amended = _amend(shelf.cases[name], entries, held_back, shelf, outdated)
+        shelf.cases[name] = amended = _amend(shelf.cases[name], found, held_back, shelf, outdated)
         everything.update({entry.id: entry for entry in amended.amendments})
         rivals += pairs
     return list(everything.values()), rivals
@@ -82,16 +81,21 @@ def _cases_ruled_on(ruling: Ruling, shelf: Shelf) -> list[str]:
 
 
 def _amend(
-    case: Case, entries: list[Amendment], held_back: dict[str, str], shelf: Shelf, outdated: frozenset[str]
+    case: Case,
+    entries: list[Amendment],
+    held_back: dict[str, Amendment],
+    shelf: Shelf,
+    outdated: frozenset[str],
 ) -> Case:
     absent = case.printed is None and shelf.covers(case.number or "")
     wanted = [entry for entry in entries if entry.id not in held_back]
     merged = merge(case.printed, wanted, title=case.title, absent=absent, outdated=outdated)
     outcome = {entry.id: entry for entry in merged.amendments}
-    return replace(
+    amended = replace(
         case,
         title=merged.title or case.title,
         paragraphs=merged.paragraphs,
         redline=merged.redline,
-        amendments=tuple(outcome.get(e.id) or replace(e, reason=held_back[e.id]) for e in entries),
+        amendments=tuple(outcome.get(e.id) or held_back[e.id] for e in entries),
     )
+    return replace(amended, superseded=find_superseded(amended))

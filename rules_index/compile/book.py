@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from rules_index.compile.anchors import place_notes
 from rules_index.compile.attach import attach_amendments, attach_rulings
 from rules_index.compile.layers import Stack, by_precedence
+from rules_index.compile.preferences import find_preferences
 from rules_index.compile.references import find_references
 from rules_index.compile.shelf import Shelf, case_ids
+from rules_index.compile.verdicts import find_verdicts
 from rules_index.model.document import Document
 from rules_index.model.notes import Note
 from rules_index.model.rulebook import Choices, Rulebook
@@ -44,6 +46,8 @@ def compile_rulebook(
         references=tuple(references),
         withdrawn=tuple(withdrawn),
         rivals=tuple(rivals),
+        verdicts=find_verdicts(amendments, rulings, notes),
+        preferences=tuple(find_preferences(cases, amendments, rulings)),
         terms=tuple(terms),
         layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
         scheme=shelf.scheme,

@@ -1,11 +1,13 @@
 """Statements that one part of a game is right and another wrong, such as the rules and a chart."""
 
 import re
-from collections.abc import Iterator
-
-from msgspec import Struct
+from collections.abc import Iterator, Sequence
 
 from rules_index.compile.patterns import Phrase
+from rules_index.compile.precedence_words import BEATS, PRECEDENCE_CUE, PREVAILS
+from rules_index.model.amendment import Amendment
+from rules_index.model.rulebook import Case
+from rules_index.model.ruling import Preference, Ruling
 from rules_index.parse.sentences import split_sentences
 
 CHART = re.compile(
@@ -14,18 +16,17 @@ CHART = re.compile(
     re.I,
 )
 _THING = re.compile(rf"{CHART.pattern}|\b(?:rules?|rulebook|playbook|examples?)\b|\b\d{{1,3}}\.\d", re.I)
-_CUES = ("correct", "right", "precedence", "prevail", "overrid", "supersed", "govern", "wrong", "in error")
+_CUE = re.compile(rf"correct|right|wrong|in error|{PRECEDENCE_CUE}")
 _WORDS = r"(?:[\w'’&-]+(?:\.\d+)* ){0,11}?[\w'’&-]+(?:\.\d+)*"
 _STOP = (
     r"(?= (?:where(?:ver)?|when(?:ever)?|that|which|if|as|for|in (?:all|any|case|the event))\b"
     r"|[,;:(]|\.(?!\d)|$)"
 )
-_BEATS = r"(?:(?:takes?|ha(?:s|ve)) (?:precedence|priority)|prevails?|governs?)"
 _RIGHT = Phrase(
     rf"(?:^|[;:,] | but | then )(?P<right>{_WORDS})(?: \([^()]{{1,20}}\))? (?:(?:always|shall|will) )?"
     r"(?:(?P<correct>(?:is|are|ha(?:s|ve) it) (?:the )?(?:correct|right)(?: ones?)?"
     r"(?=[,;.:]|$| (?:as|and|not|on|for|in|about|where|when|but|here)\b))"
-    rf"|(?P<over>{_BEATS} over|overrides?|supersedes?) |{_BEATS}\b)"
+    rf"|(?P<over>{BEATS}) |{PREVAILS}\b)"
 )
 _USE = Phrase(rf"(?:^|[;:,] )(?:use|follow|go by) (?P<right>{_WORDS}){_STOP}")
 _OBJECT = Phrase(rf"(?P<wrong>{_WORDS}){_STOP}")
@@ -52,17 +53,30 @@ _NAMED = Phrase(
 _LONGEST = 600
 
 
-class Preference(Struct, frozen=True):
-    right: str
-    """The document's words for it, without an article: "schedule in the rules"."""
-    wrong: str
-    quote: str
+def find_preferences(
+    cases: Sequence[Case], amendments: Sequence[Amendment], rulings: Sequence[Ruling]
+) -> Iterator[Preference]:
+    """Every such statement in play: those of errata and rulings first, in the order given."""
+    amended = {entry.id: case.id for case in cases for entry in case.amendments}
+    ruled = {ruling.id: case.id for case in reversed(cases) for ruling in case.rulings}
+    for entry in amendments:
+        for found in _stated(entry.text, entry.subject) if entry.in_play else ():
+            yield Preference(*found, entry.source, amended.get(entry.id), entry.id not in amended)
+    for ruling in rulings:
+        for found in _stated(ruling.answer, ruling.question) if ruling.stands else ():
+            yield Preference(
+                *found, ruling.source, ruled.get(ruling.id), ruling.id not in ruled, ruling.question
+            )
+    for case in cases:
+        for paragraph in (case.paragraphs or ()) if case.in_play else ():
+            for right, wrong, quote in _stated(paragraph.text) if paragraph.role != "example" else ():
+                if not any(quote in entry.text for entry in case.amendments):
+                    yield Preference(right, wrong, quote, case.source, case.id)
 
 
-def find_preferences(text: str, subject: str = "") -> Iterator[Preference]:
-    """`subject` is an erratum's heading or a ruling's question, which may be what names the loser."""
-    lowered = text.lower()
-    if not any(cue in lowered for cue in _CUES):
+def _stated(text: str, subject: str = "") -> Iterator[tuple[str, str, str]]:
+    """What is called right, what wrong, and in which words. A heading or question may name the loser."""
+    if not _CUE.search(text.lower()):
         return
     spans = split_sentences(text)
     sentences = [text[start:end][:_LONGEST] for start, end in spans]
@@ -78,7 +92,7 @@ def find_preferences(text: str, subject: str = "") -> Iterator[Preference]:
         if not wrong and said.groupdict().get("correct"):
             wrong = _other_in(subject, right)
         if wrong and wrong.lower() != right.lower() and _tells_apart(right, wrong, said):
-            yield Preference(right, wrong, text[spans[first][0] : spans[last][1]])
+            yield right, wrong, text[spans[first][0] : spans[last][1]]
 
 
 def _loser(sentence: str, said: re.Match[str], right: str) -> str:

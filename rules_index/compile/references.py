@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules_index.compile.precedence_words import PRECEDENCE_CUE
 from rules_index.compile.relations import Mention, Sense, lead_in_to_exceptions, mentions, rankings, sense_of
 from rules_index.compile.shelf import Shelf
 from rules_index.compile.words import is_listing, topic
@@ -23,9 +24,10 @@ _LONGEST_RANGE = 12
 
 _CUE = re.compile(
     r"exc|unless|notwith|regardless|irrespec|spite|contrary|ignor|disregard|waive|exempt|subject to|bound by"
-    r"|instead|place of|lieu|replace|overr|super[sc]|trump|preva|preced|priorit|appl|suspend|lifted|however"
+    r"|instead|place of|lieu|replace|appl|suspend|lifted|however"
     r"|but |ed by|within|save |not used|in effect|follow|special case"
-    r"|violat|negate|modifies|even |correct|yields|defers|way to|immune|obey|observe|govern"
+    r"|violat|negate|modifies|even |correct|yields|defers|way to|immune|obey|observe"
+    rf"|{PRECEDENCE_CUE}"
 )
 _BARE_POINTER = re.compile(r"[(\[]?See (?!also)", re.I)
 _TITLED = re.compile(

@@ -11,6 +11,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rules_index.compile.patterns import Phrase
+from rules_index.compile.precedence_words import BEATEN, BEATS, PREVAILS
 from rules_index.compile.words import topic
 from rules_index.model.number import DOTTED
 from rules_index.model.rulebook import Relation
@@ -52,9 +53,6 @@ _PROVISION = r"""(?:rules?|provisions?|restrictions?|limits?|limitations?|requir
 # From a preposition or verb to the number: "5.1", "anything said in 5.1", "the stacking limits (5.1)".
 _OBJECT = rf"""(?:(?!this |these )(?:{_WORD} ){{0,4}}?{_PROVISION}(?: {_WORD}){{0,6}}?
     (?: (?:in|of|under|by|from) | ?[(\[](?:{_SEE} )?| ))?{_TO_NUMBER}"""
-_BEATS = r"""(?:overrid(?:es?|ing)|overrul(?:es?|ing)|super[sc]ed(?:es?|ing)|trumps?|prevails? over|
-    (?:takes?|taking|has|have) (?:\w+ )?(?:precedence|priority) over)"""
-_BEATEN = r"(?:overridden|overruled|super[sc]eded|modified|replaced|altered|amended|limited|restricted) by"
 _NOT = r"(?:\b(?:not|never|no|nor|neither|nothing|cannot|without)\b|n['’]t\b)"
 _IS_EXCEPTION = (
     r"(?:is|are|forms?|makes?|provides?|constitutes?) (?:\w+ ){0,3}?(?:exceptions?|special cases?)"
@@ -73,7 +71,7 @@ _UNSURE = Phrase(r"""\b(?:(?:I|we)(?:['’]d|[ ]would)?[ ](?:\S+[ ]){0,2}
 _ONLY_ANOTHER = Phrase(rf"\bonly [^.;()]{{1,40}}\((?:see )?{DOTTED}\.?\) (?:may|can) $")
 
 _SETS_ASIDE = Phrase(rf"""\b(?:
-    (?P<beats>{_BEATS})|
+    (?P<beats>{BEATS})|
     (?P<deniable>exceptions? to(?! {_THIS})|ignor(?:e|es|ing)|disregard(?:s|ing)?|waives?|exempt(?:ed)? from|
         replaces|in violation of|negates?|(?<=this )modifies|(?<=this rule )modifies)|
     notwithstanding|regardless of|irrespective of|despite|in spite of|contrary to|
@@ -95,7 +93,7 @@ _EVEN_WHAT = Phrase(
 _IN_CONFLICT = Phrase(rf"\b(?:conflicts? with|contradicts?) {_TO_NUMBER}")
 _THEN_WINS = Phrase(rf"""{_CLOSE}(?:then )?
     (?:(?P<own>this (?:rule|case|section))|the latter|that (?:rule|case))
-    [ ](?:prevails|governs|(?:takes|has) (?:precedence|priority))(?! over)""")
+    [ ]{PREVAILS}\b(?! over)""")
 _MAY_NOT_BREAK = Phrase(
     rf"\b(?:must still (?:obey|observe)"
     rf"|(?:does|do) not (?:allow|permit) (?:{_WORD} ){{1,3}}to violate) {_OBJECT}"
@@ -105,10 +103,10 @@ _WOULD = Phrase(rf"{_CLOSE}(?:would|says|states|allows|permits|forbids|prohibits
 _IS_SET_ASIDE = Phrase(rf"""{_CLOSE}(?:notwithstanding\b|
     (?:do|does|will|shall)(?: not|n['’]t) apply\b|no longer appl|(?:is|are) (?:not |in)applicable\b|
     (?:is|are) (?:ignored|suspended|waived|lifted|not (?:used|in effect|applied))\b|
-    (?:is|are) {_BEATEN} {_THIS})""")
+    (?:is|are) {BEATEN} {_THIS})""")
 _DOES_NOT_BEAT = Phrase(
     rf"{_CLOSE}(?:but |and )?(?:(?:these|those|they|such)(?: \w+)? )?"
-    rf"(?:(?:do|does)(?: not|n['’]t)|never) {_BEATS}"
+    rf"(?:(?:do|does)(?: not|n['’]t)|never) {BEATS}"
 )
 _BORROWS = Phrase(rf"""\b(?:follow(?:s|ing)?|uses?|using|
     (?:same (?:\w+ ){{0,3}}|exactly |just )as|identical to|
@@ -133,11 +131,11 @@ _GIVES_WAY_TO = Phrase(rf"""\b(?:
     (?:except|save(?= as| for)|unless)(?: (?:as|where|when))?(?: otherwise)?(?: \w+ly)?
         (?: (?:\w+ed|given|shown|set (?:out|forth))(?: otherwise| for)?)?
         (?: (?:for(?: \w+ such as)?|in accordance with|in|per|under|by))?|
-    with the exceptions? of|subject to|within(?= the (?:restrictions|limit))|(?P<deniable>{_BEATEN})
+    with the exceptions? of|subject to|within(?= the (?:restrictions|limit))|(?P<deniable>{BEATEN})
     ) {_OBJECT}""")
 _PREVAILS = Phrase(rf"""{_CLOSE}(?:which )?(?:
     (?:{_IS_EXCEPTION}|(?:rules? )?for (?:\w+ ){{0,3}}exceptions?)(?: to {_THIS}|(?! to\b)\b)|
-    {_BEATS} {_THIS}|(?:takes?|has|have) (?:precedence|priority)(?! over))""")
+    {BEATS} {_THIS}|(?!governs? |wins? ){PREVAILS}\b(?! over))""")
 
 _OPENS_EXCEPTION = Phrase(r"""\b(?:(?P<label>(?:exceptions?|exc)\.? ?[:–—]|
     (?:the|one) (?:only |sole )?exceptions? (?:to this (?:rule )?)?(?:is|are)\b|
@@ -158,10 +156,10 @@ _ANNOUNCES = re.compile(r"\bexceptions?\b(?! to (?!this|these))|\bexcept(?: \w+)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 _OVER = Phrase(rf"""{_CLOSE}(?:\([^()]{{1,40}}\) )?(?:\w+ly |always |still )?(?:
-    (?P<over>{_BEATS}|replaces|{_IS_EXCEPTION} (?:to|of)|for (?:\w+ ){{0,2}}exceptions? to|
+    (?P<over>{BEATS}|replaces|{_IS_EXCEPTION} (?:to|of)|for (?:\w+ ){{0,2}}exceptions? to|
         (?:is|are) (?:correct|right),? (?:and )?not)|
-    (?P<under>(?:is|are) {_BEATEN}|(?:is|are) subject to|(?:yields|gives way|defers) to|
-        (?:do|does)(?: not|n['’]t) {_BEATS})
+    (?P<under>(?:is|are) {BEATEN}|(?:is|are) subject to|(?:yields|gives way|defers) to|
+        (?:do|does)(?: not|n['’]t) {BEATS})
     ) {_OBJECT}""")
 _EXCEPTION_NAMED_NEXT = Phrase(rf"{_CLOSE}(?:is|are|see) (?:\w+ in )?{_TO_NUMBER}")
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from rules_index.compile.merge import same_amendment
+from msgspec.structs import replace
+
+from rules_index.compile.merge import same_amendment, unmerged
 from rules_index.compile.words import figures, overlap, topic, words_of
 from rules_index.model.amendment import Amendment, Edit
 from rules_index.parse.sentences import sentences
 
-TWIN = "It says the same"
 _SAME_MATTER = 0.6
 """The share of their words at which two entries are two versions of one rule."""
 _SAME_MATTER_OTHER_EDITION = 0.35
@@ -19,20 +20,20 @@ _PLACED = ("replace", "rewrite", "restate")
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.I)
 
 
-def sift(entries: Sequence[Amendment]) -> tuple[dict[str, str], list[tuple[str, str]]]:
-    """Which of a case's amendments, given weakest first, must stay unmerged, and why; and the rival pairs."""
-    held_back: dict[str, str] = {}
+def sift(entries: Sequence[Amendment]) -> tuple[dict[str, Amendment], list[tuple[str, str]]]:
+    """Of a case's amendments, given weakest first, those that must stay unmerged; and the rival pairs."""
+    held_back: dict[str, Amendment] = {}
     rivals: list[tuple[str, str]] = []
     standing: list[Amendment] = []
     for entry in reversed(entries):
         recent = standing[-_COMPARED:]
         others = [other for other in recent if other.source.document != entry.source.document]
         if twin := next((other for other in recent if same_amendment(other, entry)), None):
-            held_back[entry.id] = f"{TWIN} as an entry in {twin.source.document}."
+            reason = f"It says the same as an entry in {twin.source.document}."
+            held_back[entry.id] = unmerged(entry, "duplicate", reason)
         elif rival := next((other for other in others if _clash(other, entry)), None):
-            held_back[entry.id] = (
-                f"It conflicts with an entry in {rival.source.document}, which goes before it."
-            )
+            reason = f"It conflicts with an entry in {rival.source.document}, which goes before it."
+            held_back[entry.id] = replace(unmerged(entry, "overruled", reason), in_play=False)
             rivals.append((rival.id, entry.id))
         else:
             standing.append(entry)

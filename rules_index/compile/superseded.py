@@ -1,36 +1,63 @@
-"""Words that can still be found, though an unmerged amendment has changed them or a rival overrules them."""
+"""The sentences of a case that still stand in its text, though an unmerged amendment changes them."""
 
-from rules_index.compile.merge import ABSORBED
+from collections.abc import Sequence
+
+from rules_index.compile.merge.draft import Draft, Span
 from rules_index.compile.merge.finding import find_words
-from rules_index.compile.merge.placing import ALREADY
-from rules_index.compile.rivals import TWIN
-from rules_index.compile.words import overlap, topic
-from rules_index.model.amendment import Amendment
-from rules_index.model.rulebook import Rulebook
+from rules_index.compile.merge.places import locate
+from rules_index.compile.words import figures, overlap, topic
+from rules_index.model.amendment import Amendment, Edit, Superseded
+from rules_index.model.rulebook import Case
+from rules_index.parse.sentences import split_sentences
 
 _SAME_MATTER = 0.5
+"""The share of their words at which an entry in its own words is about a sentence."""
 
 
-def superseded_by(rulebook: Rulebook, name: str, quote: str) -> Amendment | None:
-    """The amendment to read before playing by words quoted from the case or amendment with this id."""
-    if case := rulebook.by_id.get(name):
-        return next((entry for entry in case.amendments if entry.in_play and _changes(entry, quote)), None)
-    stronger = {first for first, second in rulebook.rivals if second == name}
-    return next((entry for entry in rulebook.amendments if entry.id in stronger), None)
-
-
-def _changes(entry: Amendment, quote: str) -> bool:
-    if entry.kind in ("addition", "clarification") or (entry.applied and not entry.partly):
-        return False
-    if entry.reason.startswith((TWIN, ABSORBED, ALREADY.capitalize())):
-        return False
-    left = [edit for edit in entry.edits if not entry.applied or edit.said.rstrip(".") in entry.reason]
-    # "That" stands in every other sentence, and says nothing of which one is meant.
-    if any(topic(edit.old) and find_words(edit.old, quote) for edit in left):
-        return True
-    if entry.applied or any(edit.old for edit in entry.edits):
-        return False
-    words = topic(entry.text)
-    return entry.kind == "deletion" or (
-        words != topic(quote) and overlap(words, topic(quote)) >= _SAME_MATTER
+def find_superseded(case: Case) -> tuple[Superseded, ...]:
+    """Each such sentence, with the amendment that changes it."""
+    entries = [entry for entry in case.unmerged if _changes_the_rule(entry)]
+    if not entries or not case.paragraphs:
+        return ()
+    draft = Draft(case.paragraphs, case.title)
+    sentences = split_sentences(draft.text)
+    return tuple(
+        Superseded(draft.text[start:end], entry.id)
+        for entry in entries
+        for changed in [_changed_by(entry, draft, sentences)]
+        for start, end in sentences
+        if any(first < end and start < last for first, last in changed)
     )
+
+
+def _changes_the_rule(entry: Amendment) -> bool:
+    if entry.reason_code in ("already", "duplicate", "component"):
+        return False
+    replaces = any(edit.action in ("replace", "rewrite", "restate") for edit in entry.pending)
+    return replaces or entry.kind not in ("addition", "clarification")
+
+
+def _changed_by(entry: Amendment, draft: Draft, sentences: Sequence[Span]) -> list[Span]:
+    """What its edits point at; failing that, the sentences on its matter."""
+    if pointed := [span for edit in entry.pending for span in _pointed_at(edit, draft)]:
+        return pointed
+    if entry.applied or any(edit.old for edit in entry.pending):
+        return []
+    if entry.kind == "deletion" and not any(edit.within for edit in entry.pending):
+        return list(sentences)
+    words = topic(entry.text)
+    return [
+        (start, end)
+        for start, end in sentences
+        if draft.text[start:end] not in entry.text
+        and overlap(words, topic(draft.text[start:end])) >= _SAME_MATTER
+    ]
+
+
+def _pointed_at(edit: Edit, draft: Draft) -> list[Span]:
+    if edit.old:
+        # "That" stands in every other sentence, and says nothing of which one is meant.
+        found = find_words(edit.old.rstrip(".,"), draft.text, any_case=True)
+        return found if topic(edit.old) or figures(edit.old) or len(found) == 1 else []
+    names_a_part = edit.within and edit.action in ("replace", "restate")
+    return locate(draft, edit.within) if names_a_part or edit.action == "rewrite" else []

@@ -45,7 +45,7 @@ class Home:
                 self._tidy()
             self._unfinished.touch()
             try:
-                if not self.version.exists():
+                if self._stored_format() < FORMAT:
                     self.write_version()
                 yield
             except BaseException:
@@ -56,6 +56,13 @@ class Home:
 
     def write_version(self) -> None:
         write_atomically(self.version, b'{"format": %d}\n' % FORMAT)
+
+    def _stored_format(self) -> int:
+        """0 for a new library. A version that cannot be read is left for `check` and `doctor` to report."""
+        stored = read_if_there(self.version)
+        with suppress(UmpireError):
+            return 0 if stored is None else check_format(stored, self.version)
+        return FORMAT
 
     def _tidy(self) -> None:
         """Delete what an unfinished change left: partial files, and originals that no record came to name."""

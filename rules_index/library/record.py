@@ -1,11 +1,13 @@
 """`game.json`: all that the player has said about one game. docs/library.md describes the format."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
 from rules_index.files import write_atomically
@@ -13,7 +15,7 @@ from rules_index.model.notes import Note
 from rules_index.model.rulebook import Choices
 from rules_index.model.source import Kind
 
-FORMAT = 1
+FORMAT = 2
 RECORD = "game.json"
 SPARE = "game.json.spare"
 """A second copy, from which `doctor` mends a damaged record."""
@@ -52,6 +54,8 @@ class Record(Struct, frozen=True, kw_only=True):
     removed: tuple[Removal, ...] = ()
     choices: Choices = Choices()
     notes: tuple[Note, ...] = ()
+    announce_editions: bool = False
+    """Whether the player has yet to be told which edition is in play, should the game hold several."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -63,8 +67,17 @@ class _Versioned(Struct):
     format: int
 
 
-def check_format(content: bytes, where: Path) -> None:
-    """Refuse what a newer release wrote, before anything else is made of it."""
+def _to_format_2(record: Record) -> Record:
+    """Format 1 kept every edition of a book in play at once. All that format 2 adds has a default."""
+    return replace(record, format=2, announce_editions=len(record.documents) > 1)
+
+
+_MIGRATIONS: dict[int, Callable[[Record], Record]] = {1: _to_format_2}
+"""By the format that each raises. They run on reading; the file itself is rewritten at the next change."""
+
+
+def check_format(content: bytes, where: Path) -> int:
+    """The format of a stored file. What a newer release wrote is refused before anything is made of it."""
     try:
         found = msgspec.json.decode(content, type=_Versioned).format
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -75,14 +88,18 @@ def check_format(content: bytes, where: Path) -> None:
             f"{where} was written by a newer Umpire (format {found}; this one reads {FORMAT}). "
             "Upgrade Umpire to open it.",
         )
+    return found
 
 
 def decode_record(content: bytes, where: Path) -> Record:
     check_format(content, where)
     try:
-        return msgspec.json.decode(content, type=Record)
+        record = msgspec.json.decode(content, type=Record)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _damaged(where, error) from None
+    while migrate := _MIGRATIONS.get(record.format):
+        record = migrate(record)
+    return record
 
 
 def read_record(folder: Path) -> Record | None:

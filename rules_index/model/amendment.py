@@ -22,6 +22,25 @@ Action = Literal["replace", "insert", "append", "rewrite", "restate", "supply", 
 """
 
 
+ReasonCode = Literal[
+    "already", "duplicate", "overruled", "no-edit", "limited", "component",
+    "unplaced", "unsafe", "no-case", "no-text", "rejected",
+]  # fmt: skip
+"""Why an amendment was not merged, or was merged only in part.
+
+- already: the book has the change.
+- duplicate: another entry says the same.
+- overruled: a rival entry has precedence.
+- no-edit: it names no words to change.
+- limited: it is a proposal, an option or a matter of one scenario.
+- component: it is about a map, chart, card or counter.
+- unplaced: the place of its words is not certain.
+- unsafe: merging it would have damaged the rule.
+- no-case, no-text: the book has no such case, or the library lacks the book.
+- rejected: the player has rejected the merge.
+"""
+
+
 class Locator(Struct, frozen=True):
     """A part of a case: "the second paragraph", "the last two sentences", "item (b)"."""
 
@@ -80,10 +99,24 @@ class Amendment(Struct, frozen=True):
     """Words that it quotes and the case does not hold, which suggests another edition. Set on compiling."""
     page: int | None = None
     """The page of the rulebook that it names."""
+    reason_code: ReasonCode | None = None
+    """What `reason` says, for code to act on. Set on compiling."""
+    pending: tuple[Edit, ...] = ()
+    """The edits that the case's text does not show. Set on compiling."""
+    accepted: bool = False
+    """Whether it was merged where the player chose to put it. Set on compiling."""
 
     @property
     def text(self) -> str:
         return plain_text(self.paragraphs)
+
+
+class Superseded(Struct, frozen=True):
+    """A sentence that still stands in a case's text, though an unmerged amendment changes it."""
+
+    sentence: str
+    amendment: str
+    """The amendment's id."""
 
 
 class Stretch(Struct, frozen=True):

@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules_index.model.amendment import Amendment, Stretch
+from rules_index.model.amendment import Amendment, Stretch, Superseded
 from rules_index.model.document import Term
 from rules_index.model.notes import PlacedNote
 from rules_index.model.number import Scheme, loose_key, normalise
-from rules_index.model.ruling import Quotation, Ruling
+from rules_index.model.ruling import Preference, Quotation, Ruling, StatedVerdict
 from rules_index.model.source import Kind, Source
-from rules_index.model.text import Paragraph, plain_text
+from rules_index.model.text import Paragraph, find_sentence, plain_text
 
 
 class Layer(Struct, frozen=True):
@@ -83,6 +83,8 @@ class Case(Struct, frozen=True):
     quotations: tuple[Quotation, ...] = ()
     misprint: str | None = None
     """Where the number was inferred from its neighbours: what stands in the book, which may be nothing."""
+    superseded: tuple[Superseded, ...] = ()
+    """The sentences of its text that an unmerged amendment changes. Mark them wherever they are shown."""
 
     @property
     def text(self) -> str | None:
@@ -110,6 +112,10 @@ class Rulebook(Struct, frozen=True, dict=True):
     """References in the printed text that an amendment has struck out."""
     rivals: tuple[tuple[str, str], ...] = ()
     """The ids of amendments in play that cannot both hold, the one of higher precedence first."""
+    verdicts: dict[str, StatedVerdict] = {}
+    """By the id of the ruling, amendment or house rule, for those that say anything about a conflict."""
+    preferences: tuple[Preference, ...] = ()
+    """Those in play: of errata and rulings first, the strongest layer leading."""
     terms: tuple[Term, ...] = ()
     layers: tuple[Layer, ...] = ()
     """Strongest first."""
@@ -149,6 +155,26 @@ class Rulebook(Struct, frozen=True, dict=True):
 
     def notes_on(self, case: Case) -> list[PlacedNote]:
         return [placed for placed in self.notes if case.id in placed.cases]
+
+    def superseded_in(self, case_id: str, text: str) -> list[tuple[int, int, Amendment]]:
+        """The superseded stretches of a text that shows a case or its sub-cases, each with its amendment."""
+        case = self.by_id.get(case_id)
+        family = [case] if case else []
+        found: dict[tuple[int, int], Amendment] = {}
+        for member in family:
+            family += self.children(member)
+            amendments = {entry.id: entry for entry in member.amendments}
+            for each in member.superseded:
+                if span := find_sentence(each.sentence, text):
+                    found[span] = amendments[each.amendment]
+        return [(*span, found[span]) for span in sorted(found)]
+
+    def superseded_by(self, id_: str, text: str) -> Amendment | None:
+        """The amendment to read before playing by a text quoted from the case or amendment with this id."""
+        if id_ in self.by_id:
+            return next((amendment for _, _, amendment in self.superseded_in(id_, text)), None)
+        stronger = {first for first, second in self.rivals if second == id_}
+        return next((entry for entry in self.amendments if entry.id in stronger), None)
 
     @cached_property
     def _by_number(self) -> dict[str, list[Case]]:

@@ -15,6 +15,10 @@ ASIDES: frozenset[Role] = frozenset({"sidebar", "caption"})
 """Roles that stand beside a case's text and are left out of it."""
 
 
+_FEWEST_WORDS = 4
+"""How much of a sentence an excerpt must hold for the sentence to be recognised in it."""
+
+
 class Table(Struct, frozen=True):
     headers: tuple[str, ...]
     """Empty when the table has no header row."""
@@ -40,3 +44,20 @@ class Paragraph(Struct, frozen=True):
 def plain_text(paragraphs: Iterable[Paragraph]) -> str:
     """The running text, a paragraph to a line."""
     return "\n".join(paragraph.text for paragraph in paragraphs if paragraph.role not in ASIDES)
+
+
+def find_sentence(sentence: str, excerpt: str) -> tuple[int, int] | None:
+    """Where a sentence stands in an excerpt, which may begin or end in the middle of it."""
+    if (start := excerpt.find(sentence)) >= 0:
+        return start, start + len(sentence)
+    shown = excerpt.strip("… ")
+    offset = excerpt.find(shown)
+    if len(shown.split()) >= _FEWEST_WORDS and shown in sentence:
+        return offset, offset + len(shown)
+    words = sentence.split(" ")
+    for count in range(len(words) - 1, _FEWEST_WORDS - 1, -1):
+        if shown.endswith(opening := " ".join(words[:count])):
+            return offset + len(shown) - len(opening), offset + len(shown)
+        if shown.startswith(closing := " ".join(words[-count:])):
+            return offset, offset + len(closing)
+    return None

@@ -1,6 +1,5 @@
 import pytest
 
-from rules_index.compile.superseded import superseded_by
 from rules_index.model.amendment import Edit
 from tests.compile.books import book, errata, rules
 
@@ -13,12 +12,12 @@ RULES = rules({"5.1": f"{TOLL} {WELL}"})
 )
 def test_an_unmerged_change_supersedes_the_sentence_on_its_matter(kind, superseded):
     rulebook = book(RULES, errata(("5.1", kind, "Only a laden train pays a toll.")))
-    assert [words for words in (TOLL, WELL) if superseded_by(rulebook, "5.1", words)] == superseded
+    assert [words for words in (TOLL, WELL) if rulebook.superseded_by("5.1", words)] == superseded
 
 
 def test_a_merged_change_leaves_nothing_superseded():
     rulebook = book(RULES, errata(("5.1", "change", "A well waters six.", Edit("replace", "two", "six"))))
-    assert superseded_by(rulebook, "5.1", "A well waters six camels.") is None
+    assert rulebook.superseded_by("5.1", "A well waters six camels.") is None
 
 
 def test_the_weaker_of_two_rivals_is_out_of_play_until_the_stronger_is_switched_off():
@@ -29,7 +28,7 @@ def test_the_weaker_of_two_rivals_is_out_of_play_until_the_stronger_is_switched_
     (weaker,), (stronger,) = sheet.amendments, variant.amendments
     rulebook = book(RULES, sheet, variant)
     assert [entry.id for entry in rulebook.amendments if entry.in_play] == [stronger.id]
-    assert superseded_by(rulebook, weaker.id, weaker.text).id == stronger.id
+    assert rulebook.superseded_by(weaker.id, weaker.text).id == stronger.id
     alone = book(RULES, sheet, variant, switches={"v": False})
     assert [entry.id for entry in alone.amendments if entry.in_play] == [weaker.id]
-    assert superseded_by(alone, weaker.id, weaker.text) is None
+    assert alone.superseded_by(weaker.id, weaker.text) is None

@@ -56,7 +56,7 @@ def test_a_bundled_game_with_only_a_save_is_carried(cli, tmp_path, monkeypatch):
         ("cache/alder-ford/rulebook.bin", "x"),
         ("games/a/saves/one.json", "{}"),
         ("games/a/game.json", '{"format": 1, "title": "A", "documents": [{"name": "n", "file": "../../x"}]}'),
-        ("games/a/game.json", '{"format": 2, "title": "A"}'),
+        ("games/a/game.json", '{"format": 99, "title": "A"}'),
     ],
 )
 def test_an_archive_cannot_reach_outside_the_library(cli, ford, home, tmp_path, contents, name, content):

@@ -1,5 +1,6 @@
 """Libraries as released versions wrote them. Never regenerate one: each later release must open it whole."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -54,3 +55,13 @@ def test_saved_games_and_the_players_procedure(cli, released):
     assert cli.json("walk", "resume", "First evening")["path"] == ["Movement Phase"]
     assert cli.json("walk", "back")["path"] == ["Forage Phase"]
     assert cli.json("walk", "status", "--game", "barbarossa")["turn"] == 1
+
+
+def test_reading_leaves_format_1_alone_and_a_change_raises_it(cli, home):
+    shutil.copytree(FORMAT_1 / "library", home)
+    stored = [home / "library.json", home / "games" / "alder-ford" / "game.json"]
+    cli.json("show", "3.1")
+    assert [json.loads(path.read_text())["format"] for path in stored] == [1, 1]
+    cli.json("note", "add", "3.1", "Ask again.")
+    assert [json.loads(path.read_text())["format"] for path in stored] == [2, 2]
+    assert len(cli.json("notes")) == 4

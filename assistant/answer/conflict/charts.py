@@ -1,17 +1,14 @@
 """A document's own word that the rules beat a chart, or a chart the rules."""
 
 import re
-from collections.abc import Iterator
-
-from msgspec import Struct
 
 from assistant.answer.conflict.sides import Decision, Pair, names, side_of
 from assistant.answer.results import Evidence, Side, Verdict
 from rules_index.compile.layers import is_exclusive
-from rules_index.compile.preferences import CHART, Preference, find_preferences
+from rules_index.compile.preferences import CHART
 from rules_index.compile.words import slug, title_key, topic
 from rules_index.model.rulebook import Case, Rulebook
-from rules_index.model.source import Source
+from rules_index.model.ruling import Preference
 from rules_index.parse.citations import find_citations
 
 _BOOK = re.compile(
@@ -23,46 +20,12 @@ _GENERIC = topic(
 )
 
 
-class Statement(Struct, frozen=True):
-    preference: Preference
-    source: Source
-    case: Case | None
-    """The case that it stands in, or that its amendment or ruling is filed under."""
-    general: bool
-    """Whether "the rules" are the whole book's, as in the rulebook's own text, and not that one case's."""
-    question: str | None = None
-
-    @property
-    def evidence(self) -> Evidence:
-        number = self.case.number if self.case else None
-        return Evidence(self.preference.quote, number, self.source, self.question)
-
-
-def statements(rulebook: Rulebook) -> Iterator[Statement]:
-    """Every such statement in play: those of errata and rulings first, the strongest layer leading."""
-    amended = {entry.id: case for case in rulebook.cases for entry in case.amendments}
-    ruled = {ruling.id: case for case in reversed(rulebook.cases) for ruling in case.rulings}
-    for entry in rulebook.amendments:
-        for found in find_preferences(entry.text, entry.subject) if entry.in_play else ():
-            yield Statement(found, entry.source, amended.get(entry.id), entry.id not in amended)
-    for ruling in rulebook.rulings:
-        for found in find_preferences(ruling.answer, ruling.question) if ruling.in_play else ():
-            yield Statement(
-                found, ruling.source, ruled.get(ruling.id), ruling.id not in ruled, ruling.question
-            )
-    for case in rulebook.cases:
-        for paragraph in (case.paragraphs or ()) if case.in_play else ():
-            for found in find_preferences(paragraph.text) if paragraph.role != "example" else ():
-                if not any(found.quote in entry.text for entry in case.amendments):
-                    yield Statement(found, case.source, case, general=True)
-
-
 def by_statement(rulebook: Rulebook, pair: Pair) -> Decision | None:
     # Two cases of one book, neither of them a chart: no such statement can tell them apart.
     if pair[0].source.document == pair[1].source.document and not any(_is_chart(case) for case in pair):
         return None
-    for statement in statements(rulebook):
-        right, wrong = statement.preference.right, statement.preference.wrong
+    for statement in rulebook.preferences:
+        right, wrong = statement.right, statement.wrong
         fits = [
             winner
             for winner in (0, 1)
@@ -72,20 +35,22 @@ def by_statement(rulebook: Rulebook, pair: Pair) -> Decision | None:
         if len(fits) == 1:
             winner, called = fits[0], names(pair)
             summary = f"{called[winner]} prevails over {called[1 - winner]}: {_summary(statement)}"
-            return Decision("precedence", winner, summary, (statement.evidence,))
+            return Decision("precedence", winner, summary, (_evidence(rulebook, statement),))
     return None
 
 
-def statement_verdict(rulebook: Rulebook, statement: Statement) -> Verdict:
-    sides = (
-        _side(rulebook, statement, words)
-        for words in (statement.preference.right, statement.preference.wrong)
-    )
-    return Decision("precedence", 0, _summary(statement), (statement.evidence,)).between(*sides)
+def statement_verdict(rulebook: Rulebook, statement: Preference) -> Verdict:
+    sides = (_side(rulebook, statement, words) for words in (statement.right, statement.wrong))
+    return Decision("precedence", 0, _summary(statement), (_evidence(rulebook, statement),)).between(*sides)
 
 
-def _summary(statement: Statement) -> str:
-    sides = (statement.preference.right, statement.preference.wrong)
+def _evidence(rulebook: Rulebook, statement: Preference) -> Evidence:
+    number = rulebook.by_id[statement.case].number if statement.case else None
+    return Evidence(statement.quote, number, statement.source, statement.question)
+
+
+def _summary(statement: Preference) -> str:
+    sides = (statement.right, statement.wrong)
     right, wrong = (words if words[0].isdigit() else f"the {words}" for words in sides)
     return f"The documents say to go by {right}, and not by {wrong}."
 
@@ -102,7 +67,7 @@ def _cited(rulebook: Rulebook, words: str) -> list[Case]:
     return [case for cited in find_citations(words) for case in rulebook.numbered(cited.number)]
 
 
-def _means(rulebook: Rulebook, statement: Statement, words: str, case: Case) -> bool:
+def _means(rulebook: Rulebook, statement: Preference, words: str, case: Case) -> bool:
     """Whether the words for one side of a statement take in this case."""
     line = [*rulebook.parents(case), case]
     if find_citations(words):
@@ -117,13 +82,13 @@ def _means(rulebook: Rulebook, statement: Statement, words: str, case: Case) -> 
     if book := _BOOK.search(words):
         layer = next(layer for layer in rulebook.layers if layer.id == case.source.document)
         return case.printed is not None and is_exclusive(layer) == bool(book["exclusive"])
-    return not _is_chart(case) and (statement.general or statement.case in line)
+    return not _is_chart(case) and (statement.general or any(each.id == statement.case for each in line))
 
 
-def _side(rulebook: Rulebook, statement: Statement, words: str) -> Side:
+def _side(rulebook: Rulebook, statement: Preference, words: str) -> Side:
     found = _cited(rulebook, words)
     if not found and _is_rules(words) and statement.case and not statement.general:
-        found = [statement.case]
+        found = [rulebook.by_id[statement.case]]
     if not found and not _is_rules(words) and " " in words:
         found = [case for case in rulebook.cases if case.title and title_key(case.title) == title_key(words)]
     if found:

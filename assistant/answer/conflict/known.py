@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from assistant.answer.conflict.charts import statement_verdict, statements
+from assistant.answer.conflict.charts import statement_verdict
 from assistant.answer.conflict.exceptions import ranked_by
 from assistant.answer.conflict.precedence import rival_verdicts
 from assistant.answer.conflict.resolver import settle
-from assistant.answer.conflict.rulings import by_ruling, may_decide, says_no_conflict
+from assistant.answer.conflict.rulings import by_ruling
 from assistant.answer.conflict.sides import Pair
 from assistant.answer.results import Verdict
 from rules_index.compile.words import title_key
@@ -35,11 +35,11 @@ def known_conflicts(rulebook: Rulebook, case: Case | None = None) -> list[Verdic
     found = list(weighed(_ruled_on(rulebook, case)))
     found += [verdict for amended, verdict in rival_verdicts(rulebook) if touches(amended.id)]
     found += weighed(_restated(rulebook))
-    for statement in statements(rulebook):
+    for statement in rulebook.preferences:
         verdict = statement_verdict(rulebook, statement)
         ids = [side.id for side in verdict.sides]
         both = frozenset(name if name in rulebook.by_id else title_key(name) for name in ids)
-        if both not in seen and touches(*ids, statement.case.id if statement.case else ""):
+        if both not in seen and touches(*ids, statement.case or ""):
             seen.add(both)
             found.append(verdict)
     return [*found, *weighed(_excepted(rulebook, case))]
@@ -61,7 +61,7 @@ def _ruled_on(rulebook: Rulebook, case: Case | None) -> Iterator[Pair]:
             named.setdefault(ruling.id, []).append(each)
     for ruling in rulebook.rulings:
         cases = named.get(ruling.id, [])
-        if 2 <= len(cases) <= _MOST_CASES_IN_A_RULING and may_decide(ruling.question, ruling.answer):
+        if 2 <= len(cases) <= _MOST_CASES_IN_A_RULING and ruling.id in rulebook.verdicts:
             pairs = [pair for pair in combinations(cases, 2) if case is None or case in pair]
             # A ruling on 5.1 and 7.2 also answers for 7.21, which it names, but it is one conflict.
             told: set[str] = set()
@@ -70,7 +70,7 @@ def _ruled_on(rulebook: Rulebook, case: Case | None) -> Iterator[Pair]:
                     told.add(decision.evidence[0].quote)
                     yield pair
     for each in rulebook.cases:
-        if any(says_no_conflict(entry.text) for entry in each.amendments):
+        if any(entry.id in rulebook.verdicts for entry in each.amendments):
             targets = dict.fromkeys(reference.target for reference in rulebook.cites(each))
             for target in list(filter(None, targets))[:_MOST_CASES_IN_A_RULING]:
                 if by_ruling(rulebook, pair := (each, rulebook.by_id[target])):

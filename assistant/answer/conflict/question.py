@@ -5,16 +5,16 @@ import re
 from assistant.answer.conflict.known import known_conflicts
 from assistant.answer.conflict.resolver import settle
 from assistant.answer.results import Verdict
+from rules_index.compile.precedence_words import BEATS, CLASHES
 from rules_index.compile.words import title_key, topic
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
 
 _LONGEST = 1000
 _CLASH = re.compile(
-    r"""\b(?:conflict\w*|contradict\w*|inconsisten\w+|discrepanc\w+|clash\w*|at\ odds|disagree\w*|reconcile\w*
-      | overrid\w+|overrul\w+|super[sc]ed\w+|trumps?|precedence|prevails?
-      | which\ (?:\w+\ ){0,2}(?:is\ (?:right|correct)|do\ (?:i|we|you)\ (?:use|follow|believe|go\ by)))\b""",
-    re.I | re.X,
+    rf"\b(?:{CLASHES}\w*|disagree\w*|reconcile\w*|{BEATS}|overridden|overruled|super[sc]eded|precedence|prevails?"
+    r"|which (?:\w+ ){0,2}(?:is (?:right|correct)|do (?:i|we|you) (?:use|follow|believe|go by)))\b",
+    re.I,
 )
 _CONTRADICTION = re.compile(r"conflict|contradict|inconsisten", re.I)
 # These ask about a conflict only between two case numbers: "armor vs infantry" is a question on combat.

@@ -10,17 +10,17 @@ from rules_index.compile.merge.draft import Draft
 from rules_index.compile.merge.editions import absorbed
 from rules_index.compile.merge.figures import corrected_figure
 from rules_index.compile.merge.places import locate
-from rules_index.compile.merge.placing import ALREADY, NEGATION, UncertainError, place
+from rules_index.compile.merge.placing import NEGATION, UncertainError, place
 from rules_index.compile.merge.sameness import same_amendment
 from rules_index.compile.merge.seams import Change, narrowed
 from rules_index.compile.words import topic
-from rules_index.model.amendment import Action, Amendment, Edit, Locator, Stretch
+from rules_index.model.amendment import Action, Amendment, Edit, Locator, ReasonCode, Stretch
 from rules_index.model.text import Paragraph
 from rules_index.parse.errata_words import COMPONENT, LIMITED
 
-__all__ = ["ABSORBED", "Merged", "absorbed", "merge", "same_amendment"]
+__all__ = ["Merged", "absorbed", "merge", "same_amendment", "unmerged"]
 
-ABSORBED = "The rulebook seems to be a later edition, which has these changes already."
+_ABSORBED = "The rulebook seems to be a later edition, which has these changes already."
 _RUN_IN_TITLE = re.compile(r"([A-Z][A-Z '’/&-]{2,60})[:.] (?=\S)")
 _ON_AN_ITEM: dict[Action, Action] = {"rewrite": "replace", "restate": "replace", "append": "insert"}
 _MOST_EDITS = 60
@@ -52,18 +52,26 @@ def merge(
     for entry in amendments:
         if printed is not None and entry.source.document in outdated:
             trial = _apply(Draft(printed, title), entry)
-            outcomes.append(replace(entry, reason=ABSORBED if trial.applied else trial.reason))
+            outcomes.append(
+                unmerged(entry, "already", _ABSORBED) if trial.applied else replace(trial, missing=())
+            )
         elif draft is not None:
             outcomes.append(_apply(draft, entry))
         elif draft := _created(entry, title, absent):
             outcomes.append(replace(entry, applied=True))
+        elif absent:
+            outcomes.append(unmerged(entry, "no-case", "The rulebook has no such case."))
         else:
-            why = "The rulebook has no such case." if absent else "The printed case is not in the library."
-            outcomes.append(replace(entry, reason=why))
+            outcomes.append(unmerged(entry, "no-text", "The printed case is not in the library."))
     if draft is None:
         return Merged(None, tuple(outcomes), title=title)
     redline = draft.redline()
     return Merged(draft.paragraphs() if redline else printed, tuple(outcomes), redline, draft.title)
+
+
+def unmerged(entry: Amendment, code: ReasonCode, reason: str) -> Amendment:
+    """The entry as one that stands beside its case, with none of its edits carried out."""
+    return replace(entry, reason=reason, reason_code=code, pending=entry.edits)
 
 
 def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
@@ -90,16 +98,18 @@ def _apply(draft: Draft, entry: Amendment) -> Amendment:
     if not edits and entry.kind != "addition":
         edits = corrected_figure(entry.text, draft.text)
     if not edits:
-        return replace(entry, reason="It names no words to change, so it stands beside the rule.")
+        return unmerged(entry, "no-edit", "It names no words to change, so it stands beside the rule.")
     if len(edits) > _MOST_EDITS:
-        return replace(entry, reason="It makes too many changes to be sure of.")
+        return unmerged(entry, "unplaced", "It makes too many changes to be sure of.")
     if "scenario" in entry.scope.lower():
-        return replace(entry, reason=f"It holds for the {entry.scope.removesuffix(' only')} only.")
+        return unmerged(entry, "limited", f"It holds for the {entry.scope.removesuffix(' only')} only.")
     if LIMITED.search(entry.scope):
-        return replace(entry, reason=f"It stands under “{entry.scope}”, so it may not hold in your game.")
+        return unmerged(
+            entry, "limited", f"It stands under “{entry.scope}”, so it may not hold in your game."
+        )
     opening = topic(f"{draft.title} {draft.text[:100]}")
     if entry.case and COMPONENT.search(entry.subject) and not topic(entry.subject) <= opening:
-        return replace(entry, reason=f"It is about the {entry.subject}, not the case's own words.")
+        return unmerged(entry, "component", f"It is about the {entry.subject}, not the case's own words.")
     placed, failed = _place_together(draft, edits)
     _carry_out(draft, [change for changes in placed.values() for change in changes], entry)
     # An edit may quote words that an earlier one of the same entry has just changed.
@@ -110,12 +120,14 @@ def _apply(draft: Draft, entry: Amendment) -> Amendment:
             except UncertainError:
                 continue
             del failed[at]
-    left = {at: error for at, error in failed.items() if error.reason != ALREADY or not placed}
+    left = {at: error for at, error in failed.items() if error.code != "already" or not placed}
     return replace(
         entry,
         applied=bool(placed),
         partly=bool(placed and left),
         reason=_reason(edits, left),
+        reason_code=min((error.code for error in left.values()), key="already".__eq__, default=None),
+        pending=tuple(edits[at] for at, error in left.items() if error.code != "already"),
         missing=tuple(error.missing for error in left.values() if error.missing),
     )
 
@@ -151,24 +163,26 @@ def _place_together(
             failed[at] = UncertainError("another of its changes alters the same words")
         else:
             placed[at] = changes
-    done = [at for at, error in failed.items() if error.reason == ALREADY and edits[at].old]
+    done = [at for at, error in failed.items() if error.code == "already" and edits[at].old]
     held = {
-        at: "it depends on a change that could not be placed"
+        at: UncertainError("it depends on a change that could not be placed")
         for at in placed
         if _hangs_on_failure(at, edits, failed)
     }
     if len(done) > len(placed):
-        held = dict.fromkeys(placed, "this edition seems to have its changes already")
+        held = dict.fromkeys(
+            placed, UncertainError("this edition seems to have its changes already", "already")
+        )
     for at, reason in held.items():
         del placed[at]
-        failed[at] = UncertainError(reason)
+        failed[at] = reason
     return dict(sorted(placed.items())), dict(sorted(failed.items()))
 
 
 def _hangs_on_failure(at: int, edits: Sequence[Edit], failed: dict[int, UncertainError]) -> bool:
     """Half of an instruction can turn a rule upside down, or leave a sentence without its verb."""
     edit = edits[at]
-    for other in (edits[n] for n, error in failed.items() if n != at and error.reason != ALREADY):
+    for other in (edits[n] for n, error in failed.items() if n != at and error.code != "already"):
         # Among changes to single words, a new sentence belongs beside them, wherever they are.
         if edit.action == "append" and not re.search(r"\bend\b", edit.said.partition('"')[0]):
             return True

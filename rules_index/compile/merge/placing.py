@@ -9,12 +9,11 @@ from rules_index.compile.merge.draft import Draft, Span
 from rules_index.compile.merge.finding import find_words, trimmed
 from rules_index.compile.merge.places import locate, marker_end
 from rules_index.compile.merge.seams import Change, insertion, removal, substitution
-from rules_index.model.amendment import Edit
+from rules_index.model.amendment import Edit, ReasonCode
 from rules_index.parse.errata_words import whole_sentences
 from rules_index.parse.sentences import split_sentences
 
 NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
-ALREADY = "the case already reads so"
 _NO_PLACE = "it does not say exactly which words go where"
 _CALLS_FOR_MORE = re.compile(r"\b(?:the|an?|of|and|or|when|if|unless|than|that) $")
 _MOST_PLACES = 40
@@ -23,15 +22,24 @@ _ALIKE, _CLEARLY = 62, 12
 
 
 class UncertainError(Exception):
-    def __init__(self, reason: str, missing: str = "") -> None:
+    """An edit that is not to be carried out. `missing` are words that it quotes and the case lacks."""
+
+    def __init__(self, reason: str, code: ReasonCode = "unplaced", missing: str = "") -> None:
         super().__init__(reason)
-        self.reason, self.missing = reason, missing
+        self.reason, self.code, self.missing = reason, code, missing
+
+
+class AlreadyError(UncertainError):
+    """An edit whose result the case has already."""
+
+    def __init__(self) -> None:
+        super().__init__("the case already reads so", "already")
 
 
 def place(draft: Draft, edit: Edit, own: Sequence[Span] = ()) -> list[Change]:
     """The changes that carry out an edit. `own` are words that the same entry has just put in."""
     if edit.proviso:
-        raise UncertainError(f"it may not hold in your game (“{_brief(edit.proviso)}”)")
+        raise UncertainError(f"it may not hold in your game (“{_brief(edit.proviso)}”)", "limited")
     if edit.action in ("vague", "supply"):
         raise UncertainError(_NO_PLACE)
     if edit.old:
@@ -43,7 +51,7 @@ def place(draft: Draft, edit: Edit, own: Sequence[Span] = ()) -> list[Change]:
     if edit.action == "restate":
         return [_restatement(draft, _untitled(edit.new, draft.title))]
     if edit.action != "replace" and len(edit.new.split()) > 3 and find_words(edit.new, draft.text):
-        raise UncertainError(ALREADY)
+        raise AlreadyError
     if edit.action == "append":
         return [_at_the_end(draft, edit.new)]
     spans = _located(draft, edit)
@@ -75,7 +83,7 @@ def _by_words(draft: Draft, edit: Edit, own: Sequence[Span]) -> list[Change]:
             if len(in_title) == 1 and edit.action == "replace" and becomes and (titled or words[0].isupper()):
                 return [Change(in_title[0], becomes.rstrip("."), in_title=True)]
     if edit.action == "replace" and (len(new) > 3 or "." in new) and find_words(new.rstrip("."), draft.text):
-        raise UncertainError(ALREADY)
+        raise AlreadyError
     if edit.within and find_words(old, draft.text):
         raise UncertainError(f"“{_brief(old)}” is not in the {edit.within[-1].unit} that it names")
     raise UncertainError(f"“{_brief(old)}” is not in the case", missing=old)
@@ -97,7 +105,7 @@ def _meant(text: str, found: list[Span], edit: Edit, new: str) -> list[Span]:
         done = find_words(new, text, any_case=True) if len(new) > len(edit.old) else []
     found = [span for span in found if not _inside(span, done)]
     if not found:
-        raise UncertainError(ALREADY)
+        raise AlreadyError
     if edit.times not in (None, len(found)) or len(found) > _MOST_PLACES:
         count = {1: "only once", 2: "twice"}.get(len(found), f"{len(found)} times")
         raise UncertainError(f"“{_brief(edit.old)}” occurs {count}")
@@ -222,7 +230,7 @@ def _reworded(text: str, span: Span, new: str) -> Change:
     if text[end - 1 : end] == "." and new[-1].isalnum():
         new += "."
     if text[start:end] == new:
-        raise UncertainError(ALREADY)
+        raise AlreadyError
     return Change((start if marker_end(new, 0) else min(marker_end(text, start), end), end), new)
 
 
