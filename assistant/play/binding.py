@@ -2,32 +2,34 @@
 
 from pathlib import Path
 
-from assistant.play.charts import charts_in
-from assistant.play.dice import is_dice
-from assistant.play.find import find_sequence
 from assistant.play.guide import Guide, Page, Prompt
-from assistant.play.links import Linker, link_to, name_key
 from assistant.play.procedure.load import load_procedure
-from assistant.play.procedure.model import Cue, Procedure, Step
 from assistant.play.reminders import Gatherer, reminder_id
-from assistant.play.results import Chart, Origin, Reminder
+from assistant.play.results import Chart, Link, Origin, Reminder
+from assistant.wording import place
 from rules_index.cache import stamp_of
+from rules_index.library import Game
+from rules_index.library.play_aids import charts_of, sequence_of
+from rules_index.model.dice import is_dice
 from rules_index.model.number import normalise
+from rules_index.model.procedure import Cue, Procedure, Step
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.sequence.links import Linker, name_key
 
 NO_SEQUENCE = "No sequence of play was found in this game's documents."
 
 
-def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guide:
+def bind(game: Game, rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guide:
     origin: Origin
     if written:
         origin, path, content = written
         procedure = load_procedure(content, str(path))
         notice = procedure.partial
     else:
-        procedure, notice = find_sequence(rulebook) or (Procedure(), NO_SEQUENCE)
+        procedure = sequence_of(game, rulebook)
+        notice = _where_found(procedure)
         origin = "found" if procedure.steps else "none"
-    binder = _Binder(rulebook, procedure, origin)
+    binder = _Binder(rulebook, charts_of(game, rulebook), procedure, origin)
     tests = (test for condition in procedure.conditions for test in condition.tests)
     rules = {test.value: binder.linker.in_play(test.value) for test in tests if test.kind == "rule"}
     if unknown := [name for name, in_play in rules.items() if in_play is None]:
@@ -45,8 +47,15 @@ def bind(rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guid
     )
 
 
+def _where_found(procedure: Procedure) -> str:
+    if not procedure.steps:
+        return NO_SEQUENCE
+    where = f"Read from {procedure.heading} ({place(procedure.source)})." if procedure.source else ""
+    return where or procedure.partial
+
+
 class _Binder:
-    def __init__(self, rulebook: Rulebook, procedure: Procedure, origin: Origin) -> None:
+    def __init__(self, rulebook: Rulebook, charts: list[Chart], procedure: Procedure, origin: Origin) -> None:
         self.linker = Linker(rulebook)
         named = [name for step in procedure.by_id.values() for name in step.cases]
         named += [name for cue in procedure.cues for name in cue.cases]
@@ -76,7 +85,7 @@ class _Binder:
             if each.reminder.text not in said and name_key(each.reminder.text) not in titles
         ]
         self._procedure = procedure
-        self._charts = [chart for chart in charts_in(rulebook) if chart.kind != "unparsed"]
+        self._charts = [chart for chart in charts if chart.kind != "unparsed"]
 
     def page(self, step: Step) -> Page:
         names: list[str] = []
@@ -104,7 +113,7 @@ class _Binder:
                 and reminder.source.digest
             )
         ]
-        links = tuple(map(link_to, cases.values()))
+        links = tuple(Link(case.id, case.number, case.title, case.source) for case in cases.values())
         return Page(tuple(dict.fromkeys(names)), links, tuple(prompts), self._rolls(step, cases))
 
     def prompt(self, cue: Cue) -> Prompt:

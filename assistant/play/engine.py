@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from assistant.play.procedure.conditions import RULES, Condition, is_number
-from assistant.play.procedure.model import Procedure, Step
 from assistant.play.state import Frame, State, on_turn, values_of
+from rules_index.model.condition import RULES, Condition, is_number
+from rules_index.model.procedure import Procedure, Step
 
 OUTSIDE = ("turn", "date", "weather", RULES)
 """What the players change, and the procedure as a rule does not."""

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from assistant.play.position import path_of
-from assistant.play.procedure.model import Procedure
 from assistant.play.results import LogEntry
 from assistant.play.saves import Save, now
 from assistant.play.state import State, values_of
 from rules_index.errors import UmpireError
 from rules_index.library import names
+from rules_index.model.procedure import Procedure
 
 _LONGEST_NOTE = 5000
 _LEADS = {"choice": "Chose", "set": "Set", "roll": "Rolled", "note": "Note", "rule": "Rule"}

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from assistant.play.engine import Engine
-from assistant.play.guide import Guide, guide_for
+from assistant.play.guide import Guide
+from assistant.play.guides import guide_for
 from assistant.play.procedure import phrasing
-from assistant.play.procedure.conditions import RULES
-from assistant.play.procedure.model import Step
 from assistant.play.results import Outline, OutlineStep, Status
 from assistant.play.state import State, values_of
 from rules_index.library import Game
+from rules_index.model.condition import RULES
+from rules_index.model.procedure import Step
 
 
 def outline_of(game: Game) -> Outline:

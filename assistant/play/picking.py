@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from assistant.play.procedure import phrasing
-from assistant.play.procedure.model import Procedure, Step
 from assistant.play.state import State
 from rules_index.errors import UmpireError
 from rules_index.library import names
+from rules_index.model.procedure import Procedure, Step
 
 _OFFERED = 8
 _YES = frozenset(("yes", "y", "again", "another", "more"))

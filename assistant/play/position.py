@@ -8,11 +8,11 @@ from assistant.play.engine import Engine
 from assistant.play.guide import Guide, Page, Prompt
 from assistant.play.outline import Outliner
 from assistant.play.procedure import phrasing
-from assistant.play.procedure.model import Procedure, Step
 from assistant.play.results import Position, Reminder
 from assistant.play.saves import Save
 from assistant.play.state import State, values_of
 from rules_index.cache import stamp_of
+from rules_index.model.procedure import Procedure, Step
 
 _SHOWN = 3
 """How many reminders are shown beyond those that are pinned or due."""

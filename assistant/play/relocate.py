@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from assistant.play.engine import OUTSIDE, Engine
-from assistant.play.procedure.model import Procedure, Step
 from assistant.play.state import Frame, State, Trail
+from rules_index.model.procedure import Procedure, Step
 
 _ALIKE = 0.75
 

@@ -8,23 +8,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.play.guide import Prompt
-from assistant.play.links import UNITS, bare_title, name_key
-from assistant.play.procedure.conditions import parse_condition
 from assistant.play.results import Reminder, ReminderKind
-from assistant.play.timing import due_in, turns_in, weather_named
 from rules_index.cache import stamp_of
 from rules_index.compile.words import title_key, topic
+from rules_index.model.condition import parse_condition
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.sentences import sentences
+from rules_index.sequence.excerpts import NO_RULE, excerpt
+from rules_index.sequence.links import UNITS, bare_title, name_key
+from rules_index.sequence.timing import due_in, turns_in, weather_named
 
-_MOST_WORDS = 70
 _MOST_FOR_A_STEP = 40
 _WEIGHTS: tuple[ReminderKind, ...] = ("house rule", "note", "optional rule", "amendment", "ruling")
 _PHASE = re.compile(r"\b(?:phas|seg|step|stag|impuls|round|check|overphas|interphas)\w{0,5}$")
 """The stem of a last word that makes a title a name; "Combat" alone is named on every page."""
 _FEW = 3
-_NO_RULE = re.compile(r"^(?:for (?:example|instance)|example|e\.g\.)|\bwould\b|:$", re.IGNORECASE)
-"""Examples, and the lead-ins to lists."""
 _NO_RULES = re.compile(r"example|sample|replay|tutorial|notes|strategy|histor", re.IGNORECASE)
 _OPTIONAL = ("optional", "variant", "house")
 
@@ -40,21 +38,6 @@ class _Item(Struct, frozen=True):
 
 def reminder_id(text: str) -> str:
     return stamp_of(text)[:6]
-
-
-def excerpt(text: str, naming: str = "", most: int = _MOST_WORDS) -> str:
-    """Whole sentences, from the one that names something or from the first. A cut is marked."""
-    every = sentences(text)
-    rules = ((at, each) for at, each in enumerate(every) if naming and not _NO_RULE.match(each))
-    start = next((at for at, each in rules if naming in f" {title_key(each)} "), 0)
-    if len(text.split()) <= most:
-        return " ".join(every)
-    words: list[str] = []
-    for sentence in every[start:]:
-        if words and len(words) + len(sentence.split()) > most:
-            return " ".join([*words, "…"])
-        words += sentence.split()
-    return " ".join(words if len(words) <= 2 * most else [*words[: 2 * most], "…"])
 
 
 class Gatherer:
@@ -128,7 +111,7 @@ class Gatherer:
                 sources.append(whole)
         for whole in sources:
             for sentence in sentences(whole.text):
-                if not _NO_RULE.search(sentence) and (when := due_in(sentence)):
+                if not NO_RULE.search(sentence) and (when := due_in(sentence)):
                     due = replace(whole, id=reminder_id(sentence), kind="due", text=excerpt(sentence))
                     yield Prompt(self._scoped(due), parse_condition(when))
         if rules_too:

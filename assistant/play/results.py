@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules_index.model.chart import Chart as Chart
+from rules_index.model.chart import Modifier as Modifier
 from rules_index.model.source import Source
 
 Status = Literal["done", "current", "todo", "skipped"]
@@ -120,33 +122,6 @@ class SaveInfo(Struct, frozen=True):
     """The ids of the optional rules in play."""
     problem: str = ""
     """Why it cannot be opened."""
-
-
-class Modifier(Struct, frozen=True):
-    value: int
-    text: str
-    """The rule's sentence, which says when it applies."""
-
-
-class Chart(Struct, frozen=True):
-    """A table to roll on."""
-
-    id: str
-    title: str
-    kind: Literal["die", "combat", "unparsed"]
-    """"combat" needs a column as well as a roll. "unparsed" can only be looked at, on `source.page`."""
-    case: str | None
-    link: str
-    """The id of the case it stands in."""
-    source: Source
-    dice: str = ""
-    headers: tuple[str, ...] = ()
-    rows: tuple[tuple[str, ...], ...] = ()
-    """The first cell of each is the die result."""
-    modifiers: tuple[Modifier, ...] = ()
-    legend: tuple[tuple[str, str], ...] = ()
-    """Result codes and their meanings."""
-    in_play: bool = True
 
 
 class Throw(Struct, frozen=True):

@@ -5,12 +5,12 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from assistant.play.procedure.conditions import BUILT_IN, DATE, is_number
-from assistant.play.procedure.model import Procedure
 from assistant.play.saves import LAST_TURN
 from assistant.play.state import State, date_of, keeps_calendar, on_turn
 from rules_index.errors import UmpireError
 from rules_index.library import names
+from rules_index.model.condition import BUILT_IN, DATE, is_number
+from rules_index.model.procedure import Procedure
 
 _GOOD = ("", "clear", "fair", "fine", "dry", "normal")
 _LONGEST = 80
@@ -76,7 +76,9 @@ def _value(procedure: Procedure, name: str, value: str) -> str:
 
 
 def _date(typed: str) -> str:
-    from assistant.play.timing import dates_in  # its patterns are slow to compile, and every move loads this
+    from rules_index.sequence.timing import (
+        dates_in,  # its patterns are slow to compile, and every move loads this
+    )
 
     spelled = [found for found, _ in dates_in(typed)]
     value = typed if DATE.fullmatch(typed) or len(spelled) != 1 else spelled[0]

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from assistant.play.procedure.model import Calendar, Procedure
+from rules_index.model.procedure import Calendar, Procedure
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):

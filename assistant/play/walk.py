@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from assistant.play import history, picking, settings
 from assistant.play.engine import Engine
-from assistant.play.guide import Guide, guide_for
+from assistant.play.guide import Guide
+from assistant.play.guides import guide_for
 from assistant.play.log import checked_text, log_text, logged, whereabouts
 from assistant.play.outline import Outliner
 from assistant.play.position import path_of, position_of, ranked_reminders
 from assistant.play.procedure import phrasing
-from assistant.play.procedure.model import Step
 from assistant.play.relocate import relocate
 from assistant.play.results import LogEntry, Outline, Position, Reminder, Roll, Throw
 from assistant.play.saves import FORMAT, Pin, Save, Saves, now
@@ -21,6 +21,7 @@ from assistant.play.state import State, values_of
 from rules_index.cache import stamp_of
 from rules_index.errors import UmpireError
 from rules_index.library import Game, names
+from rules_index.model.procedure import Step
 from rules_index.model.rulebook import Layer, Rulebook
 
 
@@ -264,7 +265,7 @@ class Walk:
         return self._change(lambda save: replace(save, dismissed=()))
 
     def roll(self, what: str, throw: Throw | None = None) -> Roll:
-        from assistant.play.rolling import roll_in
+        from assistant.play.throws import roll_in
 
         self._load()
         result = roll_in(self.game, self.rulebook, what, throw or Throw())

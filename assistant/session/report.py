@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from assistant.play.find import find_sequence
 from assistant.wording import count
 from rules_index.library import Added, Game
 from rules_index.model.amendment import Amendment
@@ -12,6 +11,7 @@ from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Kind
 from rules_index.notices import Notice
+from rules_index.sequence.finding import find_sequence
 
 
 class Report(Struct, frozen=True):
@@ -100,7 +100,7 @@ def _steps(rulebook: Rulebook, document: Document) -> int:
         case for case in rulebook.cases if case.source.document == document.name and case.printed is not None
     )
     found = find_sequence(Rulebook(cases=tuple(own)))
-    return len(found[0].by_id) if found else 0
+    return len(found.by_id) if found else 0
 
 
 def _listed(numbers: Iterable[str], most: int = 4) -> str:

@@ -5,15 +5,11 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from rules_index.cache import stamp_of
+from rules_index.model.slugs import words as words
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 _LONGEST = 60
 _CLOSE = 82
-
-
-def words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("'", "").replace("’", ""))
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def key(name: str) -> str:

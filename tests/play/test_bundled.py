@@ -1,10 +1,10 @@
 import pytest
 
-from assistant.play.guide import guide_for
-from assistant.play.links import Linker
+from assistant.play.guides import guide_for
 from assistant.play.outline import outline_of
 from assistant.play.walk import Walk, optional_rules
 from rules_index.library import Library, Upload
+from rules_index.sequence.links import Linker
 
 PARTIAL = {"leningrad": False, "barbarossa": False, "kessel": True, "edelweiss": True, "pgg": True}
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from assistant.play.find.wording import condition
 from assistant.play.outline import outline_of
 from assistant.play.procedure.own import write_own
 from assistant.play.walk import Walk
+from rules_index.sequence.wording import condition
 
 CHAPTERS = "\n\n# 5.0 Supply\n\nTrace a line.\n\n# 6.0 Movement\n\nWalk.\n\n# 7.0 Fire\n\nShoot.\n"
 THREE = ["Supply Phase", "Movement Phase", "Fire Phase"]

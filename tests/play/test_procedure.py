@@ -1,10 +1,10 @@
 import pytest
 
 from assistant.play.outline import outline_of
-from assistant.play.procedure.conditions import parse_condition
 from assistant.play.procedure.load import load_procedure
 from assistant.play.procedure.own import write_own
 from rules_index.errors import UmpireError
+from rules_index.model.condition import parse_condition
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,7 @@ import pytest
 import yaml
 
 from assistant.play import history
-from assistant.play.dice import parse_dice
 from assistant.play.engine import Engine
-from assistant.play.procedure.conditions import parse_condition
 from assistant.play.procedure.load import load_procedure
 from assistant.play.relocate import relocate
 from assistant.play.saves import Save
@@ -19,6 +17,8 @@ from assistant.play.state import State
 from assistant.play.walk import Walk
 from rules_index.errors import UmpireError
 from rules_index.library.bundled import CORPUS
+from rules_index.model.condition import parse_condition
+from rules_index.model.dice import parse_dice
 
 BUNDLED = sorted(CORPUS.glob("*/procedure.yaml"))
 CONDITIONS = [

@@ -4,9 +4,9 @@ import pytest
 
 from assistant.play.picking import pick_option
 from assistant.play.procedure import phrasing
-from assistant.play.procedure.conditions import parse_condition
-from assistant.play.procedure.model import Step
 from rules_index.errors import UmpireError
+from rules_index.model.condition import parse_condition
+from rules_index.model.procedure import Step
 
 LOOP = (Step("Fight a Duel", id="a"), Step("No more Duels", id="b", exit=True))
 SIDES = (Step("Scot", id="a"), Step("Dane", id="b"))

@@ -5,8 +5,10 @@ from datetime import date
 from yaml.nodes import Node, ScalarNode
 
 from assistant.play.procedure import nodes
-from assistant.play.procedure.conditions import BUILT_IN, DATE, RULES, Condition, parse_condition
-from assistant.play.procedure.model import (
+from assistant.play.procedure.nodes import Mistake, fields, items, mistake, suggestion, text_of, texts
+from rules_index.errors import UmpireError
+from rules_index.model.condition import BUILT_IN, DATE, RULES, Condition, parse_condition
+from rules_index.model.procedure import (
     Calendar,
     Cue,
     Order,
@@ -16,8 +18,6 @@ from assistant.play.procedure.model import (
     names_set_in,
     with_ids,
 )
-from assistant.play.procedure.nodes import Mistake, fields, items, mistake, suggestion, text_of, texts
-from rules_index.errors import UmpireError
 
 FORMAT = 1
 

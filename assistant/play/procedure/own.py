@@ -4,11 +4,12 @@ from pathlib import Path
 
 import yaml
 
-from assistant.play.guide import PROCEDURE, guide_for
+from assistant.play.procedure import PROCEDURE
 from assistant.play.procedure.load import FORMAT
-from assistant.play.procedure.model import Procedure, Step
 from rules_index.files import write_atomically
 from rules_index.library import Game
+from rules_index.library.play_aids import sequence_of
+from rules_index.model.procedure import Procedure, Step
 
 _HEADER = (
     "# The sequence of play as Umpire found it. Edit it freely; delete the file to have it found again.\n"
@@ -21,7 +22,7 @@ def write_own(game: Game) -> Path:
     if not path.exists():
         if game.bundle and (game.bundle / PROCEDURE).exists():
             content = (game.bundle / PROCEDURE).read_bytes()
-        elif (found := guide_for(game, game.rulebook()).procedure).steps:
+        elif (found := sequence_of(game)).steps:
             content = (_HEADER + _as_yaml(found)).encode()
         else:
             content = Path(__file__).with_name("template.yaml").read_bytes()

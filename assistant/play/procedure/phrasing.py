@@ -1,7 +1,7 @@
 """Conditions in a player's words: "turn is 2 to 6" reads "only on turns 2 to 6"."""
 
-from assistant.play.procedure.conditions import Condition, Test, is_number
-from assistant.play.procedure.model import Step
+from rules_index.model.condition import Condition, Test, is_number
+from rules_index.model.procedure import Step
 
 _DATES = {"is": "in", ">=": "from", ">": "after", "<": "before", "<=": "up to"}
 _AMOUNTS = {">=": "at least", ">": "more than", "<": "fewer than", "<=": "at most"}

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from assistant.play.find.entries import Entry, read_entry
-from assistant.play.find.reading import entries_after, entries_headed, entries_under
-from assistant.play.find.steps import Builder
-from assistant.play.find.wording import lists_player_turn, order_of_play, sides_of
-from assistant.play.links import bare_title, name_key
-from assistant.play.procedure.model import Procedure, Step, with_ids
-from assistant.wording import place
+from rules_index.model.procedure import Procedure, Step, with_ids
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.sequence.entries import Entry, read_entry
+from rules_index.sequence.links import bare_title, name_key
+from rules_index.sequence.reading import entries_after, entries_headed, entries_under
+from rules_index.sequence.steps import Builder
+from rules_index.sequence.wording import lists_player_turn, order_of_play, sides_of
 
 _HEADINGS = (
     (
@@ -50,8 +49,7 @@ _BY_HEADINGS = (
 )
 
 
-def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
-    """The procedure, and a line that says where it was read."""
+def find_sequence(book: Rulebook) -> Procedure | None:
     candidates = [
         (_score(weight, case, entries), case, entries) for weight, case, entries in _candidates(book)
     ]
@@ -69,9 +67,10 @@ def find_sequence(book: Rulebook) -> tuple[Procedure, str] | None:
         procedures=tuple(_sub_procedures(book, builder, {best[1].id} if best else set())),
         sides=sides,
         partial="" if best else _BY_HEADINGS,
+        heading=best[1].label if best else "",
+        source=best[1].source if best else None,
     )
-    where = f"Read from {best[1].label} ({place(best[1].source)})." if best else _BY_HEADINGS
-    return with_ids(procedure), where
+    return with_ids(procedure)
 
 
 def _one_players(book: Rulebook, case: Case, entries: list[Entry]) -> bool:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from assistant.play.find import wording
-from assistant.play.find.entries import Entry, marks_of
-from assistant.play.find.governing import Governing
-from assistant.play.links import asides, bare_title, name_key
-from assistant.play.procedure.conditions import parse_condition
-from assistant.play.procedure.model import Step, every_step
-from assistant.play.reminders import excerpt
 from rules_index.compile.words import title_key
+from rules_index.model.condition import parse_condition
+from rules_index.model.procedure import Step, every_step
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
+from rules_index.sequence import wording
+from rules_index.sequence.entries import Entry, marks_of
+from rules_index.sequence.excerpts import excerpt
+from rules_index.sequence.governing import Governing
+from rules_index.sequence.links import asides, bare_title, name_key
 
 _MOST_WORDS = 130
 _MOST_COPIED = 200

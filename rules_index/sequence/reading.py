@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from assistant.play.find.entries import Entry, marks_of, read_entry
-from assistant.play.find.nesting import DEEPEST, Nest
-from assistant.play.links import name_key
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
 from rules_index.parse.sentences import sentences
+from rules_index.sequence.entries import Entry, marks_of, read_entry
+from rules_index.sequence.links import name_key
+from rules_index.sequence.nesting import DEEPEST, Nest
 
 _ORDERED = re.compile(r"\b(?:order|sequence|steps|segments|phases|procedure|stages)\b", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:phases|segments|steps|stages)\b[^.:]{0,60}[:(—] ?(?P<list>[^.:()]{10,300})")

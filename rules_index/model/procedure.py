@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.play.procedure.conditions import Condition
-from rules_index.library import names
+from rules_index.model.condition import Condition
+from rules_index.model.slugs import words
 from rules_index.model.source import Source
 
 Order = Literal["steps", "any order", "choose"]
@@ -73,6 +73,9 @@ class Procedure(Struct, frozen=True, dict=True):
     calendar: Calendar | None = None
     partial: str = ""
     """What the documents leave out."""
+    heading: str = ""
+    source: Source | None = None
+    """Where a found sequence was read."""
 
     @cached_property
     def by_id(self) -> dict[str, Step]:
@@ -118,7 +121,7 @@ def _identified(steps: Iterable[Step], prefix: str) -> tuple[Step, ...]:
     seen: dict[str, int] = {}
     done = []
     for step in steps:
-        slug = "-".join(names.words(step.title))[:48].rstrip("-") or "step"
+        slug = "-".join(words(step.title))[:48].rstrip("-") or "step"
         seen[slug] = seen.get(slug, 0) + 1
         id_ = prefix + (slug if seen[slug] == 1 else f"{slug}~{seen[slug]}")
         done.append(replace(step, id=id_, steps=_identified(step.steps, f"{id_}/")))

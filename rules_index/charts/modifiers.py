@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from assistant.play.results import Modifier
-from assistant.play.timing import number
+from rules_index.model.chart import Modifier
 from rules_index.parse.sentences import split_sentences
+from rules_index.parse.spelled_numbers import number
 
 ROLLING = re.compile(r"\b(?:die|dice|(?:die)?roll\w{0,3}|(?-i:DRM?s?)|\d?d(?:6|8|10|12|20|100|r))\b", re.I)
 

@@ -6,7 +6,6 @@ A procedure outlives its documents: a digest gives way to the player's own copy,
 import re
 from functools import cached_property
 
-from assistant.play.results import Link
 from rules_index.compile.words import title_key, topic
 from rules_index.model.number import DOTTED, normalise
 from rules_index.model.rulebook import Case, Rulebook
@@ -32,10 +31,6 @@ def asides(title: str) -> list[str]:
 
 def name_key(title: str) -> str:
     return title_key(bare_title(title))
-
-
-def link_to(case: Case) -> Link:
-    return Link(case.id, case.number, case.title, case.source)
 
 
 class Linker:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from assistant.play.links import bare_title
 from rules_index.model.number import ROMAN, letter_rank
 from rules_index.model.rulebook import Case
 from rules_index.model.source import Source
+from rules_index.sequence.links import bare_title
 
 Mark = tuple[str, int]
 """A kind of marker and its place in that kind: ("A", 3) for "C."."""

@@ -3,15 +3,8 @@
 import re
 from collections.abc import Iterator
 
-NUMBERS = {
-    word: value
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-        " seventeen eighteen nineteen twenty",
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
-    )
-    for value, word in enumerate(words.split(), 1)
-}
+from rules_index.parse.spelled_numbers import NUMBERS, number
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(
     r"""\b(?:(?P<before>[0-3]?\d)\ )?
@@ -44,10 +37,6 @@ _LEADS = re.compile(
     r"|(?:start|beginning|end|phase|segment) of|prior to|through)(?: the)? $",
     re.IGNORECASE,
 )
-
-
-def number(word: str) -> int:
-    return int(word) if word.isdigit() else NUMBERS[word.lower()]
 
 
 def weather_named(title: str) -> str:

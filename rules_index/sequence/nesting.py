@@ -1,6 +1,6 @@
 """Nesting the entries of a sequence by their markers, and by the words stage, phase and segment."""
 
-from assistant.play.find.entries import Entry, Mark
+from rules_index.sequence.entries import Entry, Mark
 
 _GAP = 3
 """Books skip the letter I, and keep their letters when an edition drops a phase."""

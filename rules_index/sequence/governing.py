@@ -3,11 +3,11 @@
 import re
 from functools import cached_property
 
-from assistant.play.find.entries import Entry
-from assistant.play.links import UNITS, Linker, bare_title, name_key
 from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
+from rules_index.sequence.entries import Entry
+from rules_index.sequence.links import UNITS, Linker, bare_title, name_key
 
 _WHOLE_NUMBER = re.compile(r"\((\d{1,2})\)")
 _LISTS = re.compile(r"glossary|definitions|terminology|symbols|index|example|notes", re.IGNORECASE)

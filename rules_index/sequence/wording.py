@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
-from assistant.play.timing import NUMBERS, WEATHER, number, turns_in
 from rules_index.model.rulebook import Rulebook
 from rules_index.parse.sentences import sentences
+from rules_index.parse.spelled_numbers import NUMBERS, number
+from rules_index.sequence.timing import WEATHER, turns_in
 
 _COUNT = rf"\d{{1,2}}|{'|'.join(list(NUMBERS)[1:12])}"
 _ROUNDS = re.compile(

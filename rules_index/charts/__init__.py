@@ -1,0 +1,1 @@
+"""The charts of a rulebook, read from its tables and checked."""

@@ -1,0 +1,50 @@
+"""A game's charts and its sequence of play: the last stage of the pipeline, cached like the others."""
+
+from pathlib import Path
+
+import rules_index
+from rules_index.cache import cached, code_stamp, keep_newest, stamp_of
+from rules_index.library.game import Game
+from rules_index.model.chart import Chart
+from rules_index.model.procedure import Procedure
+from rules_index.model.rulebook import Rulebook
+
+_KEPT = 6
+"""One for each set of switches lately used: saved games have their own."""
+
+
+def charts_of(game: Game, rulebook: Rulebook | None = None) -> list[Chart]:
+    book = rulebook or game.rulebook()
+
+    def read() -> list[Chart]:
+        from rules_index.charts.finding import charts_in
+
+        keep_newest(game.cache, "charts-*.bin", _KEPT)
+        return charts_in(book)
+
+    return cached(*_slot(game, book, "charts"), list[Chart], read)
+
+
+def sequence_of(game: Game, rulebook: Rulebook | None = None) -> Procedure:
+    """The sequence of play that the documents print. It has no steps if they print none."""
+    book = rulebook or game.rulebook()
+
+    def read() -> Procedure:
+        from rules_index.sequence.finding import find_sequence
+
+        keep_newest(game.cache, "sequence-*.bin", _KEPT)
+        return find_sequence(book) or Procedure()
+
+    return cached(*_slot(game, book, "sequence"), Procedure, read)
+
+
+def readers_stamp() -> str:
+    """Changes whenever the code that reads charts and sequences does."""
+    return stamp_of(
+        [code_stamp(Path(rules_index.__file__).with_name(name)) for name in ("charts", "sequence")]
+    )
+
+
+def _slot(game: Game, book: Rulebook, name: str) -> tuple[Path, str]:
+    switches = stamp_of([layer.id for layer in book.layers if layer.in_play])
+    return game.cache / f"{name}-{switches}.bin", stamp_of(book.stamp, readers_stamp())

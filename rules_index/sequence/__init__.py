@@ -1,0 +1,1 @@
+"""The shape of a game, read from its rulebook: the turn, the sub-procedures, the scenarios."""
