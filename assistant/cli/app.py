@@ -16,6 +16,7 @@ COMMANDS = {
     "ask": "ask:ask",
     "show": "cases:show",
     "cases": "cases:cases",
+    "page": "page:page",
     "conflict": "conflicts:conflict",
     "conflicts": "conflicts:conflicts",
     "check": "conflicts:check",

@@ -91,16 +91,20 @@ def rulebook_of(
     return cached(folder / f"rulebook-{stamp_of(choices)}.bin", stamp, Rulebook, compile_)
 
 
-def _read(origin: Origin, progress: Progress) -> Reading:
-    from rules_index.read import read_document
-
-    name = origin.entry.name
+def content_of(origin: Origin) -> bytes:
     content = read_if_there(origin.path)
     if content is None:
         raise UmpireError(
             "missing-original",
-            f"The library's copy of {name} is gone ({origin.path}). Add it again, or remove it.",
+            f"The library's copy of {origin.entry.name} is gone ({origin.path}). Add it again, or remove it.",
         )
+    return content
+
+
+def _read(origin: Origin, progress: Progress) -> Reading:
+    from rules_index.read import read_document
+
+    name, content = origin.entry.name, content_of(origin)
     shown = str(origin.path) if origin.mended else origin.path.name if origin.digest else name
     return read_document(content, shown, progress)
 

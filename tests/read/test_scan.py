@@ -5,14 +5,15 @@ import pytest
 from reportlab.lib.utils import ImageReader
 
 from rules_index.errors import UmpireError
-from rules_index.read import read_document, scan
+from rules_index.read import read_document
+from rules_index.read.scan import tesseract
 from tests.read.press import drawn, pour
 
 RULES = [
     "2.3 Towing. A barge may tow one raft if both began the turn in the same reach of the river.",
     "2.4 Locks. The keeper takes one sack of flour from each boat that passes through his gates.",
 ]
-with_tesseract = pytest.mark.skipif(not scan.engine(), reason="Tesseract is not installed")
+with_tesseract = pytest.mark.skipif(not tesseract.engine(), reason="Tesseract is not installed")
 
 
 def printed(canvas):
@@ -31,7 +32,7 @@ def scanned(canvas):
 
 @pytest.fixture
 def no_tesseract(monkeypatch):
-    monkeypatch.setattr(scan, "engine", lambda: None)
+    monkeypatch.setattr(tesseract, "engine", lambda: None)
 
 
 @with_tesseract
@@ -44,7 +45,7 @@ def test_a_crooked_scan_is_read_with_a_warning():
 
 
 def test_an_engine_that_fails_is_reported(monkeypatch):
-    monkeypatch.setattr(scan, "engine", lambda: sys.executable)
+    monkeypatch.setattr(tesseract, "engine", lambda: sys.executable)
     with pytest.raises(UmpireError, match=r"old\.pdf is a scan, and Tesseract could not read it"):
         read_document(drawn(scanned, pagesize=(420, 160)), "old.pdf")
 
@@ -52,7 +53,7 @@ def test_an_engine_that_fails_is_reported(monkeypatch):
 def test_without_the_engine_the_install_command_is_given(no_tesseract):
     with pytest.raises(UmpireError, match=r"old\.pdf is a scan") as refusal:
         read_document(drawn(scanned, pagesize=(420, 160)), "old.pdf")
-    assert scan.install_command() in refusal.value.message
+    assert tesseract.install_command() in refusal.value.message
 
 
 def test_scanned_pages_among_printed_ones_are_reported(no_tesseract):

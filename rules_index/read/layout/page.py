@@ -20,6 +20,9 @@ class Rect(Struct, gc=False):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def scaled(self, across: float, down: float) -> "Rect":
+        return Rect(self.left * across, self.top * down, self.right * across, self.bottom * down)
+
     def holds(self, other: "Rect", slack: float = 2) -> bool:
         return (
             self.left - slack <= other.left

@@ -1,29 +1,27 @@
 """PDF files, read with PDFium."""
 
-import os
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
+from functools import partial
 
-import pypdfium2.raw as pdfium
 from msgspec.structs import replace
+from PIL.Image import Image
 from pypdfium2 import PdfDocument, PdfiumError
 
 from rules_index.model.blocks import Reading
 from rules_index.model.source import name_pages
 from rules_index.progress import Progress
 from rules_index.read import limits, scan
-from rules_index.read.detect import damaged, password_protected
+from rules_index.read.detect import damaged
+from rules_index.read.detect import password_protected as password_protected
 from rules_index.read.layout import lay_out
 from rules_index.read.layout.page import Page
 from rules_index.read.pdf.artwork import add_artwork
+from rules_index.read.pdf.opening import PDFIUM, opened
 from rules_index.read.pdf.streams import check_expansion
 from rules_index.read.pdf.view import View
 from rules_index.read.pdf.words import Words
+from rules_index.read.scan import tesseract
 
-# PDFium is not thread-safe, even across documents.
-_PDFIUM = threading.Lock()
 _STAMP = 80
 """A scan may carry this many characters of real text: a page number, or the scanner's name."""
 _DOTS_AN_INCH = 300
@@ -33,7 +31,7 @@ _LONGEST_SIDE = 6000
 
 def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
     check_expansion(content, name)
-    with _opened(content, name) as (document, count):
+    with opened(content, name) as (document, count):
         pages, broken, scans, layered = _read_pages(document, count, name, progress)
         doubts = (
             [f"{name_pages(broken).capitalize()} could not be read: the file is damaged there."]
@@ -44,43 +42,24 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
             # In a book that has text, the cover and any page with a running head are only pictures.
             typeset = {1, *(page.number for page in pages if page.spans)}
             scans = [number for number in scans if number not in typeset]
-        if scans and scan.engine():
-            read = _recognise(document, scans, name, progress)
+        if scans and tesseract.engine():
+            recognised = scan.read_by_ocr(partial(_drawn, document), scans, name, progress)
+            read = {page.number: page for page in recognised if page.spans}
             pages = [read.get(page.number, page) for page in pages]
             layered += read.values()
             if read:
-                doubts.append(
-                    f"{name_pages(sorted(read)).capitalize()} had to be read by OCR: "
-                    "check figures against the print."
-                )
+                doubts.append(scan.ocr_caution(sorted(read)))
         elif scans and not any(page.spans for page in pages if page.number not in scans):
-            raise scan.needs_ocr(name)
+            raise tesseract.needs_ocr(name)
         elif scans:
             doubts.append(
                 f"{name_pages(scans).capitalize()} held only pictures. To read scans by OCR, "
-                f"install Tesseract ({scan.install_command()}) and add the file again."
+                f"install Tesseract ({tesseract.install_command()}) and add the file again."
             )
     if broken and not any(page.spans for page in pages):
         raise damaged(name, "PDF")
     scan.even_out(layered)
     return Reading(tuple(lay_out(pages)), "pdf", tuple(doubts))
-
-
-@contextmanager
-def _opened(content: bytes, name: str) -> Iterator[tuple[PdfDocument, int]]:
-    try:
-        with _PDFIUM:
-            document = PdfDocument(content)
-            count = len(document)
-    except PdfiumError as error:
-        locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
-        raise (password_protected(name) if locked else damaged(name, "PDF")) from error
-    try:
-        limits.check_pages(count, name)
-        yield document, count
-    finally:
-        with _PDFIUM:
-            document.close()
 
 
 def _read_pages(
@@ -94,7 +73,7 @@ def _read_pages(
     characters = 0
     for number in range(1, count + 1):
         try:
-            with _PDFIUM:
+            with PDFIUM:
                 page, legible, invisible = _page(document, number, name)
         except PdfiumError:
             broken.append(number)
@@ -126,31 +105,9 @@ def _page(document: PdfDocument, number: int, name: str) -> tuple[Page, bool, bo
         return page, legible, words.are_invisible()
 
 
-def _recognise(
-    document: PdfDocument, numbers: Sequence[int], name: str, progress: Progress
-) -> dict[int, Page]:
-    def read(number: int) -> Page:
-        with _PDFIUM:
-            image = _drawn(document, number)
-        return scan.recognise(image, number, name)
-
-    found = {}
-    task = f"Reading {name} by OCR"
-    progress(task, 0, len(numbers))
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
-    try:
-        for done, page in enumerate(pool.map(read, numbers), 1):
-            if page.spans:
-                found[page.number] = page
-            progress(task, done, len(numbers))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return found
-
-
-def _drawn(document: PdfDocument, number: int) -> bytes:
-    """The page as a greyscale PGM image, which needs no imaging library."""
-    with closing(document[number - 1]) as page:
+def _drawn(document: PdfDocument, number: int) -> Image:
+    with PDFIUM, closing(document[number - 1]) as page:
         scale = min(_DOTS_AN_INCH / 72, _LONGEST_SIDE / max(page.get_size()))
         with closing(page.render(scale, grayscale=True, may_draw_forms=False)) as bitmap:
-            return b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
+            image: Image = bitmap.to_pil().copy()
+            return image

@@ -38,23 +38,23 @@ class Words:
     def __init__(self, page: PdfTextPage) -> None:
         self._page = page.raw
         count = page.count_chars()
-        self._text: str = page.get_text_range(errors="replace")
-        if len(self._text) != count:
+        self.text: str = page.get_text_range(errors="replace")
+        if len(self.text) != count:
             codes = (pdfium.FPDFText_GetUnicode(self._page, at) for at in range(count))
-            self._text = "".join(
+            self.text = "".join(
                 chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes
             )
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._name, self._flags = ctypes.create_string_buffer(128), ctypes.c_int()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._styles: dict[tuple[bytes, int], tuple[bool, bool]] = {}
-        step = max(1, len(self._text) // 60)
-        self._sample = [at for at in range(0, len(self._text), step) if not self._text[at].isspace()]
+        step = max(1, len(self.text) // 60)
+        self._sample = [at for at in range(0, len(self.text), step) if not self.text[at].isspace()]
 
     def are_legible(self) -> bool:
         """Some fonts do not say which letters they draw, and their text comes out as rubbish."""
-        rubbish = sum(not self._text[at].isprintable() or self._text[at] == "\ufffd" for at in self._sample)
-        return len(self._text) < 100 or rubbish < len(self._sample) / 3
+        rubbish = sum(not self.text[at].isprintable() or self.text[at] == "\ufffd" for at in self._sample)
+        return len(self.text) < 100 or rubbish < len(self._sample) / 3
 
     def are_invisible(self) -> bool:
         """Whether this is the hidden layer that an OCR program leaves on a scan."""
@@ -72,7 +72,7 @@ class Words:
         """The words that run the page's way, and the runs of text that do not."""
         spans: list[Span] = []
         turned: list[list[str]] = [[]]
-        for word in _WORD.finditer(self._text):
+        for word in _WORD.finditer(self.text):
             if self._turns(word.start()) != view.turns:
                 turned[-1].append(_printed(word[0]))
                 continue
@@ -106,7 +106,7 @@ class Words:
                 self._turns(at)
                 yield from self._spans(at, at + 1, view)
             return
-        text = self._text[start:end]
+        text = self.text[start:end]
         bold, italic = self._style(start)
         italic |= abs(matrix.c + matrix.b) > 0.15 * scale
         if self._is_overprinted(text, start, view):
@@ -117,7 +117,7 @@ class Words:
             text = _printed(text)
         if text and math.isfinite(left + right + base):
             yield Span(
-                text, left, max(left, right), base, size, bold, italic, self._text[end : end + 1] == " "
+                text, left, max(left, right), base, size, bold, italic, self.text[end : end + 1] == " "
             )
 
     def _is_overprinted(self, text: str, start: int, view: View) -> bool:

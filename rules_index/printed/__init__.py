@@ -1,0 +1,1 @@
+"""A page of an original, drawn as a picture with a passage highlighted."""
