@@ -33,5 +33,5 @@ $(VENV)/.core: pyproject.toml constraints.txt
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.core
-	$(INSTALL) --editable '.[dev,llm,mcp]'
+	$(INSTALL) --editable '.[dev,mcp]'
 	touch $@

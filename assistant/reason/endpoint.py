@@ -1,106 +1,103 @@
-"""The OpenAI-compatible server that the player has named, and the ways it can fail."""
+"""The OpenAI-compatible server that the player has named: where it is, and its key."""
 
 import os
-import time
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
 from rules_index.errors import UmpireError
 
-Message = tuple[Literal["system", "user", "assistant"], str]
-
-_SECONDS = 120.0
-_MOST_CHARACTERS = 40_000
+SECONDS = 120.0
+_KEYRING_SERVICE = "umpire"
 
 
 class Endpoint(Struct, frozen=True):
-    """The key is no part of this: it is read from the environment for each request, and kept nowhere."""
+    """A model on a server. The key is no part of this, so it is never stored or printed with it."""
 
     url: str
     model: str
-    seconds: float = _SECONDS
+    seconds: float = SECONDS
+    """How long one reply may take."""
+    key_in_keyring: bool = False
+    forwards_to: str = ""
+    """Where the server says that it passes requests on to, as Ollama does for its hosted models."""
 
     @property
     def host(self) -> str:
-        try:
-            return urlsplit(self.url).netloc.rpartition("@")[2]
-        except ValueError:
-            return ""
+        """With its port. Empty if the URL is not a web address."""
+        with suppress(ValueError):
+            parts = urlsplit(self.url)
+            if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+                return parts.netloc.rpartition("@")[2]
+        return ""
+
+    @property
+    def origin(self) -> str:
+        return f"{self.url.partition(':')[0].lower()}://{self.host}"
+
+    @property
+    def is_loopback(self) -> bool:
+        name = urlsplit(self.url).hostname if self.host else None
+        with suppress(ValueError):
+            address = ip_address(name or "")
+            return address.is_loopback or address.is_unspecified
+        return name == "localhost"
+
+    @property
+    def leaves_machine(self) -> bool:
+        return bool(self.forwards_to) or not self.is_loopback
+
+    @property
+    def destination(self) -> str:
+        """Where passages go, to follow "sent to": "127.0.0.1:8080, on this machine"."""
+        if self.forwards_to:
+            return f"{self.forwards_to} by way of {self.host}, off this machine"
+        return f"{self.host}, {'off' if self.leaves_machine else 'on'} this machine"
 
 
 def configured() -> Endpoint | None:
-    """None unless the player has named a server."""
+    """The server named in the environment, if one is."""
     url = os.environ.get("UMPIRE_LLM_URL", "").strip()
+    model = os.environ.get("UMPIRE_LLM_MODEL", "").strip()
+    return Endpoint(url, model, allowed_seconds()) if url else None
+
+
+def allowed_seconds(otherwise: float = SECONDS) -> float:
     try:
-        seconds = min(max(0.1, float(os.environ.get("UMPIRE_LLM_TIMEOUT", ""))), 3600)
+        return min(max(0.1, float(os.environ.get("UMPIRE_LLM_TIMEOUT", ""))), 3600)
     except ValueError:
-        seconds = _SECONDS
-    return Endpoint(url, os.environ.get("UMPIRE_LLM_MODEL", "").strip(), seconds) if url else None
+        return otherwise
 
 
-def stream(endpoint: Endpoint, messages: Sequence[Message]) -> Iterator[str]:
-    """The reply, piece by piece. No error repeats the server's words, which may echo the key."""
-    if not endpoint.host or not endpoint.url.startswith(("http://", "https://")):
-        raise _failure("UMPIRE_LLM_URL is not a web address such as http://localhost:11434/v1")
-    if not endpoint.model:
-        raise _failure("set UMPIRE_LLM_MODEL to the model's name")
+def key_for(endpoint: Endpoint) -> str:
+    """The key for this server, or "". UMPIRE_LLM_KEY belongs to UMPIRE_LLM_URL when both are set."""
+    if endpoint.key_in_keyring:
+        import keyring
+
+        with suppress(Exception):  # each system's keyring has errors of its own
+            if key := keyring.get_password(_KEYRING_SERVICE, endpoint.origin):
+                return key
+    named = configured()
+    if named and named.origin != endpoint.origin:
+        return ""
+    return os.environ.get("UMPIRE_LLM_KEY", "").strip()
+
+
+def store_key(endpoint: Endpoint, key: str) -> None:
+    import keyring
+
     try:
-        import openai
-    except ImportError:
-        raise _failure('the client is not installed; in Umpire\'s folder, run pip install ".[llm]"') from None
-    try:
-        yield from _pieces(endpoint, messages)
-    except UmpireError:
-        raise
-    except openai.APIStatusError as error:
-        raise _failure(_refusal(error.status_code)) from None
-    except Exception as error:  # the client lets its transport's and its parser's own errors through
-        if "timeout" in type(error).__name__.lower():
-            raise _failure("the model took too long") from None
-        reached = not isinstance(error, openai.APIConnectionError)
-        raise _failure(
-            "the reply broke off" if reached else f"the connection to {endpoint.host} failed"
+        keyring.set_password(_KEYRING_SERVICE, endpoint.origin, key)
+    except Exception:
+        raise UmpireError(
+            "no-keyring", "This system has no keyring that will hold the key. Put it in UMPIRE_LLM_KEY."
         ) from None
 
 
-def _pieces(endpoint: Endpoint, messages: Sequence[Message]) -> Iterator[str]:
-    import openai
+def forget_key(endpoint: Endpoint) -> None:
+    import keyring
 
-    # The client would otherwise fall back on OPENAI_API_KEY, and send that to whichever server is named.
-    key = os.environ.get("UMPIRE_LLM_KEY", "").strip() or "none"
-    sent: list[Any] = [{"role": role, "content": content} for role, content in messages]
-    deadline, length, finish = time.monotonic() + endpoint.seconds, 0, None
-    with (
-        openai.OpenAI(base_url=endpoint.url, api_key=key, timeout=endpoint.seconds, max_retries=0) as client,
-        client.chat.completions.create(model=endpoint.model, messages=sent, stream=True) as chunks,
-    ):
-        for chunk in chunks:
-            if time.monotonic() > deadline:
-                raise TimeoutError
-            for choice in (chunk.choices or [])[:1]:
-                finish = choice.finish_reason or finish
-                if finish == "content_filter" or (choice.delta and choice.delta.refusal):
-                    raise _failure("the model refused")
-                if choice.delta and choice.delta.content:
-                    length += len(choice.delta.content)
-                    yield choice.delta.content
-            if length > _MOST_CHARACTERS:
-                raise _failure("the model did not stop writing")
-    if finish != "stop":
-        raise _failure("the reply broke off")
-
-
-def _refusal(status: int) -> str:
-    return {
-        401: "the server refused the key in UMPIRE_LLM_KEY",
-        403: "the server refused the request",
-        404: "the server has no such model or address",
-        429: "the server's rate limit was reached",
-    }.get(status, f"the server answered with error {status}")
-
-
-def _failure(cause: str) -> UmpireError:
-    return UmpireError("llm", f"No generated answer: {cause}.")
+    with suppress(Exception):
+        keyring.delete_password(_KEYRING_SERVICE, endpoint.origin)

@@ -5,7 +5,7 @@ import unicodedata
 
 from msgspec import Struct
 
-from assistant.reason.dossier import Dossier
+from assistant.reason.supplied import SuppliedCases
 from rules_index.model.number import normalise
 from rules_index.parse.citations import find_citations
 
@@ -32,12 +32,12 @@ class Checked(Struct, frozen=True):
     """Whether a quotation is unclosed, or still waits for its citation."""
 
 
-def verify(text: str, dossier: Dossier) -> Checked:
+def verify(text: str, supplied: SuppliedCases) -> Checked:
     quotations = list(_QUOTATION.finditer(text))
     outside = _QUOTATION.sub(lambda found: " " * len(found[0]), text)
     cited: list[tuple[int, list[str]]] = []
     for place, name in _citations(outside):
-        if not (ids := dossier.resolve(name)):
+        if not (ids := supplied.resolve(name)):
             return Checked(f"it cites {name}, which was not supplied")
         cited.append((place, ids))
     proven = False
@@ -45,7 +45,7 @@ def verify(text: str, dossier: Dossier) -> Checked:
     for quotation in quotations:
         words = _tokens(quotation[quotation.lastgroup or 0])
         candidates = _its_cases(quotation, cited, outside)
-        if any(words in _tokens(each) for id_ in candidates for each in dossier.quotable(id_)):
+        if any(words in _tokens(each) for id_ in candidates for each in supplied.quotable(id_)):
             proven |= len(words.split()) >= _PROOF_WORDS
         elif any(place >= quotation.end() for place, _ in cited):
             return Checked(f"the words {quotation[0][:200]} do not stand in the case cited for them")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from assistant.answer.conversation import Conversation
-from assistant.reason.dossier import Dossier
+from assistant.reason.supplied import SuppliedCases
 from assistant.reason.verify import verify
 from rules_index.library import Library
 
@@ -27,15 +27,15 @@ def exported(cli, tmp_path):
 
 
 def dossier_on(game, question):
-    dossier = Dossier(game.rulebook())
-    return dossier, dossier.add_answer(Conversation(Library(), game).answer(question))
+    supplied = SuppliedCases(game.rulebook())
+    return supplied, supplied.add_answer(Conversation(Library(), game).answer(question))
 
 
 def test_an_entry_merged_in_part_says_so_and_its_rest_is_shown(cli, ford, add, exported):
     add("more.txt", 'Errata\n\n[3.2] (correction) Change "six" to "seven". Change "hexes" to "leagues".')
     assert "Correction, partly merged" in cli("show", "3.2").out
     assert "leagues" in cli("ask", "3.2").out
-    assert "leagues" in Dossier(rulebook := ford.rulebook()).add_case(rulebook.by_id["3.2"])
+    assert "leagues" in SuppliedCases(rulebook := ford.rulebook()).add_case(rulebook.by_id["3.2"])
     assert " open>\n<summary><b>Correction, partly merged" in (page := exported("out.html"))
     assert "occurs twice" in page
 
@@ -50,9 +50,9 @@ def test_an_overruled_erratum_is_not_shown_as_if_it_held(cli, ford, add, exporte
 
 def test_a_model_cannot_quote_the_words_that_an_erratum_removed(ford, add):
     add("errata.txt", 'Errata\n\n[3.1] (correction) Change "retreats three hexes" to "retreats two hexes".')
-    dossier, _ = dossier_on(ford, RETREAT)
-    assert verify('It "retreats two hexes" [3.1].', dossier).proven
-    assert not verify('It "retreats three hexes" [3.1].', dossier).proven
+    supplied, _ = dossier_on(ford, RETREAT)
+    assert verify('It "retreats two hexes" [3.1].', supplied).proven
+    assert not verify('It "retreats three hexes" [3.1].', supplied).proven
 
 
 @pytest.mark.parametrize("on", ["2.2", "2.0"])

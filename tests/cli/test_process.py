@@ -14,7 +14,7 @@ HEAVY = {
     "sentence_transformers",
     "onnxruntime",
     "numpy",
-    "openai",
+    "httpx2",
     "pypdfium2",
     "pydantic",
 }

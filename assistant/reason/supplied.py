@@ -13,17 +13,17 @@ _CASE_WORDS = 350
 """A longer case is given as the passages found in it, so that a small model's context holds them all."""
 
 
-class Exhibit(Struct, frozen=True):
+class SuppliedText(Struct, frozen=True):
     kind: str
     text: str
     question: str | None = None
     """Given for the sense of a ruling, and never quotable: it may be a player's mistaken reading."""
 
 
-class Dossier:
+class SuppliedCases:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
-        self._exhibits: dict[str, list[Exhibit]] = {}
+        self._texts: dict[str, list[SuppliedText]] = {}
         """By case id."""
 
     def add_answer(self, answer: Answer) -> str:
@@ -39,49 +39,49 @@ class Dossier:
     def resolve(self, cited: str) -> list[str]:
         """The ids of the supplied cases that this id or number names."""
         named = [cited, *(case.id for case in self._rulebook.numbered(cited))]
-        return [id_ for id_ in dict.fromkeys(named) if id_ in self._exhibits]
+        return [id_ for id_ in dict.fromkeys(named) if id_ in self._texts]
 
     def quotable(self, id_: str) -> list[str]:
-        return [exhibit.text for exhibit in self._exhibits[id_]]
+        return [each.text for each in self._texts[id_]]
 
     def _add_found(self, found: Passage | Related) -> str:
         case = self._rulebook.by_id.get(found.id)
-        exhibits = self._whole(case, _CASE_WORDS) if case else []
+        texts = self._whole(case, _CASE_WORDS) if case else []
         in_play = not isinstance(found, Passage) or found.in_play
         # A merged erratum holds the words that it removed, and one out of play is not the rule.
         merged = case and any(a.applied and a.text == found.text for a in case.amendments)
         spent = merged or (not in_play and found.source.kind in ("errata", "qa", "house"))
-        if not spent and not any(found.text in exhibit.text for exhibit in exhibits):
+        if not spent and not any(found.text in each.text for each in texts):
             kind = ", ".join(wording.badges(found.source, in_play)) or "rule"
-            exhibits.insert(0, Exhibit(kind, found.text, found.question))
-        return self._add(found.id, exhibits)
+            texts.insert(0, SuppliedText(kind, found.text, found.question))
+        return self._add(found.id, texts)
 
-    def _whole(self, case: Case, most_words: int) -> list[Exhibit]:
+    def _whole(self, case: Case, most_words: int) -> list[SuppliedText]:
         kind = "rule as it stands" if case.in_play else "rule that is NOT IN PLAY"
         fits = case.text and len(case.text.split()) <= most_words
         house = [p.note.text for p in self._rulebook.notes_on(case) if p.note.kind == "house" and p.in_play]
         return [
-            *([Exhibit(kind, case.text or "")] if fits else []),
+            *([SuppliedText(kind, case.text or "")] if fits else []),
             *map(_amendment, case.unmerged),
-            *(Exhibit("ruling", r.answer, r.question) for r in case.rulings[:4] if r.in_play),
-            *(Exhibit("house rule, which overrides all else", text) for text in house),
+            *(SuppliedText("ruling", r.answer, r.question) for r in case.rulings[:4] if r.in_play),
+            *(SuppliedText("house rule, which overrides all else", text) for text in house),
         ]
 
-    def _add(self, id_: str, exhibits: list[Exhibit]) -> str:
-        new = [exhibit for exhibit in exhibits if exhibit not in self._exhibits.get(id_, [])]
+    def _add(self, id_: str, texts: list[SuppliedText]) -> str:
+        new = [each for each in texts if each not in self._texts.get(id_, [])]
         if not new:
             return ""
-        self._exhibits.setdefault(id_, []).extend(new)
+        self._texts.setdefault(id_, []).extend(new)
         case = self._rulebook.by_id.get(id_)
         lines = [f"[{id_}] {heading(self._rulebook, case) if case else ''}".strip()]
-        for exhibit in new:
-            asked = f", in answer to a player who asked: {exhibit.question}" if exhibit.question else ""
-            lines.append(f"({exhibit.kind}{asked})\n{exhibit.text}")
+        for each in new:
+            asked = f", in answer to a player who asked: {each.question}" if each.question else ""
+            lines.append(f"({each.kind}{asked})\n{each.text}")
         return "\n".join(lines)
 
 
-def _amendment(entry: Amendment) -> Exhibit:
+def _amendment(entry: Amendment) -> SuppliedText:
     """With its scope and its reason: it may be a proposal, or for one scenario."""
     scope = f"Meant for: {entry.scope}." if entry.scope else ""
     said = (f"{entry.kind}, which overrides the rule where it applies.", scope, entry.reason)
-    return Exhibit(" ".join(filter(None, said)), entry.text)
+    return SuppliedText(" ".join(filter(None, said)), entry.text)
