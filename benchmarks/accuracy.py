@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from fit_weights import Trial, learn
+from judge_requests import measure_judge
 from question_sets import HEADER, OWN_SETS, Marks, Question, by_game, mark, read_questions, summary
 from remembered import Memory, RememberingJudge
 
@@ -114,6 +115,8 @@ def main() -> None:
     parser.add_argument("--keywords", action="store_true", help="search without the models")
     parser.add_argument("--misses", action="store_true", help="print each question that fell short")
     parser.add_argument("--stages", action="store_true", help="what each stage adds; needs two games or more")
+    parser.add_argument("--requests", type=Path, help="write a judge's requests that have no reply yet here")
+    parser.add_argument("--replies", type=Path, help="mark a language model's replies to those requests")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
@@ -122,6 +125,8 @@ def main() -> None:
             parser.error("there are too few games in those questions.")
         if options.stages:
             measure_stages(games, Memory(folder / "scores.sqlite"))
+        elif options.requests or options.replies:
+            measure_judge(games, options.requests, options.replies, options.keywords, options.misses)
         else:
             measure(games, options.keywords, options.misses)
 

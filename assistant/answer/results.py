@@ -89,7 +89,7 @@ class Passage(Struct, frozen=True):
 class Related(Struct, frozen=True):
     id: str
     case: str | None
-    why: Literal["house rule", "exception", "amendment", "ruling"]
+    why: Literal["house rule", "exception", "amendment", "ruling", "also decides"]
     text: str
     source: Source
     question: str | None = None
@@ -138,6 +138,26 @@ class Generated(Struct, frozen=True):
     """The ids of the cases that it cites."""
 
 
+class Judged(Struct, frozen=True):
+    """What the player's own judge, a language model or a large reranker, made of the passages."""
+
+    by: str
+    """The model's name."""
+    outcome: Literal["chose", "none", "outweighed", "failed"]
+    """It chose the first passage; found none that decides; chose one that the ranking outweighs; or gave
+    no usable reply, so that the answer is the offline one."""
+    label: str
+    """All of this in one line, for the player."""
+    sure: bool = False
+    reworded: bool = False
+    """Whether it had the book searched again in other words."""
+    sent_to: str | None = None
+    """The server that read the passages. None for a reranker, which runs inside Umpire."""
+    left_machine: bool = False
+    fault: str | None = None
+    """Why it failed: "timeout", "refusal", "overflow", "cut", "nonsense", "rejected" or "unreachable"."""
+
+
 class Answer(Struct, frozen=True):
     question: str
     status: Literal["answered", "unsure", "not_found"]
@@ -155,6 +175,8 @@ class Answer(Struct, frozen=True):
     listing: str | None = None
     """Set, to a title, when the passages are a whole list that was asked for, and not the best few."""
     generated: Generated | None = None
+    judged: Judged | None = None
+    """Set when the player's judge was asked."""
 
 
 class NextStep(Struct, frozen=True):
