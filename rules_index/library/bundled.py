@@ -12,16 +12,17 @@ from rules_index.library.record import Entry, Record
 CORPUS = Path(corpus.__file__).parent
 
 
-class Digest(Struct, frozen=True):
+class BundledDocument(Struct, frozen=True):
     name: str
     file: str
     title: str
-    digest_of: str
+    digest_of: str | None = None
+    """What a digest restates. None for a document that is bundled whole."""
 
 
 class Bundle(Struct, frozen=True):
     title: str
-    documents: tuple[Digest, ...]
+    documents: tuple[BundledDocument, ...]
     aliases: tuple[str, ...] = ()
 
 
@@ -39,8 +40,6 @@ def first_record(slug: str) -> Record:
     return Record(title=bundle.title, bundle=slug, documents=tuple(Entry(d.name) for d in bundle.documents))
 
 
-def digest_for(slug: str | None, entry: Entry) -> Digest | None:
+def bundled_document(slug: str | None, entry: Entry) -> BundledDocument | None:
     bundle = None if entry.file else bundles().get(slug or "")
-    return (
-        next((digest for digest in bundle.documents if digest.name == entry.name), None) if bundle else None
-    )
+    return next((each for each in bundle.documents if each.name == entry.name), None) if bundle else None

@@ -14,7 +14,7 @@ import rules_index
 from rules_index import cache
 from rules_index.cache import cached, code_stamp, stamp_of
 from rules_index.errors import UmpireError
-from rules_index.library.bundled import Digest
+from rules_index.library.bundled import BundledDocument
 from rules_index.library.record import Entry, read_if_there
 from rules_index.model.blocks import Reading
 from rules_index.model.document import Document
@@ -28,11 +28,11 @@ _RULEBOOKS_KEPT = 6
 
 
 class Origin(Struct, frozen=True):
-    """The file that a document is read from: its original, its digest, or the player's mended copy."""
+    """The file that a document is read from: its original, the bundled file, or the player's mended copy."""
 
     entry: Entry
     path: Path
-    digest: Digest | None = None
+    bundled: BundledDocument | None = None
     mended: bool = False
 
     @property
@@ -43,7 +43,7 @@ class Origin(Struct, frozen=True):
 
     @property
     def stamp(self) -> str:
-        return stamp_of(self.version, self.entry, self.digest, _code("parse"))
+        return stamp_of(self.version, self.entry, self.bundled, _code("parse"))
 
 
 def read_and_parse(content: bytes, entry: Entry, progress: Progress) -> tuple[Reading, Document]:
@@ -65,9 +65,9 @@ def document_of(folder: Path, origin: Origin, progress: Progress = silent) -> Do
         from rules_index.parse.document import parse_document
 
         reading = cached(*_reading_slot(folder, origin), Reading, lambda: _read(origin, progress))
-        entry, digest = origin.entry, origin.digest
-        document = parse_document(reading, entry.name, entry.kind, digest.digest_of if digest else None)
-        return replace(document, title=digest.title) if digest else document
+        entry, bundled = origin.entry, origin.bundled
+        document = parse_document(reading, entry.name, entry.kind, bundled.digest_of if bundled else None)
+        return replace(document, title=bundled.title) if bundled else document
 
     return cached(*_document_slot(folder, origin), Document, parse)
 
@@ -105,7 +105,7 @@ def _read(origin: Origin, progress: Progress) -> Reading:
     from rules_index.read import read_document
 
     name, content = origin.entry.name, content_of(origin)
-    shown = str(origin.path) if origin.mended else origin.path.name if origin.digest else name
+    shown = str(origin.path) if origin.mended else origin.path.name if origin.bundled else name
     return read_document(content, shown, progress)
 
 

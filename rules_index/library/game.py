@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
 from rules_index.library import derived, names
-from rules_index.library.bundled import CORPUS, bundles, digest_for, first_record
+from rules_index.library.bundled import CORPUS, bundled_document, bundles, first_record
 from rules_index.library.derived import Origin
 from rules_index.library.home import ORIGINALS, Home
 from rules_index.library.record import Entry, Record, read_record, write_record
@@ -80,11 +80,11 @@ class Game:
         return self.origin(self.entry(document), mended=False).path
 
     def origin(self, entry: Entry, mended: bool = True) -> Origin:
-        digest = digest_for(self.bundle.name if self.bundle else None, entry)
+        bundled = bundled_document(self.bundle.name if self.bundle else None, entry)
         if mended and (fix := self.fix(entry)).exists():
-            return Origin(entry, fix, digest, mended=True)
-        if digest and self.bundle:
-            return Origin(entry, self.bundle / digest.file, digest)
+            return Origin(entry, fix, bundled, mended=True)
+        if bundled and self.bundle:
+            return Origin(entry, self.bundle / bundled.file, bundled)
         return Origin(entry, self.folder / ORIGINALS / (entry.file or names.slug(entry.name)))
 
     def fix(self, entry: Entry) -> Path:

@@ -88,7 +88,7 @@ class _Pages:
     def __init__(self, game: Game, document: str) -> None:
         origin = game.origin(game.entry(document), mended=False)
         self.name = origin.entry.name
-        if origin.digest:
+        if origin.bundled and origin.bundled.digest_of:
             raise UmpireError(
                 "no-printed-page",
                 f"{self.name} is a digest, and has no printed pages. Add your own PDF of the rules.",

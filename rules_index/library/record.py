@@ -29,7 +29,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     name: str
     file: FileName | None = None
-    """Its name in `originals`; None for a bundled digest."""
+    """Its name in `originals`; None for a bundled document."""
     kind: Kind | None = None
     """Set when the player overruled the detected kind."""
 
