@@ -10,6 +10,7 @@ from assistant.wording import place
 from rules_index.cache import stamp_of
 from rules_index.library import Game
 from rules_index.library.play_aids import charts_of, sequence_of
+from rules_index.model.chart import Charts
 from rules_index.model.dice import is_dice
 from rules_index.model.number import normalise
 from rules_index.model.procedure import Cue, Procedure, Step
@@ -55,7 +56,7 @@ def _where_found(procedure: Procedure) -> str:
 
 
 class _Binder:
-    def __init__(self, rulebook: Rulebook, charts: list[Chart], procedure: Procedure, origin: Origin) -> None:
+    def __init__(self, rulebook: Rulebook, charts: Charts, procedure: Procedure, origin: Origin) -> None:
         self.linker = Linker(rulebook)
         named = [name for step in procedure.by_id.values() for name in step.cases]
         named += [name for cue in procedure.cues for name in cue.cases]
@@ -85,7 +86,7 @@ class _Binder:
             if each.reminder.text not in said and name_key(each.reminder.text) not in titles
         ]
         self._procedure = procedure
-        self._charts = [chart for chart in charts if chart.kind != "unparsed"]
+        self._charts = [chart for chart in charts.charts if chart.rolls]
 
     def page(self, step: Step) -> Page:
         names: list[str] = []

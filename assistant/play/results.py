@@ -128,7 +128,7 @@ class Throw(Struct, frozen=True):
     """What the player says about a roll. Everything is optional but a combat table's column or strengths."""
 
     rolled: int | None = None
-    """The number on real dice; Umpire rolls when it is None."""
+    """The number on real dice, the hits, or an opposed roll's margin. Umpire rolls when it is None."""
     modifiers: tuple[int, ...] = ()
     """Which of the chart's modifiers apply, counted from 1."""
     plus: int = 0
@@ -138,6 +138,25 @@ class Throw(Struct, frozen=True):
     column: str | None = None
     shift: int = 0
     """Columns to the right; negative for left."""
+
+
+class Chance(Struct, frozen=True):
+    result: str
+    chance: float
+    """From 0 to 1."""
+
+
+class Outlook(Struct, frozen=True):
+    """A roll that has not been made: its column, its modifier and the chance of each result."""
+
+    dice: str
+    chances: tuple[Chance, ...]
+    chart: Chart | None = None
+    column: int | None = None
+    """An index into `chart.headers`."""
+    modifier: int = 0
+    applied: tuple[Modifier, ...] = ()
+    notices: tuple[str, ...] = ()
 
 
 class Roll(Struct, frozen=True):
@@ -159,3 +178,5 @@ class Roll(Struct, frozen=True):
     """The meanings of the codes in `result`."""
     applied: tuple[Modifier, ...] = ()
     notices: tuple[str, ...] = ()
+    chances: tuple[Chance, ...] = ()
+    """What each result's chance was, on a chart."""

@@ -1,7 +1,8 @@
 """Rolling for a game, whether or not it has a saved game to log the roll in."""
 
+from assistant.play.charts import find_chart
 from assistant.play.results import Roll, Throw
-from assistant.play.throws import find_chart, roll_dice, roll_in
+from assistant.play.throws import roll_dice, roll_in
 from assistant.play.walk import Walk
 from rules_index.library import Game
 

@@ -1,118 +1,189 @@
-"""Rolling plain dice, or on a chart."""
+"""Rolling plain dice or on a chart, and the chance of each result beforehand."""
 
-import math
+from collections import defaultdict
+from collections.abc import Iterable
 from random import Random, SystemRandom
 
-from assistant.play.results import Chart, Roll, Throw
-from assistant.wording import place
-from rules_index.charts.finding import TENS_AND_UNITS
-from rules_index.charts.keys import are_odds, odds_of, spans_of
+from msgspec.structs import replace
+
+from assistant.play.charts import charts_of, find_chart
+from assistant.play.columns import column_of, refused
+from assistant.play.results import Chance, Outlook, Roll, Throw
+from assistant.wording import count, place
+from rules_index.charts.keys import spans_of
 from rules_index.charts.modifiers import codes_in, counts_again
-from rules_index.errors import UmpireError
-from rules_index.library import Game, names
-from rules_index.library.play_aids import charts_of
+from rules_index.library import Game, play_aids
+from rules_index.model.chart import Chart, Charts, Modifier
 from rules_index.model.dice import Dice, is_dice, parse_dice, tidy
 from rules_index.model.rulebook import Rulebook
 
-_OFFERED = 8
+_MOST_OUTCOMES = 400
+"""The chances of dice with more faces than this among them are not worked out."""
+_NO_BOOK = Charts()
 
 
 def roll_in(game: Game, rulebook: Rulebook, what: str, throw: Throw) -> Roll:
     if is_dice(what):
-        return roll_dice(what, throw, SystemRandom())
+        return roll_dice(what, throw, SystemRandom(), play_aids.charts_of(game, rulebook))
     return roll_on(find_chart(charts_of(game, rulebook), what), throw, SystemRandom())
 
 
-def find_chart(charts: list[Chart], typed: str) -> Chart:
-    known = {chart.id: [chart.title, chart.link, *chart.headers[1:2]] for chart in charts}
-    numbered = [chart.id for chart in charts if typed.strip("[] ") == chart.case]
-    ids = numbered or names.matching(typed, known) or names.misspelt(typed, known)
-    found = [chart for chart in charts if chart.id in ids]
-    found = [chart for chart in found if chart.kind != "unparsed"] or found
-    if len(found) == 1:
-        return found[0]
-    if found:
-        offer = ", ".join(chart.id for chart in found[:_OFFERED])
-        raise UmpireError("ambiguous-table", f"“{typed}” could be any of these tables: {offer}. Name one.")
-    raise UmpireError(
-        "unknown-table", f"“{typed[:80]}” is neither a table nor dice such as 2d6+1.", "list-tables"
+def outlook_in(game: Game, rulebook: Rulebook, what: str, throw: Throw) -> Outlook:
+    """What a roll may bring, without making it."""
+    if not is_dice(what):
+        return outlook_on(find_chart(charts_of(game, rulebook), what), throw)
+    dice = _dice(what, throw, play_aids.charts_of(game, rulebook))
+    if sum(map(abs, (*dice.faces, *(dice.against.faces if dice.against else ())))) > _MOST_OUTCOMES:
+        raise refused("That is too many dice to list the chances of.")
+    totals = _totals(dice, throw.plus).items()
+    return Outlook(
+        tidy(what), _gathered((_meaning(dice, total) or str(total), each) for total, each in totals)
     )
 
 
-def roll_dice(text: str, throw: Throw, chance: Random) -> Roll:
-    if throw.modifiers or throw.column or throw.shift or throw.attack is not None:
-        raise _refused("Plain dice have no columns or listed modifiers. Name a table, or write 2d6+1.")
-    dice = parse_dice(text)
-    faces, rolled = _thrown(tidy(text), Dice(dice.faces), throw, chance)
-    modifier = dice.plus + throw.plus
-    return Roll(
-        tidy(text), faces, rolled, modifier, rolled + modifier, _sum(tidy(text), faces, rolled, modifier)
-    )
+def roll_dice(text: str, throw: Throw, chance: Random, book: Charts = _NO_BOOK) -> Roll:
+    """`book` says how the game reads its dice."""
+    dice = _dice(text, throw, book)
+    faces, rolled, shown = _thrown(tidy(text), dice, throw, chance)
+    modifier = _plus(dice) + throw.plus
+    result = _meaning(dice, rolled + modifier)
+    summary = _sum(tidy(text), shown, rolled, modifier) + (f" → {result}" if result else "")
+    return Roll(tidy(text), faces, rolled, modifier, rolled + modifier, summary, result=result)
+
+
+def outlook_on(chart: Chart, throw: Throw) -> Outlook:
+    if not chart.rolls:
+        return Outlook("", (), chart, notices=(_why_not(chart),))
+    notices = [] if chart.in_play else [f"{chart.title} is not in play."]
+    applied = _applied(chart, throw)
+    column = column_of(chart, throw, throw.shift + sum(m.value for m in applied if m.shifts), notices)
+    notices += (f"An erratum is not worked into this table: “{text}”" for text in chart.unmerged)
+    modifier = sum(each.value for each in applied if not each.shifts) + throw.plus
+    totals = _totals(parse_dice(chart.dice), modifier).items()
+    chances = _gathered((_result(chart, total, column, [])[1], each) for total, each in totals)
+    return Outlook(chart.dice, chances, chart, column, modifier, applied, tuple(notices))
 
 
 def roll_on(chart: Chart, throw: Throw, chance: Random) -> Roll:
-    if chart.kind == "unparsed":
-        notice = f"{chart.title} could not be read as a die table. It is in {place(chart.source)}."
-        return Roll("", (), 0, 0, 0, notice, chart)
-    notices = [] if chart.in_play else [f"{chart.title} is not in play."]
-    column = _column(chart, throw, notices)
-    applied = []
-    for number in throw.modifiers:
-        if not 1 <= number <= len(chart.modifiers):
-            raise _refused(f"{chart.title} has no modifier {number}; it lists {len(chart.modifiers)}.")
-        if chart.modifiers[number - 1] not in applied or counts_again(chart.modifiers[number - 1]):
-            applied.append(chart.modifiers[number - 1])
-    if chart.dice == TENS_AND_UNITS:
-        faces = () if throw.rolled is not None else Dice((6, 6)).throw(chance)
-        rolled = 10 * faces[0] + faces[1] if faces else throw.rolled or 0
-    else:
-        faces, rolled = _thrown(chart.dice, parse_dice(chart.dice), throw, chance, notices)
-    modifier = sum(each.value for each in applied) + throw.plus
-    row = _row(chart, rolled + modifier, notices)
-    result = "" if row is None else _result(chart, row, column)
-    codes = codes_in(result)
+    outlook = outlook_on(chart, throw)
+    if not chart.rolls:
+        return Roll("", (), 0, 0, 0, outlook.notices[0], chart)
+    notices, column, dice = list(outlook.notices), outlook.column, parse_dice(chart.dice)
+    faces, rolled, shown = _thrown(chart.dice, dice, throw, chance, notices)
+    total = rolled + outlook.modifier
+    row, result = _result(chart, total, column, notices)
     heading = chart.title if column is None else f"{chart.title}, column {chart.headers[column]}"
-    summary = f"{heading}, {_sum(chart.dice, faces, rolled, modifier)} → {result or 'no entry'}"
-    legend = tuple(entry for entry in chart.legend if entry[0] in codes)
-    total = rolled + modifier
+    codes = [] if row is None else codes_in(chart.rows[row][column or 1])
     return Roll(
         chart.dice,
         faces,
         rolled,
-        modifier,
+        outlook.modifier,
         total,
-        summary,
+        f"{heading}, {_sum(chart.dice, shown, rolled, outlook.modifier)} → {result or 'no entry'}",
         chart,
         row,
         column,
         result,
-        legend,
-        tuple(applied),
+        tuple(entry for entry in chart.legend if entry[0] in codes),
+        outlook.applied,
         tuple(notices),
+        outlook.chances,
     )
+
+
+def _why_not(chart: Chart) -> str:
+    if chart.kind == "lookup":
+        return f"{chart.title} is not rolled on. It is in {place(chart.source)}."
+    return f"{chart.title} could not be read as a die table: {chart.problem}. It is in {place(chart.source)}."
+
+
+def _dice(text: str, throw: Throw, book: Charts) -> Dice:
+    if throw.modifiers or throw.column or throw.shift or throw.attack is not None:
+        raise refused("Plain dice have no columns or listed modifiers. Name a table, or write 2d6+1.")
+    dice = parse_dice(text, book.die, book.hits_low)
+    return replace(dice, from_zero=True) if book.from_zero and set(dice.faces) == {10} else dice
+
+
+def _applied(chart: Chart, throw: Throw) -> tuple[Modifier, ...]:
+    applied: list[Modifier] = []
+    for number in throw.modifiers:
+        if not 1 <= number <= len(chart.modifiers):
+            raise refused(f"{chart.title} has no modifier {number}; it lists {len(chart.modifiers)}.")
+        if (modifier := chart.modifiers[number - 1]) not in applied or counts_again(modifier):
+            applied.append(modifier)
+    return tuple(applied)
+
+
+def _plus(dice: Dice) -> int:
+    return dice.plus - (dice.against.plus if dice.against else 0)
+
+
+def _totals(dice: Dice, modifier: int) -> dict[int, float]:
+    """The chance of each total. That of an opposed roll is the first side's margin."""
+    totals: dict[int, float] = defaultdict(float)
+    for own, first in dice.chances().items():
+        for other, second in (dice.against.chances() if dice.against else {0: 1}).items():
+            totals[own - other + _plus(dice) + modifier] += first * second
+    return dict(sorted(totals.items()))
+
+
+def _gathered(results: Iterable[tuple[str, float]]) -> tuple[Chance, ...]:
+    chances: dict[str, float] = defaultdict(float)
+    for result, chance in results:
+        chances[result or "no entry"] += chance
+    return tuple(Chance(result, round(chance, 4)) for result, chance in chances.items())
+
+
+def _meaning(dice: Dice, total: int) -> str:
+    if dice.against:
+        return f"the {'first' if total > 0 else 'second'} side wins by {abs(total)}" if total else "a tie"
+    return count(total, "hit") if dice.read == "hits" else ""
 
 
 def _thrown(
     name: str, dice: Dice, throw: Throw, chance: Random, notices: list[str] | None = None
-) -> tuple[tuple[int, ...], int]:
-    """A table's dice are inferred and may be wrong, so there an impossible number is only remarked on."""
+) -> tuple[tuple[int, ...], int, str]:
+    """The faces, what they come to, and how they are shown.
+
+    `notices` is given for a table. Its dice are inferred, so there an impossible number is only remarked on.
+    """
+    own = dice.plus if notices is not None else 0
     if throw.rolled is None:
-        faces = dice.throw(chance)
-        return faces, sum(faces) + dice.plus
-    if notices is not None and (name, throw.rolled) == ("1d10", 0):
-        notices.append("The 0 on the ten-sided die was read as 10; check that the rules agree.")
-        return (), 10
-    if not dice.lowest <= throw.rolled - dice.plus <= dice.highest:
+        sides = [(each, each.throw(chance)) for each in (dice, dice.against) if each]
+        values = [each.value(faces) for each, faces in sides]
+        faces = tuple(face for _, some in sides for face in some)
+        shown = " against ".join(", ".join(map(str, some)) for _, some in sides)
+        several = len(faces) > 1 or dice.read == "hits"
+        return faces, values[0] - sum(values[1:]) + own, f" ({shown})" if several else ""
+    if notices is not None and throw.rolled == 0 and name in ("1d10", "1d100"):
+        notices.append(f"The 0 on the dice was read as {dice.faces[0]}; check that the rules agree.")
+        return (), dice.faces[0], " (own dice)"
+    margins = _totals(dice, -_plus(dice)) if dice.against and len(dice.faces) < 10 else None
+    if not (throw.rolled in margins if margins else dice.against or dice.can_give(throw.rolled - own)):
         cause = f"{throw.rolled} cannot be rolled on {name}."
-        if notices is None:
-            raise _refused(f"{cause} Give the number on the dice, before any modifier.")
+        if notices is None or dice.read == "digits":
+            raise refused(f"{cause} Give the number on the dice, before any modifier.")
         notices.append(f"{cause} It was taken as given.")
-    return (), throw.rolled
+    return (), throw.rolled, " (own dice)"
 
 
-def _sum(dice: str, faces: tuple[int, ...], rolled: int, modifier: int) -> str:
-    shown = " (own dice)" if not faces else f" ({', '.join(map(str, faces))})" if len(faces) > 1 else ""
+def _sum(dice: str, shown: str, rolled: int, modifier: int) -> str:
     return f"{dice}: {rolled}{shown}" + (f" {modifier:+} = {rolled + modifier}" if modifier else "")
+
+
+def _result(chart: Chart, total: int, column: int | None, notices: list[str]) -> tuple[int | None, str]:
+    """The row and what it says. A table of margins is read by the winner's, and says who lost."""
+    unsigned = " vs " in chart.dice and min(spans_of(row[0])[0][0] for row in chart.rows) >= 0
+    row = _row(chart, abs(total) if unsigned else total, notices)
+    if row is None:
+        return None, ""
+    cells = chart.rows[row]
+    named = zip(chart.headers[1:], cells[1:], strict=True)
+    whole = "; ".join(f"{header}: {cell}" if header else cell for header, cell in named if cell)
+    result = cells[column or 1] if column is not None or len(cells) == 2 else whole
+    loser = f" (the {'second' if total > 0 else 'first'} side loses)" if unsigned and total else ""
+    return row, result + loser
 
 
 def _row(chart: Chart, total: int, notices: list[str]) -> int | None:
@@ -130,100 +201,3 @@ def _row(chart: Chart, total: int, notices: list[str]) -> int | None:
         " rules agree."
     )
     return index
-
-
-def _result(chart: Chart, row: int, column: int | None) -> str:
-    cells = chart.rows[row]
-    if column is not None or len(cells) == 2:
-        return cells[column or 1]
-    return "; ".join(
-        f"{header}: {cell}" if header else cell
-        for header, cell in zip(chart.headers[1:], cells[1:], strict=True)
-        if cell
-    )
-
-
-def _column(chart: Chart, throw: Throw, notices: list[str]) -> int | None:
-    labels = list(chart.headers[1:])
-    if throw.column is not None:
-        index = _named_column(chart, throw.column, notices)
-    elif chart.kind == "combat" and throw.attack is not None:
-        index = _column_for(labels, throw.attack, throw.defence, notices)
-    elif chart.kind == "combat":
-        raise UmpireError(
-            "needs-column", f"{chart.title} needs the strengths, or one of its columns: {', '.join(labels)}."
-        )
-    elif throw.shift or throw.attack is not None or throw.defence is not None:
-        raise _refused(f"{chart.title} is not a combat results table, so it takes no strengths or shifts.")
-    else:
-        return None
-    shifted = min(max(index + throw.shift, 0), len(labels) - 1)
-    if throw.shift:
-        stopped = ", where the table ends" if shifted != index + throw.shift else ""
-        way = "right" if throw.shift > 0 else "left"
-        notices.append(
-            f"Shifted {abs(throw.shift)} {way}, from {labels[index]} to {labels[shifted]}{stopped}."
-        )
-    return shifted + 1
-
-
-def _named_column(chart: Chart, typed: str, notices: list[str]) -> int:
-    labels = list(chart.headers[1:])
-    odds, spans = are_odds(labels), spans_of(typed)
-    for fits in (
-        lambda label: label.casefold() == typed.strip().casefold(),
-        lambda label: odds and odds_of(label) == odds_of(typed),
-        lambda label: (
-            not odds and spans and any(a <= spans[0][0] and spans[0][1] <= b for a, b in spans_of(label))
-        ),
-        lambda label: (
-            chart.kind != "combat" and typed.strip() and label.casefold().startswith(typed.strip().casefold())
-        ),
-    ):
-        if len(found := [index for index, label in enumerate(labels) if fits(label)]) == 1:
-            return found[0]
-    # A figure between two columns, such as 7 beside 6 and 8, is played on the lower.
-    value = odds_of(typed) if odds else spans[0][0] if spans else None
-    if chart.kind == "combat" and value is not None:
-        floors = [odds_of(label) or 0 if odds else spans_of(label)[0][0] for label in labels]
-        if reached := [index for index, floor in enumerate(floors) if floor <= value]:
-            index = max(reached, key=floors.__getitem__)
-            notices.append(f"There is no column {typed}; the highest that it reaches is {labels[index]}.")
-            return index
-    raise _refused(f"{chart.title} has no column “{typed[:40]}”. It has: {', '.join(labels)}.")
-
-
-def _column_for(labels: list[str], attack: float, defence: float | None, notices: list[str]) -> int:
-    """By odds, by differential, or by the firing strength alone, as the columns show."""
-    if not all(math.isfinite(strength) and strength >= 0 for strength in (attack, defence or 0)):
-        raise _refused("A strength must be a number from 0 up.")
-    odds = are_odds(labels)
-    differential = not odds and any(label.lstrip("<>≤≥= ")[:1] in "+-−–" for label in labels)
-    if (odds or differential) and defence is None:
-        raise _refused("This table needs the defender's strength as well.")
-    if odds:
-        value = attack / defence if defence else math.inf
-        floors = [odds_of(label) or 0 for label in labels]
-    else:
-        value = attack - (defence or 0) if differential else attack
-        floors = [spans_of(label)[0][0] for label in labels]
-        if defence is not None and not differential:
-            raise _refused(
-                "This table's columns are neither odds nor differentials. Give one strength, or the column."
-            )
-    reached = [index for index, floor in enumerate(floors) if floor <= value + 1e-9]
-    index = max(reached, key=floors.__getitem__) if reached else floors.index(min(floors))
-    strengths = f"{attack:g}" if defence is None else f"{attack:g} against {defence:g}"
-    if not reached:
-        notices.append(
-            f"{strengths} is below the lowest column, {labels[index]}; check that the rules allow the attack."
-        )
-    elif odds and not math.isclose(value, floors[index]):
-        notices.append(f"{strengths} is {labels[index]}, rounding in the defender's favour as most games do.")
-    else:
-        notices.append(f"{strengths} is {labels[index]}.")
-    return index
-
-
-def _refused(message: str) -> UmpireError:
-    return UmpireError("bad-roll", message)

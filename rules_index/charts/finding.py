@@ -1,234 +1,238 @@
-"""The tables of a rulebook that can be rolled on."""
+"""Finding the charts of a rulebook. Each is read and checked by itself, so that a bad one stops nothing."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import dropwhile, takewhile
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_index.charts.keys import KEY, are_odds, in_order, spans_of
-from rules_index.charts.modifiers import ROLLING, legend_in, modifiers_in, named_dice
-from rules_index.model.chart import Chart
-from rules_index.model.dice import parse_dice
+from rules_index.charts import dice
+from rules_index.charts.checks import cell_problem, problem_of
+from rules_index.charts.keys import columns_of
+from rules_index.charts.modifiers import legend_in, modifiers_under
+from rules_index.charts.naming import Homes, title_of, without_number
+from rules_index.charts.printed import Printed, printed_in
+from rules_index.charts.rounding import limits_in, rounding_in
+from rules_index.charts.shapes import as_differences, die_tables
+from rules_index.compile.words import title_key
+from rules_index.model.chart import Chart, Charts
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.slugs import words
 from rules_index.model.text import Paragraph, Table, plain_text
+from rules_index.parse.sentences import sentences
+from rules_index.parse.table_headers import NAMES_A_CHART
 
-TENS_AND_UNITS = "d66"
-"""Two dice read one after the other, 11 to 66."""
-
-_LINE = re.compile(
-    rf"\W{{0,3}}(?P<lead>(?:on )?(?:a )?(?:DR|(?:die |dice )?roll|result)s?(?: ?=| o[fr])? ?)?(?P<key>{KEY})"
-    r"(?P<mark> ?[.:=,)]| -)? (?P<result>\D.*)",
-    re.IGNORECASE,
-)
-_RUN_ON = re.compile(
-    rf"(?:^|(?<=[.,;:] ))(?:(?:and |or )?on an? )?(?P<key>(?![+-]){KEY})(?P<mark> ?[:=]| -)? (?=[A-Za-z])",
-    re.I,
-)
-_CHART_TITLE = re.compile(r"^(?!how |us[ei]).*\b(?:table|chart|CRT)\b(?! of contents)", re.IGNORECASE)
+_CHART_TITLE = re.compile(r"^(?!how |us[ei]).{0,70}\b(?:table|chart|CRT)\b(?! of contents).{0,30}$", re.I)
 _COMBAT = re.compile(r"\b(?:CRT|combat results?|fire table|odds)\b", re.IGNORECASE)
-_OTHER_KEY = re.compile(
-    r"\b(?:turns?|year|range|VPs?|points|strength|level|size|players|cost|hex\w*)\b", re.I
-)
-_ZERO_IS_ZERO = re.compile(
-    r"\b(?:0|zero)\W{0,2}(?: is| equals| counts| means| =)[^.]{0,30}\b(?:zero|0)\W{0,4}"
-    r"(?:and )?not (?:as )?(?:a )?\W?(?:ten|10)\b"
-    r"|\b0\W? is (?:always )?(?:read|treated|counted) as (?:a )?\W?zero\b",
-    re.IGNORECASE,
-)
 _NEARBY = 8
+"""How many cases to either side of a combat table are searched for the meanings of its results."""
+_LEAD = 300
+"""In characters: how far before a table the words that say it is rolled on may stand."""
+_MOST_NOTES = 8
 
 
-def charts_in(rulebook: Rulebook) -> list[Chart]:
-    charts: list[Chart] = []
+def charts_in(book: Rulebook) -> Charts:
+    reader = _Reader(book)
+    read = [chart for place in range(len(book.cases)) for chart in reader.charts_of(place)]
+    charts: dict[object, Chart] = {}
+    for chart in (*read, *_only_named(book, read)):
+        key = (title_key(chart.title), chart.rows or chart.link)
+        # A chart that is printed twice is one chart, and in play if either is.
+        if key not in charts or (chart.in_play and not charts[key].in_play):
+            charts[key] = chart
+    order = {case.id: place for place, case in enumerate(book.cases)}
+    listed = _with_ids(sorted(charts.values(), key=lambda chart: (order[chart.link], not chart.rolls)))
+    uses = dice.uses_in(book, reader.die)
+    hits = next((use.dice for use in uses if "hitting" in use.dice), "")
+    low = hits.endswith("less") if hits else None
+    return Charts(tuple(listed), tuple(uses), reader.die.faces or 6, reader.die.from_zero, low)
+
+
+def _only_named(book: Rulebook, read: Sequence[Chart]) -> Iterator[Chart]:
+    """The cases that are titled as a chart and hold none that could be read."""
+    known = {name for chart in read for name in (chart.link, *chart.named_in[:1], title_key(chart.title))}
+    for case in book.cases:
+        if _CHART_TITLE.search(case.title) and known.isdisjoint((case.id, title_key(case.title))):
+            chart = Chart("", case.title, "unparsed", case.number, case.id, case.source, in_play=case.in_play)
+            yield replace(chart, problem="no table was found under its title")
+
+
+def _with_ids(charts: Sequence[Chart]) -> Iterator[Chart]:
     taken: dict[str, int] = {}
-    from_zero = any(_ZERO_IS_ZERO.search(case.text or "") for case in rulebook.cases)
-    for place, case in enumerate(rulebook.cases):
-        found = list(_charts_of_case(case, rulebook.cases[max(0, place - _NEARBY) : place + _NEARBY]))
-        if not found and _CHART_TITLE.search(case.title) and len(case.title) < 80:
-            found = [
-                Chart("", case.title, "unparsed", case.number, case.id, case.source, in_play=case.in_play)
-            ]
-        for chart in found:
-            if chart.rows and any((chart.title, chart.rows) == (other.title, other.rows) for other in charts):
-                continue
-            slug = "-".join(words(chart.title)[:8]) or "table"
-            taken[slug] = taken.get(slug, 0) + 1
-            dice = "1d10-1" if from_zero and chart.dice == "1d10" else chart.dice
-            charts.append(replace(chart, dice=dice, id=slug if taken[slug] == 1 else f"{slug}~{taken[slug]}"))
-    return charts
+    for chart in charts:
+        slug = "-".join(words(chart.title)[:8]) or "table"
+        taken[slug] = taken.get(slug, 0) + 1
+        yield replace(chart, id=slug if taken[slug] == 1 else f"{slug}~{taken[slug]}")
 
 
-def _charts_of_case(case: Case, nearby: Sequence[Case]) -> Iterator[Chart]:
-    paragraphs = case.paragraphs or ()
-    tables = []
-    for start, end, printed in _tables_in(paragraphs):
-        context = (
-            f"{case.title} {plain_text(paragraphs[max(0, start - 2) : start])} {_lead(paragraphs[start])}"
-        )
-        if table := _by_die(printed, context):
-            tables.append((start, end, table))
-    for place, (start, end, table) in enumerate(tables):
-        before = paragraphs[tables[place - 1][1] if place else 0 : start]
-        following = paragraphs[end : tables[place + 1][0] if place + 1 < len(tables) else None]
-        # Between two tables, prose leads up to the second, while a list trails the first.
-        after = [each for each in following if place + 1 == len(tables) or each.role != "rule"]
-        rules = [each for each in (*before, *after) if each.role not in ("example", "commentary")]
-        columns = list(table.headers[1:])
-        combat = len(columns) > 2 and (are_odds(columns) or in_order(columns))
-        cells = [cell for row in table.rows for cell in row[1:]]
-        texts = (*paragraphs, *(each for other in nearby for each in other.paragraphs or ()))
-        lines = [
-            line
-            for each in (texts if combat else following)
-            for line in each.text.splitlines()
-            if each.table is not table
-        ]
-        yield Chart(
-            id="",
-            title=_title(case, table, before, alone=len(tables) == 1),
-            kind="combat" if combat else "die",
-            case=case.number,
-            link=case.id,
-            source=replace(case.source, page=paragraphs[start].page or case.source.page),
-            dice=_dice(table, f"{plain_text(before)} {_lead(paragraphs[start])}"),
-            headers=table.headers,
-            rows=table.rows,
-            modifiers=modifiers_in(plain_text(rules)),
-            legend=legend_in([line for line in lines if line.count("|") < 2], cells),
-            in_play=case.in_play,
-        )
+class _Site(Struct, frozen=True):
+    """A table where it is printed."""
+
+    case: Case
+    place: int
+    """Of the case in the book."""
+    printed: Printed
+    before: Sequence[Paragraph]
+    after: Sequence[Paragraph]
+    """The paragraphs that lead up to it and that trail it."""
+    alone: bool
+    """Whether it is its case's only table."""
+
+    def title(self, own: str) -> str:
+        return title_of(self.case, self.printed, own, self.before, self.alone)
 
 
-def _tables_in(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[int, int, Table]]:
-    """Tables, and runs of lines that each open with a die result, with their places."""
-    lines = [None if each.table else _result_line(each.text) for each in paragraphs]
-    for _, group in groupby(range(len(lines)), lambda place: lines[place] is not None):
-        places = list(group)
-        run = [line for place in places if (line := lines[place])]
-        # "1. ... 2. ... 3. ..." is a list of steps, unless something shows that these are results.
-        if len(run) > 1 and any(
-            line["lead"] or not line["key"].isdigit() or line["mark"] in (":", "=", " =") for line in run
-        ):
-            headers = ("Roll", "Result") if any(line["lead"] for line in run) else ()
-            yield (
-                places[0],
-                places[-1] + 1,
-                Table(headers, tuple((line["key"], line["result"]) for line in run)),
+class _Reader:
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._homes = Homes(book)
+        self.die = dice.die_of(book)
+        headers = (each.table for case in book.cases for each in case.paragraphs or () if each.table)
+        if not self.die.faces and any([row[0] for row in t.rows] == list("123456") for t in headers):
+            self.die = replace(self.die, faces=6)
+
+    def charts_of(self, place: int) -> Iterator[Chart]:
+        case = self._book.cases[place]
+        paragraphs = case.paragraphs or ()
+        tables = [each for each in printed_in(paragraphs) if not each.listed or self._is_a_list(case, each)]
+        outer = [each for each in tables if not each.within]
+        for printed in tables:
+            start = max((each.end for each in outer if each.end <= printed.start), default=0)
+            end = min((each.start for each in outer if each.start >= printed.end), default=None)
+            # Between two tables, a list trails the first, and prose leads up to the second.
+            before = list(dropwhile(_trails if start else lambda _: False, paragraphs[start : printed.start]))
+            after = list(takewhile(_trails if end else lambda _: True, paragraphs[printed.end : end]))
+            try:
+                yield from list(self._read(_Site(case, place, printed, before, after, len(outer) == 1)))
+            except Exception:  # whatever is odd about one table, the others are still read
+                title = printed.table.title or case.title or f"Table in {case.label}"
+                yield replace(self._bare(case, printed, title), problem="it could not be made out")
+
+    def _is_a_list(self, case: Case, printed: Printed) -> bool:
+        return self._is_rolled(case, printed) and bool(die_tables(printed.table, rolled=True))
+
+    def _is_rolled(self, case: Case, printed: Printed) -> bool:
+        """Whether the words that lead up to a table, or its title, speak of dice or of combat."""
+        paragraphs = (case.paragraphs or ())[: printed.start]
+        lead = f"{plain_text([each for each in paragraphs if not each.table][-2:])} {printed.lead}"
+        titles = f"{case.title} {printed.table.title} {' '.join(printed.table.headers[:1])}"
+        said = dice.ROLLING.search(f"{titles} {lead[-_LEAD:]}") or _COMBAT.search(f"{titles} {lead}")
+        return bool(said) or dice.are_a_roll([row[0] for row in printed.table.rows])
+
+    def _read(self, site: _Site) -> Iterator[Chart]:
+        case, printed = site.case, site.printed
+        title = site.title(printed.table.title)
+        rules = self._rules_naming(title)
+        both = (dice.opposed_dice(text, self.die) for text in (*rules, case.text or ""))
+        opposed = next(filter(None, both), "")
+        margins = as_differences(printed.table) if opposed else None
+        rolled = self._is_rolled(case, printed) or any(map(dice.ROLLING.search, rules))
+        tables = [margins] if margins else die_tables(printed.table, rolled, title)
+        for table in tables:
+            chart = self._bare(case, printed, site.title(table.title))
+            columns = columns_of(list(table.headers[1:]))
+            texts = [f"{table.headers[0]} {table.title}", printed.lead, plain_text(site.before)]
+            texts += self._sentences_naming(chart.title)
+            chart = replace(
+                chart,
+                kind="die" if columns in ("", "named") else "combat",
+                dice=opposed if margins else dice.dice_for([row[0] for row in table.rows], texts, self.die),
+                headers=table.headers,
+                rows=table.rows,
+                columns=columns,
             )
-        for place in places:
-            if table := paragraphs[place].table or _run_on(paragraphs[place]):
-                yield place, place + 1, table
+            problem = problem_of(chart := self._with_text(chart, site))
+            yield replace(chart, kind="unparsed", dice="", problem=problem) if problem else chart
+        if _is_lookup(printed, tables):
+            chart = self._bare(case, printed, title)
+            chart = replace(chart, kind="lookup", headers=printed.table.headers, rows=printed.table.rows)
+            if not cell_problem(chart):
+                yield replace(chart, notes=tuple(each.text for each in site.after if each.text[:1] in "*†"))
 
-
-def _run_on(paragraph: Paragraph) -> Table | None:
-    """Results in one paragraph: "1-3 miss, 4-5 wound, 6 kill". They must cover the dice without a gap."""
-    text = paragraph.text.replace("–", "-")
-    marks = list(_RUN_ON.finditer(text)) if paragraph.role not in ("example", "commentary") else []
-    keys = [mark["key"] for mark in marks]
-    marked = all(mark["mark"] for mark in marks)
-    if not in_order(keys) or not _likely_dice(keys) or (all(map(str.isdigit, keys)) and not marked):
-        return None
-    ends = [*(mark.start() for mark in marks[1:]), len(text)]
-    results = [text[mark.end() : end].strip(" ,;") for mark, end in zip(marks, ends, strict=True)]
-    if not any(". " in result for result in results[:-1]):
-        results[-1] = results[-1].partition(". ")[0]  # what follows is about all of them
-    return Table((), tuple((key, each.removesuffix(".")) for key, each in zip(keys, results, strict=True)))
-
-
-def _lead(paragraph: Paragraph) -> str:
-    """What stands before the first result, where they run on in a paragraph."""
-    found = None if paragraph.table else _RUN_ON.search(paragraph.text)
-    return paragraph.text[: found.start()] if found else ""
-
-
-def _result_line(text: str) -> re.Match[str] | None:
-    found = _LINE.fullmatch(text.replace("–", "-").replace("−", "-"))
-    return found if found and (found["lead"] or found["mark"] or not found["key"].isdigit()) else None
-
-
-def _by_die(table: Table, context: str) -> Table | None:
-    """The table with the die results down its first column, if it is a die table at all."""
-    grid = [row for row in (table.headers, *table.rows) if any(row)]
-    width = max(map(len, grid), default=0)
-    if width < 2 or len(grid) < 2:
-        return None
-    grid = [(*row, *[""] * (width - len(row))) for row in grid]
-    while (
-        len(grid) > 2
-        and not spans_of(grid[1][0])
-        and not any(map(spans_of, grid[0][1:]))
-        and in_order([row[0] for row in grid[2:]])
-    ):
-        grid = [
-            tuple(below or above for above, below in zip(*grid[:2], strict=True)),
-            *grid[2:],
-        ]  # two header rows
-    turned = list(zip(*grid, strict=True))
-    mirrored = [row[::-1] for row in grid]
-    combat = bool(_COMBAT.search(f"{table.title} {context}"))
-    for each in (grid, turned, mirrored):
-        headed = not spans_of(each[0][0])
-        headers, rows = (each[0], each[1:]) if headed else (("Roll", *[""] * (len(each[0]) - 1)), each)
-        corner = headers[0] if headed else ""
-        keys = [row[0] for row in rows]
-        if not in_order(keys) or (len(keys) > 2 and are_odds(keys)):
-            continue
-        # With die results across the top, the corner cell names the rows.
-        across = (
-            each is turned
-            and not ROLLING.search(corner)
-            and _likely_dice(keys)
-            and not _likely_dice(list(headers[1:]))
+    def _bare(self, case: Case, printed: Printed, title: str) -> Chart:
+        """The chart with its name and its place, and nothing to roll on yet."""
+        home = self._homes.home(title, case)
+        page = (case.paragraphs or ())[printed.start].page or case.source.page
+        return Chart(
+            id="",
+            title=without_number(title),
+            kind="unparsed",
+            case=home.number,
+            link=home.id,
+            source=replace(case.source, page=page),
+            in_play=case.in_play and home.in_play,
+            named_in=tuple(dict.fromkeys(each.id for each in (case, home, *self._homes.naming(title)))),
+            unmerged=tuple(dict.fromkeys(each.text for one in (home, case) for each in one.unmerged)),
         )
-        if across and (combat or ROLLING.search(context)) and any(label[:1] == "+" for label in headers):
-            return Table(("Roll", *headers[1:]), tuple(map(tuple, rows)), table.title)
-        implied = (
-            each is grid
-            and not _OTHER_KEY.search(corner)
-            and (combat or ROLLING.search(f"{table.title} {context[-300:]}"))
+
+    def _rules_naming(self, title: str) -> list[str]:
+        """The paragraphs that name a chart."""
+        name = without_number(title).casefold()
+        paragraphs = (each for case in self._homes.naming(title) for each in case.paragraphs or ())
+        return [each.text for each in paragraphs if name in each.text.casefold() and not each.table]
+
+    def _sentences_naming(self, title: str) -> list[str]:
+        """The sentences that name a chart, and then the one after each."""
+        split = [sentences(text) for text in self._rules_naming(title)]
+        places = [
+            (at, all_) for all_ in split for at, each in enumerate(all_) if title.lower() in each.lower()
+        ]
+        return [all_[at + on] for on in (0, 1) for at, all_ in places if all_[at + on :]]
+
+    def _with_text(self, chart: Chart, site: _Site) -> Chart:
+        """With the modifiers, key, notes and rounding that the text round it gives."""
+        cases, case, printed = self._book.cases, site.case, site.printed
+        home = self._book.by_id[chart.link]
+        around = [] if printed.lead else [*site.before, *site.after]
+        around += (
+            (home.paragraphs or ())
+            if home is not case and title_key(home.title) == title_key(chart.title)
+            else ()
         )
-        if (
-            ROLLING.search(corner)
-            or (implied and _likely_dice(keys))
-            or (headed and each is not mirrored and are_odds(list(headers[1:])) and len(headers) > 3)
-        ):
-            return Table(tuple(headers), tuple(map(tuple, rows)), table.title)
-    return None
+        rules = [each for each in around if each.role not in ("example", "commentary") and not each.table]
+        nearby = [case, home]
+        for place in (site.place, cases.index(home)) if chart.kind == "combat" else ():
+            nearby += cases[max(0, place - _NEARBY) : place + _NEARBY]
+        texts = [*(case.paragraphs or ())[printed.end :]]
+        texts += (each for other in nearby[2:] for each in other.paragraphs or ())
+        own = printed.table.text.splitlines()
+        lines = [line for each in texts for line in each.text.splitlines() if line.count("|") < 2]
+        cells = [cell for row in chart.rows for cell in row[1:]]
+        chart = replace(
+            chart,
+            modifiers=modifiers_under([Paragraph(printed.lead), *rules]),
+            legend=legend_in([line for line in lines if line not in own], cells),
+        )
+        if NAMES_A_CHART.search(chart.title) and not printed.listed:
+            chart = replace(chart, notes=_notes(chart, site.after))
+        if chart.columns == "odds":
+            rounding, rule = rounding_in([*nearby, *cases])
+            chart = replace(chart, rounding=rounding, rounding_rule=rule, limits=limits_in(nearby))
+        return chart
 
 
-def _likely_dice(keys: list[str]) -> bool:
-    """Whether the keys leave no gap, and cover at least the faces of one die. "+1" is a differential."""
-    if any(key.startswith("+") for key in keys):
+def _trails(paragraph: Paragraph) -> bool:
+    """Whether it is the kind of line that hangs under a table: a list, its heading, a key or a footnote."""
+    listed = paragraph.role in ("item", "subheading", "caption") and not NAMES_A_CHART.search(paragraph.text)
+    return listed or paragraph.text[:1] in "*†" or " = " in paragraph.text[:20]
+
+
+def _is_lookup(printed: Printed, rolled: Sequence[Table]) -> bool:
+    """Whether a table has named rows and columns to look a cell up by, besides any that are rolled on."""
+    table = printed.table
+    if printed.listed or len(table.rows) < 2 or len(table.headers) < 2 or not all(table.headers[1:]):
         return False
-    spans = sorted(span for key in keys for span in spans_of(key))
-    whole = all(before[1] + 1 == after[0] for before, after in pairwise(spans))
-    return whole and spans[0][0] <= 3 and spans[-1][1] >= 6
+    # A table with die results across the top may have other columns beside them.
+    more = not rolled or (
+        table.rows[0][0] in rolled[0].headers and len(rolled[0].rows) < len(table.headers[1:])
+    )
+    return more and all(row[0] for row in table.rows) and not table.headers[0].endswith(":")
 
 
-def _dice(table: Table, before: str) -> str:
-    ends = [end for row in table.rows for span in spans_of(row[0]) for end in span]
-    lowest, highest = min(ends), max(ends)
-    finite = [end for end in ends if math.isfinite(end)]
-    if (lowest, highest) == (11, 66):
-        return TENS_AND_UNITS
-    if (lowest, highest) == (0, 9):
-        return "1d10-1"
-    exact = {(1, 6): "1d6", (2, 12): "2d6", (3, 18): "3d6", (1, 20): "1d20", (1, 100): "1d100"}
-    named = named_dice(table.headers[0]) or named_dice(table.title)
-    if named or (lowest, highest) in exact:
-        return named or exact[int(lowest), int(highest)]
-    if (named := named_dice(before)) and parse_dice(named).highest + 4 >= max(finite):
-        return named
-    if (lowest, highest) == (1, 10):
-        return "1d10"
-    return "1d6" if max(finite) <= 8 else "2d6" if max(finite) <= 14 else "3d6"
-
-
-def _title(case: Case, table: Table, before: Sequence[Paragraph], alone: bool) -> str:
-    subheading = next((each.text for each in reversed(before) if each.role == "subheading"), "")
-    column = table.headers[1] if len(table.headers) == 2 and table.headers[1].lower() != "result" else ""
-    titles = (case.title, subheading, column) if alone else (subheading, column, case.title)
-    return next(filter(None, (table.title, *titles)), f"Table in {case.label}")
+def _notes(chart: Chart, after: Sequence[Paragraph]) -> tuple[str, ...]:
+    """What is printed under a chart that is neither a modifier nor its key."""
+    said = [*(each.text for each in chart.modifiers), *(meaning for _, meaning in chart.legend)]
+    lines = [each.text for each in after if each.role in ("rule", "item", "note") and not each.text.isupper()]
+    new = [line for line in lines if not any(line in each or each in line for each in said)]
+    return tuple(line for line in new if not line.endswith(":"))[:_MOST_NOTES]

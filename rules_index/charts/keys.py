@@ -4,12 +4,14 @@ import math
 import re
 from itertools import pairwise
 
+from rules_index.model.chart import Columns
+
 Span = tuple[float, float]
 
 _N = r"[+-]?\d{1,3}"
 KEY = (
     rf"(?:[<>≤≥]=? ?{_N}|{_N}(?: ?(?:-|to|or|,|/) ?{_N}){{0,5}}"
-    r"(?: ?\+| (?:or|and|&) (?:less|lower|fewer|below|under|more|higher|greater|above|over|up))?)"
+    r"(?: ?\+|(?: | ?\()(?:or|and|&) (?:less|lower|fewer|below|under|more|higher|greater|above|over|up)\)?)?)"
 )
 _KEY = re.compile(rf"(?:(?:drm?|roll|die) ?(?:=|of)? ?)?(?P<key>{KEY}|{_N}-)\*{{0,2}}[.:]?")
 _FIGURE = re.compile(r"(?<!\d)-\d+|\d+")
@@ -31,7 +33,10 @@ def spans_of(label: str) -> list[Span]:
     if not found:
         return []
     key = re.sub(r"(?<=\d) - ?(?=\d)", "-", found["key"])
-    figures = [int(figure) for figure in _FIGURE.findall(key)]
+    # Percentile dice show a hundred as "00".
+    figures = [100 if figure == "00" else int(figure) for figure in _FIGURE.findall(key)]
+    if figures[0] == 100 and key.startswith("00-"):
+        figures[0] = 0
     strict = key[0] in "<>" and key[1] != "="
     if _DOWNWARD.search(key):
         return [(-math.inf, max(figures) - strict)]
@@ -39,7 +44,9 @@ def spans_of(label: str) -> list[Span]:
         return [(min(figures) + strict, math.inf)]
     if len(figures) == 2 and re.search(r"\d ?(?:-|to)", key):
         return [(min(figures), max(figures))]
-    return [(figure, figure) for figure in figures]
+    pieces = (re.fullmatch(r"(\d+)-(\d+)", piece.strip()) for piece in key.split(","))
+    ranges: list[Span] = [(int(piece[1]), int(piece[2])) for piece in pieces if piece]
+    return sorted({*ranges, *((n, n) for n in figures if not any(a <= n <= b for a, b in ranges))})
 
 
 def odds_of(label: str) -> float | None:
@@ -50,8 +57,10 @@ def odds_of(label: str) -> float | None:
 def are_odds(labels: list[str]) -> bool:
     """Odds have even odds among them, or colons; "1-2, 3-4, 5-6" are ranges."""
     odds = [odds_of(label) for label in labels]
-    return None not in odds and (
-        1 in odds or any(":" in label for label in labels) or labels[-1].endswith("-1")
+    return (
+        bool(odds)
+        and None not in odds
+        and (1 in odds or any(":" in label for label in labels) or labels[-1].endswith("-1"))
     )
 
 
@@ -64,3 +73,27 @@ def in_order(labels: list[str]) -> bool:
         if all(before[-1][1] < after[0][0] for before, after in pairwise(run)):
             return True
     return False
+
+
+def follows(before: str, after: str) -> bool:
+    """Whether one label takes up where the other leaves off: "1-3", then "4"."""
+    first, second = spans_of(before), spans_of(after)
+    return bool(first and second) and first[-1][1] + 1 == second[0][0]
+
+
+def columns_of(labels: list[str]) -> Columns:
+    """What the labels of a chart's columns stand for."""
+    if len(labels) < 2:
+        return ""
+    if len(labels) > 2 and are_odds(labels):
+        return "odds"
+    if len(labels) < 3 or not all(map(spans_of, labels)):
+        return "named"
+    return "differential" if any(label.lstrip("<>≤≥= ")[:1] in "+-−–" for label in labels) else "strength"
+
+
+def floors_of(labels: list[str]) -> list[float]:
+    """The least odds, difference or strength that reaches each column."""
+    if are_odds(labels):
+        return [odds_of(label) or 0 for label in labels]
+    return [spans_of(label)[0][0] for label in labels]

@@ -1,13 +1,14 @@
-"""What the text round a table says: which dice, which modifiers, and what the results mean."""
+"""What the text round a table says: which modifiers apply, and what the results mean."""
 
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules_index.model.chart import Modifier
+from rules_index.model.text import Paragraph
 from rules_index.parse.sentences import split_sentences
 from rules_index.parse.spelled_numbers import number
-
-ROLLING = re.compile(r"\b(?:die|dice|(?:die)?roll\w{0,3}|(?-i:DRM?s?)|\d?d(?:6|8|10|12|20|100|r))\b", re.I)
 
 _AMOUNT = r"\d{1,2}|one|two|three|four|five|six"
 _WORDED = re.compile(
@@ -26,22 +27,29 @@ _LISTED = re.compile(
     r"| ]{1,3}(?P<trail>[+-]\d{1,2})$"
 )
 _VARIABLE = re.compile(r"\b(?:for (?:each|every)|per)\b", re.IGNORECASE)
-_WRITTEN = re.compile(r"\b([1-4]?)d(6|8|10|12|20|100)\b", re.IGNORECASE)
-_SPELLED = re.compile(
-    r"\b(a|one|two|three|[123])(?: \(\d\))? (?:(six|ten|6|10)[- ]sided )?(?:die|dice)\b", re.IGNORECASE
+_SHIFT = re.compile(
+    rf"\bshifts? (?:the (?:odds|column|attack) )?(?P<a>{_AMOUNT}) columns? (?:to the )?(?P<way>left|right)\b"
+    rf"|\b(?P<b>{_AMOUNT})[- ]column shifts? (?:to the )?(?P<toward>left|right)\b",
+    re.IGNORECASE,
 )
-_LEGEND = re.compile(
-    r"(?:^|(?<=[.;] ))(\S{1,6}?(?:(?:, | or | and )\S{1,4}?){0,5})(?: ?[=:] ?| [-–—|] )(?=\w)"
-)
+"""As in "shift one column left" and "a two-column shift to the right"."""
+_CODES = r"\S{1,12}?(?:(?:, | or | and )\S{1,4}?){0,5}"
+_LEGEND = re.compile(rf"(?:^|(?<=[.;] ))({_CODES}(?: \(or {_CODES}\))?)(?: ?[=:] ?| [-–—|] )(?=\w)")
+"""As in "DR = Defender retreats" and "A1, A2 (or D1, D2): Lose that many steps"."""
+_GENERAL = re.compile(r"modifi|DRM", re.IGNORECASE)
 
 
-def named_dice(text: str) -> str:
-    """The last dice that a text names."""
-    found = [(each.start(), f"{each[1] or 1}d{each[2]}") for each in _WRITTEN.finditer(text)]
-    for each in _SPELLED.finditer(text):
-        count = 1 if each[1].lower() == "a" else number(each[1])
-        found.append((each.start(), f"{count}d{number(each[2] or '6')}"))
-    return max(found)[1] if found else ""
+def modifiers_under(paragraphs: Iterable[Paragraph]) -> tuple[Modifier, ...]:
+    """Those of a chart's text. One that is listed under "Attacker" or the like says so."""
+    found: list[Modifier] = []
+    heading = ""
+    for each in paragraphs:
+        if each.role == "subheading":
+            heading = "" if _GENERAL.search(each.text) else f"{each.text.rstrip(':')}: "
+        else:
+            lead = heading if each.role == "item" else ""
+            found += (replace(one, text=lead + one.text) for one in modifiers_in(each.text))
+    return tuple(dict.fromkeys(found))
 
 
 def modifiers_in(text: str) -> tuple[Modifier, ...]:
@@ -55,7 +63,10 @@ def modifiers_in(text: str) -> tuple[Modifier, ...]:
             first = each.start() if place else 0
             last = worded[place + 1].start() if place + 1 < len(worded) else len(sentence)
             found.append(Modifier(_value(each), sentence[first:last].strip(" ,;")))
-        if not worded and len(sentence) < 200 and (listed := _LISTED.search(sentence)):
+        if shift := _SHIFT.search(sentence):
+            way = 1 if (shift["way"] or shift["toward"]).lower() == "right" else -1
+            found.append(Modifier(way * number(shift["a"] or shift["b"]), sentence, shifts=True))
+        elif not worded and len(sentence) < 200 and (listed := _LISTED.search(sentence)):
             found.append(Modifier(int((listed["lead"] or listed["trail"]).replace(" ", "")), sentence))
     return tuple(dict.fromkeys(found))
 
@@ -92,4 +103,5 @@ def legend_in(lines: Iterable[str], cells: Iterable[str]) -> tuple[tuple[str, st
 
 def _codes_named(label: str) -> set[str]:
     """ "D1, D2" explains both, and "D#" or "D(n)" every D."""
-    return {re.sub(r"(?<=\w)(?:#|\([#nx]\))$", "", code) for code in re.split(", | or | and ", label)}
+    codes = re.split(r", | \(?or | and ", label.removesuffix(")") if "(or " in label else label)
+    return {re.sub(r"(?<=\w)(?:#|\([#nx]\))$", "", code) for code in codes}

@@ -5,7 +5,7 @@ from pathlib import Path
 import rules_index
 from rules_index.cache import cached, code_stamp, keep_newest, stamp_of
 from rules_index.library.game import Game
-from rules_index.model.chart import Chart
+from rules_index.model.chart import Charts
 from rules_index.model.procedure import Procedure
 from rules_index.model.rulebook import Rulebook
 
@@ -13,16 +13,16 @@ _KEPT = 6
 """One for each set of switches lately used: saved games have their own."""
 
 
-def charts_of(game: Game, rulebook: Rulebook | None = None) -> list[Chart]:
+def charts_of(game: Game, rulebook: Rulebook | None = None) -> Charts:
     book = rulebook or game.rulebook()
 
-    def read() -> list[Chart]:
+    def read() -> Charts:
         from rules_index.charts.finding import charts_in
 
         keep_newest(game.cache, "charts-*.bin", _KEPT)
         return charts_in(book)
 
-    return cached(*_slot(game, book, "charts"), list[Chart], read)
+    return cached(*_slot(game, book, "charts"), Charts, read)
 
 
 def sequence_of(game: Game, rulebook: Rulebook | None = None) -> Procedure:

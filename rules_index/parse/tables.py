@@ -10,9 +10,8 @@ from rules_index.model.blocks import Block
 from rules_index.model.text import Table
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import ends_sentence, is_title
+from rules_index.parse.table_headers import KEY_CELL, with_headers_folded, with_title_out
 
-# A die result or a count. A scan may give "I" for 1.
-_KEY = re.compile(r"[-+–−<>≤≥]?\s?(?:\d{1,3}|[Il])(?:\s?[-–,]\s?\d{1,3})?(?:\+|%| or \w{4,7})?")
 _WIDEST = 12
 _FEWEST_ROWS = 3
 _LONGEST_HEADER = 40
@@ -20,21 +19,25 @@ _LONGEST_CELL = 160
 
 
 def to_table(block: Block, title: str = "") -> Table:
-    """The block's table, with every row as wide as the widest."""
+    """The block's table, with every row as wide as the widest, its title taken out and one row of headers."""
     width = max(map(len, block.rows))
-    first, *rest = [
-        (*(" ".join(cell.split()) for cell in row), *[""] * (width - len(row))) for row in block.rows
-    ]
+    grid = [(*(" ".join(cell.split()) for cell in row), *[""] * (width - len(row))) for row in block.rows]
+    if not block.kind:
+        title, grid = with_title_out(title, grid)
+        grid = with_headers_folded(grid)
+    first, *rest = grid
     rows = tuple(row for row in rest if any(row))
     if not any(first):
         return Table((), rows, title)
-    headless = not block.kind and (not rows or bool(_KEY.fullmatch(first[0]) and _KEY.fullmatch(rows[0][0])))
+    headless = not block.kind and (
+        not rows or bool(KEY_CELL.fullmatch(first[0]) and KEY_CELL.fullmatch(rows[0][0]))
+    )
     return Table((), (first, *rows), title) if headless else Table(first, rows, title)
 
 
 def recover_tables(blocks: Sequence[Block]) -> list[Block]:
     """The blocks, with each run of loose cells or of a table's pieces made into one table."""
-    keys = [_is_cell(block) and bool(_KEY.fullmatch(block.text)) for block in blocks]
+    keys = [_is_cell(block) and bool(KEY_CELL.fullmatch(block.text)) for block in blocks]
     found: list[Block] = []
     at = 0
     while at < len(blocks):
@@ -140,6 +143,6 @@ def _score(blocks: Sequence[Block], width: int, key: int) -> float:
 
 
 def _shape(cell: str) -> str:
-    if _KEY.fullmatch(cell):
+    if KEY_CELL.fullmatch(cell):
         return "key"
     return "mixed" if any(map(str.isdigit, cell)) else "words"

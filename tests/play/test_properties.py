@@ -218,4 +218,4 @@ def test_any_dice_roll_within_their_range_or_are_refused():
     for _ in range(3000):
         with suppress(UmpireError):
             dice = parse_dice("".join(chance.choices("0123dD+- %²٣x", k=chance.randint(0, 9))))
-            assert dice.lowest <= sum(dice.throw(chance)) <= dice.highest
+            assert dice.can_give(dice.value(dice.throw(chance)))

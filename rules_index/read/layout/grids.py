@@ -94,7 +94,7 @@ def _unruled_rows(row: list[list[Line]]) -> Iterator[list[list[Line]]]:
 
 def frames_of(rules: Sequence[Rect]) -> list[Frame]:
     """Each set of rules that touch, the smallest first."""
-    levels = _merged([rule for rule in rules if rule.width > rule.height])
+    levels = level_rules(rules)
     flipped = _merged([_flipped(rule) for rule in rules if rule.width <= rule.height])
     if len(levels) + len(flipped) > _MOST_RULES:
         return []
@@ -111,6 +111,10 @@ def frames_of(rules: Sequence[Rect]) -> list[Frame]:
         groups = apart
     frames = [Frame(*group) for group in groups if len(group[0]) > 1 and group[1]]
     return sorted(frames, key=lambda frame: frame.box.width * frame.box.height)
+
+
+def level_rules(rules: Sequence[Rect]) -> list[Rect]:
+    return _merged([rule for rule in rules if rule.width > rule.height])
 
 
 def _flipped(rule: Rect) -> Rect:

@@ -11,6 +11,7 @@ from rules_index.read.layout.page import Line, Page, Rect, Span, around
 from rules_index.read.layout.paragraphs import Body, Passage, paragraphs_of
 from rules_index.read.layout.places import Column, is_aside
 from rules_index.read.layout.tables import with_tables
+from rules_index.read.layout.whole_tables import whole_tables
 from rules_index.read.unwrap import Joiner
 
 _MOST_BOXES = 60
@@ -27,7 +28,7 @@ class Sheet:
         self._panels = list(page.shades)
 
     def take_tables(self, joiner: Joiner) -> None:
-        """Put each ruled table in the place of its lines."""
+        """Put each ruled table, and each block of figures, in the place of its lines."""
         tables: list[Line] = []
         for frame in frames_of(self.page.rules)[:_MOST_BOXES]:
             if table := frame.table([span for span in self._spans if frame.holds(span)], joiner):
@@ -37,6 +38,10 @@ class Sheet:
                 self._panels.append(frame.box)
         if tables:
             self.lines = lines_of(self._spans)
+        for whole, inside in whole_tables(self.lines, self.page, joiner):
+            self.lines = [line for line in self.lines if not any(line is each for each in inside)]
+            tables.append(whole)
+        if tables:
             for line in tables:
                 neighbours = [other for other in self.lines if other.across(line) > 0]
                 line.order = max(neighbours, key=line.down, default=line).order

@@ -62,6 +62,21 @@ def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
     return found
 
 
+def table_under(head: Sequence[Line], body: Sequence[Line], joiner: Joiner) -> Rows:
+    """The table that rules have marked out as a header and a body; nothing if it is no table."""
+    body = [_tabbed(body, at) for at in range(len(body))]
+    most = max(len(row.cells) for row in body)
+    columns = _columns([row for row in body if len(row.cells) != 2 or most < 4])
+    if not _is_table(body, columns):
+        return ()
+    headers = [[" ".join(cell) for cell in _placed(row, columns, header=True)] for row in head]
+    if all(len(row.cells) >= len(columns) - 1 for row in head):
+        headers = [
+            [joiner.join([cell for cell in cells if cell] or [""]) for cells in zip(*headers, strict=True)]
+        ]
+    return with_one_header([*headers, *_grid(body, columns, joiner, headed=False)])
+
+
 def _tabbed(rows: Sequence[Line], at: int) -> Line:
     """The row, divided also where a word stands at a tab stop of the rows nearby."""
     row, near = rows[at], rows[max(0, at - 5) : at + 6]
@@ -211,13 +226,15 @@ def _heads(row: Line, table: Sequence[Line], columns: Sequence[_Column]) -> bool
     return _touched(row, columns) == 1 and bool(row.bold) == bool(first.bold)
 
 
-def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> list[list[str]]:
+def _grid(
+    rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner, headed: bool = True
+) -> list[list[str]]:
     gaps = [after.base - row.base for row, after in pairwise(rows)]
     grid: list[list[list[str]]] = []
     for at, row in enumerate(rows):
-        cells = _placed(row, columns, header=at == 0)
+        cells = _placed(row, columns, header=headed and at == 0)
         tight = bool(at) and gaps[at - 1] < 0.85 * max(gaps)
-        if grid and _continues(grid[-1], cells, tight, header=len(grid) == 1 and row.all_bold):
+        if grid and _continues(grid[-1], cells, tight, header=headed and len(grid) == 1 and row.all_bold):
             for whole, more in zip(grid[-1], cells, strict=True):
                 whole.extend(more)
         else:
@@ -225,8 +242,18 @@ def _grid(rows: Sequence[Line], columns: Sequence[_Column], joiner: Joiner) -> l
     return [[joiner.join(cell) if cell else "" for cell in row] for row in grid]
 
 
+def spans_the_row(cells: Sequence[Line], columns: Sequence[_Column]) -> bool:
+    """Whether a row is a label and one phrase, which is centred over all the other columns and fills each."""
+    if len(cells) != 2 or len(columns) < 4 or " " not in cells[1].text or cells[0].left > columns[0][1]:
+        return False
+    off_centre = abs(cells[1].left + cells[1].right - columns[1][0] - columns[-1][1]) / 2
+    return off_centre < 1.5 * cells[1].size and _touched(cells[1], columns) != 1
+
+
 def _placed(row: Line, columns: Sequence[_Column], header: bool) -> list[list[str]]:
     """The row's text, column by column."""
+    if not header and spans_the_row(row.cells, columns):
+        return [[row.cells[0].text], *([row.cells[1].text] for _ in columns[1:])]
     walls = [(before[1] + after[0]) / 2 for before, after in pairwise(columns)]
     cells: list[list[str]] = [[] for _ in columns]
     for cell in _cells(row):
