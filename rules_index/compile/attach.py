@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from rules_index.compile.layers import Stack
 from rules_index.compile.merge import absorbed, merge
 from rules_index.compile.merge.unnumbered import case_meant
+from rules_index.compile.reversals import find_reversals
 from rules_index.compile.rivals import sift
 from rules_index.compile.shelf import Shelf
 from rules_index.compile.superseded import find_superseded
-from rules_index.model.amendment import Amendment
+from rules_index.model.amendment import Amendment, MergeChoice
 from rules_index.model.document import Document
 from rules_index.model.rulebook import Case
 from rules_index.model.ruling import Quotation, Ruling
@@ -19,7 +20,7 @@ from rules_index.model.source import Source
 
 
 def attach_amendments(
-    documents: Sequence[Document], shelf: Shelf, stack: Stack
+    documents: Sequence[Document], shelf: Shelf, stack: Stack, choices: Sequence[MergeChoice]
 ) -> tuple[list[Amendment], list[tuple[str, str]]]:
     """Amends the cases on the shelf. Returns every amendment as it came out, and the pairs of rivals."""
     everything: dict[str, Amendment] = {}
@@ -40,24 +41,27 @@ def attach_amendments(
     for name, found in by_case.items():
         found.sort(key=lambda entry: -stack.rank(entry.source.document))
         held_back, pairs = sift(found)
-        shelf.cases[name] = amended = _amend(shelf.cases[name], found, held_back, shelf, outdated)
+        shelf.cases[name] = amended = _amend(shelf.cases[name], found, held_back, shelf, outdated, choices)
         everything.update({entry.id: entry for entry in amended.amendments})
         rivals += pairs
     return list(everything.values()), rivals
 
 
-def attach_rulings(documents: Sequence[Document], shelf: Shelf, stack: Stack) -> list[Ruling]:
-    """Files the rulings and quotations in play under their cases. Returns every ruling."""
-    everything: list[Ruling] = []
+def attach_rulings(
+    documents: Sequence[Document], shelf: Shelf, stack: Stack
+) -> tuple[list[Ruling], list[tuple[str, str]]]:
+    """Files the rulings and quotations in play under their cases. Returns every ruling, and the disputes."""
+    everything, disputes = find_reversals(
+        [replace(each, in_play=stack.in_play(d.name)) for d in documents for each in d.rulings], stack.ordered
+    )
     rulings: dict[str, list[Ruling]] = defaultdict(list)
     quotations: dict[str, dict[str, Quotation]] = defaultdict(dict)
+    for ruling in sorted(everything, key=lambda ruling: not ruling.stands):
+        names = _cases_ruled_on(ruling, shelf)
+        for name in names if ruling.in_play else ():
+            rulings[name].append(ruling)
     for document in documents:
         in_play = stack.in_play(document.name)
-        for ruling in document.rulings:
-            everything.append(replace(ruling, in_play=in_play))
-            names = _cases_ruled_on(ruling, shelf)
-            for name in names if in_play else ():
-                rulings[name].append(ruling)
         for quotation in document.quotations:
             case = _named(quotation.case, quotation.source, shelf)
             if in_play:
@@ -66,7 +70,7 @@ def attach_rulings(documents: Sequence[Document], shelf: Shelf, stack: Stack) ->
         shelf.cases[name] = replace(
             shelf.cases[name], rulings=tuple(rulings[name]), quotations=tuple(quotations[name].values())
         )
-    return everything
+    return everything, disputes
 
 
 def _named(number: str, source: Source, shelf: Shelf) -> Case:
@@ -86,10 +90,11 @@ def _amend(
     held_back: dict[str, Amendment],
     shelf: Shelf,
     outdated: frozenset[str],
+    choices: Sequence[MergeChoice],
 ) -> Case:
     absent = case.printed is None and shelf.covers(case.number or "")
     wanted = [entry for entry in entries if entry.id not in held_back]
-    merged = merge(case.printed, wanted, title=case.title, absent=absent, outdated=outdated)
+    merged = merge(case.printed, wanted, title=case.title, absent=absent, outdated=outdated, choices=choices)
     outcome = {entry.id: entry for entry in merged.amendments}
     amended = replace(
         case,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules_index.compile.anchors import place_notes
 from rules_index.compile.attach import attach_amendments, attach_rulings
+from rules_index.compile.editions import Editions
 from rules_index.compile.layers import Stack, by_precedence
 from rules_index.compile.preferences import find_preferences
 from rules_index.compile.references import find_references
@@ -22,14 +23,16 @@ def compile_rulebook(
     documents: Sequence[Document], choices: Choices = _DEFAULTS, notes: Sequence[Note] = ()
 ) -> Rulebook:
     """The rules as they stand. `documents` come in the order added, which matters only for undated ones."""
-    documents = by_precedence(documents)
+    editions = Editions(documents, choices.switches)
+    everything = by_precedence(documents)
+    documents = [document for document in everything if document.name not in editions.left_out]
     ids = case_ids(documents)
-    stack = Stack(documents, ids, choices)
+    stack = Stack(everything, ids, editions, choices.order)
     shelf = Shelf(documents, ids, stack)
     # A case that no document prints is credited to the first that names it: let that be one in play.
     documents.sort(key=lambda document: not stack.in_play(document.name))
-    amendments, rivals = attach_amendments(documents, shelf, stack)
-    rulings = attach_rulings(documents, shelf, stack)
+    amendments, rivals = attach_amendments(documents, shelf, stack, choices.merges)
+    rulings, disputes = attach_rulings(documents, shelf, stack)
     references, withdrawn = find_references(shelf)
     cases = [replace(shelf.cases[name], parent=parent) for name, parent in shelf.outline()]
     terms = [
@@ -46,11 +49,12 @@ def compile_rulebook(
         references=tuple(references),
         withdrawn=tuple(withdrawn),
         rivals=tuple(rivals),
+        disputes=tuple(disputes),
         verdicts=find_verdicts(amendments, rulings, notes),
         preferences=tuple(find_preferences(cases, amendments, rulings)),
         terms=tuple(terms),
         layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
         scheme=shelf.scheme,
         ordered=choices.order,
-        notes=place_notes(notes, cases, stack.in_play(stack.house)),
+        notes=place_notes(notes, cases, stack.in_play(stack.house), editions.of),
     )

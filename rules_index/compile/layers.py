@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rules_index.compile.optional import OptionalRule, optional_rules, required_numbers
-from rules_index.compile.words import slug
+from rules_index.compile.words import id_suffix, slug
 from rules_index.errors import UmpireError
 from rules_index.model.document import Document
-from rules_index.model.rulebook import Choices, Layer, Rulebook
+from rules_index.model.rulebook import Layer, Rulebook
 from rules_index.model.source import Kind
+
+if TYPE_CHECKING:
+    from rules_index.compile.editions import Editions
 
 HOUSE = "house"
 """The id of the layer that holds the house rules recorded in Umpire."""
@@ -33,11 +37,6 @@ def by_precedence(documents: Sequence[Document]) -> list[Document]:
     return sorted(newer + dated + older, key=strength)
 
 
-def is_later(first: str | None, second: str | None) -> bool:
-    """Whether one date is certainly after another: "1980" is not after "1980-03", nor before it."""
-    return first[: len(second)] > second[: len(first)] if first and second else False
-
-
 def is_exclusive(document: Document | Layer) -> bool:
     """Whether these are one game's own rules, to be laid over those of its series."""
     name = document.name if isinstance(document, Document) else document.id
@@ -54,13 +53,22 @@ def strength(document: Document | Layer) -> int:
 class Stack:
     """A game's layers under the player's choices."""
 
-    def __init__(self, documents: Sequence[Document], ids: Mapping[tuple[str, str], str], choices: Choices):
-        """`documents` are strongest first; `ids` is as `case_ids` gives it."""
-        self._switches = choices.switches
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        ids: Mapping[tuple[str, str], str],
+        editions: "Editions",
+        order: Sequence[str],
+    ):
+        """`documents` are strongest first; `ids` is as `case_ids` gives it; `order` is the player's."""
+        self._editions = editions
+        self._switches = editions.switches
+        self.ordered = order
         self._optional: dict[tuple[str, str], str] = {}
         whole = [self._document_layer(document) for document in documents]
         taken = {layer.id for layer in whole}
-        rules = [(document, rule) for document in documents for rule in optional_rules(document)]
+        books = [document for document in documents if document.name not in editions.left_out]
+        rules = [(document, rule) for document in books for rule in optional_rules(document)]
         for document, rule in rules:
             name = _free(_short_id(rule, ids[document.name, rule.head.id]), taken)
             self._optional.update({(document.name, section.id): name for section in rule.members})
@@ -68,7 +76,7 @@ class Stack:
         house = Layer(self.house, "House rules", "house", self._switches.get(self.house, True), recorded=True)
         ahead = [layer for layer in whole if _STRENGTH[layer.kind] <= _STRENGTH["variant"]]
         default = [house, *ahead, *self._optional_layers(rules), *whole[len(ahead) :]]
-        self.layers = _reordered(default, choices.order)
+        self.layers = _reordered(default, order)
         self._in_play = {layer.id for layer in self.layers if layer.in_play}
         self._ranks = {layer.id: rank for rank, layer in enumerate(self.layers)}
 
@@ -89,6 +97,9 @@ class Stack:
             self._switches.get(document.name, True),
             date=document.date,
             digest_of=document.digest_of,
+            edition=document.edition,
+            editions=self._editions.of.get(document.name, ()),
+            fits=self._editions.fits.get(document.name, ()),
         )
 
     def _optional_layers(self, rules: Sequence[tuple[Document, OptionalRule]]) -> list[Layer]:
@@ -101,12 +112,16 @@ class Stack:
         for document, rule in rules:
             name = self.layer_of(document.name, rule.head.id)
             needed = {by_number[number] for number in required_numbers(rule) if number in by_number}
+            # Where two editions were once in play together, this one's rules had ids with its name.
+            switched = self._switches.get(
+                name, self._switches.get(f"{name}@{id_suffix(document.name)}", False)
+            )
             layers.append(
                 Layer(
                     name,
                     " ".join(filter(None, (rule.head.number, rule.head.title))) or name,
                     "optional",
-                    self._switches.get(name, False) and self._switches.get(document.name, True),
+                    switched and self._switches.get(document.name, True),
                     document=document.name,
                     date=document.date,
                     digest_of=document.digest_of,

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules_index.compile.layers import Stack, is_exclusive, is_later
+from rules_index.compile.layers import Stack, is_exclusive
 from rules_index.compile.scopes import scopes
-from rules_index.compile.words import slug, title_key, topic, words_of
+from rules_index.compile.words import id_suffix, title_key, topic, words_of
 from rules_index.model.document import Document
 from rules_index.model.number import Scheme, infer_scheme, loose_key
 from rules_index.model.rulebook import Case
-from rules_index.model.source import Source
+from rules_index.model.source import Source, is_later
 from rules_index.model.text import plain_text
 
 _SHELF_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
@@ -29,7 +29,7 @@ def case_ids(documents: Sequence[Document]) -> dict[tuple[str, str], str]:
     ids: dict[tuple[str, str], str] = {}
     taken: set[str] = set()
     for document in sorted(documents, key=lambda d: _SHELF_ORDER.index(d.kind)):
-        suffix = slug(document.name.rsplit(".", 1)[0], most=6)
+        suffix = id_suffix(document.name)
         for section in document.sections:
             name = section.id
             while name in taken:

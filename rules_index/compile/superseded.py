@@ -12,6 +12,7 @@ from rules_index.parse.sentences import split_sentences
 
 _SAME_MATTER = 0.5
 """The share of their words at which an entry in its own words is about a sentence."""
+_FEWEST_SHARED = 3
 
 
 def find_superseded(case: Case) -> tuple[Superseded, ...]:
@@ -27,7 +28,14 @@ def find_superseded(case: Case) -> tuple[Superseded, ...]:
         for changed in [_changed_by(entry, draft, sentences)]
         for start, end in sentences
         if any(first < end and start < last for first, last in changed)
+        and not _is_from_same_sheet(draft.text[start:end], entry, case)
     )
+
+
+def _is_from_same_sheet(sentence: str, entry: Amendment, case: Case) -> bool:
+    """A sheet does not supersede what it has just added."""
+    added = (each for each in case.amendments if each.applied and each.id != entry.id)
+    return any(sentence in each.text and each.source.document == entry.source.document for each in added)
 
 
 def _changes_the_rule(entry: Amendment) -> bool:
@@ -45,13 +53,18 @@ def _changed_by(entry: Amendment, draft: Draft, sentences: Sequence[Span]) -> li
         return []
     if entry.kind == "deletion" and not any(edit.within for edit in entry.pending):
         return list(sentences)
-    words = topic(entry.text)
+    rows = (
+        [] if any(each.table for each in entry.paragraphs) else [span for span, p in draft.lines() if p.table]
+    )
     return [
-        (start, end)
-        for start, end in sentences
-        if draft.text[start:end] not in entry.text
-        and overlap(words, topic(draft.text[start:end])) >= _SAME_MATTER
+        span for span in sentences if span not in rows and _is_on_its_matter(entry, draft.text[slice(*span)])
     ]
+
+
+def _is_on_its_matter(entry: Amendment, sentence: str) -> bool:
+    ours, theirs = topic(entry.text), topic(sentence)
+    enough = len(ours & theirs) >= min(_FEWEST_SHARED, len(ours))
+    return enough and overlap(ours, theirs) >= _SAME_MATTER and sentence not in entry.text
 
 
 def _pointed_at(edit: Edit, draft: Draft) -> list[Span]:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|als?|ers?|e|y)$")
 _FILLER = frozenset(
@@ -78,3 +79,8 @@ def is_listing(title: str) -> bool:
 def slug(text: str, most: int = 3) -> str:
     """The first few words of a name, for an id."""
     return "-".join(words_of(text)[:most])
+
+
+def id_suffix(document: str) -> str:
+    """What follows the "@" in a case's id, where another document has the bare one."""
+    return slug(document.rsplit(".", 1)[0], most=6)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from rules_index.library.bundled import CORPUS, bundled_document, bundles, first
 from rules_index.library.derived import Origin
 from rules_index.library.home import ORIGINALS, Home
 from rules_index.library.record import Entry, Record, read_record, write_record
+from rules_index.model.amendment import Amendment, MergeChoice
 from rules_index.model.document import Document
 from rules_index.model.notes import Note, NoteKind
 from rules_index.model.rulebook import Case, Rulebook
@@ -93,16 +95,40 @@ class Game:
         return self.folder / "fixes" / f"{names.slug(entry.name)}{version}.md"
 
     def switch(self, layer: str, on: bool) -> None:
+        """Put a layer in or out of play. An edition comes into play in the place of its book's others."""
+        layers = self.rulebook().layers if on else ()
+        editions = next((each.editions for each in layers if each.id == layer), ())
+        newer = editions[: editions.index(layer)] if editions else ()
+
         def edit(record: Record) -> Record:
-            return replace(
-                record, choices=replace(record.choices, switches={**record.choices.switches, layer: on})
-            )
+            kept = {name: value for name, value in record.choices.switches.items() if name not in editions}
+            switches = {**kept, **dict.fromkeys(newer, False), layer: on}
+            return replace(record, choices=replace(record.choices, switches=switches))
 
         self.change(edit)
 
     def reorder(self, layers: Sequence[str]) -> None:
         """Set the precedence of these layers among themselves, strongest first. None restores the default."""
         self.change(lambda record: replace(record, choices=replace(record.choices, order=tuple(layers))))
+
+    def choose_merge(self, entry: Amendment, choice: MergeChoice | None) -> None:
+        """Record the player's word on an amendment; None forgets it. Only acceptances add up."""
+
+        def edit(record: Record) -> Record:
+            kept = [
+                each
+                for each in record.choices.merges
+                if each.entry != entry.key or (choice and choice.action == each.action == "accept")
+            ]
+            merges = (*kept, choice) if choice else tuple(kept)
+            return replace(record, choices=replace(record.choices, merges=merges))
+
+        self.change(edit)
+
+    def editions_announced(self) -> None:
+        """Note that the player has been told which edition is in play, if the library can be written to."""
+        with suppress(UmpireError):
+            self.change(lambda record: replace(record, announce_editions=False))
 
     def add_note(self, kind: NoteKind, text: str, cases: Sequence[Case], winner: int | None = None) -> Note:
         from rules_index.compile.anchors import anchor_for

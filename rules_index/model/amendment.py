@@ -1,5 +1,6 @@
 """An entry of an errata sheet or a variant."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -44,7 +45,18 @@ ReasonCode = Literal[
 class Locator(Struct, frozen=True):
     """A part of a case: "the second paragraph", "the last two sentences", "item (b)"."""
 
-    unit: Literal["paragraph", "sentence", "bullet", "item", "example", "note", "exception", "table", "title"]
+    unit: Literal[
+        "paragraph",
+        "sentence",
+        "bullet",
+        "item",
+        "example",
+        "note",
+        "exception",
+        "parenthesis",
+        "table",
+        "title",
+    ]
     index: int | None = None
     """From 1, or from -1 for the last. None when the case should have only one."""
     count: int = 1
@@ -71,6 +83,10 @@ class Edit(Struct, frozen=True):
     """Which of the entry's sentences asks for it. The edits of one sentence may depend on each other."""
     proviso: str = ""
     """The entry's words that make it an option, a proposal or a matter of one scenario."""
+    restates: bool = False
+    """Whether it says how the text "should read". Such words may be quoted loosely, with some left out."""
+    explained: tuple[str, ...] = ()
+    """What the entry's explanation quotes: "or", in 'The word "or" was left out'."""
 
 
 class Amendment(Struct, frozen=True):
@@ -105,10 +121,31 @@ class Amendment(Struct, frozen=True):
     """The edits that the case's text does not show. Set on compiling."""
     accepted: bool = False
     """Whether it was merged where the player chose to put it. Set on compiling."""
+    own_version: bool = False
+    """It is called an addition, but is another version of the whole printed case. Set on compiling."""
 
     @property
     def text(self) -> str:
         return plain_text(self.paragraphs)
+
+    @property
+    def key(self) -> str:
+        """Its target and its words: the same in any sheet that prints it, however that was saved."""
+        return " ".join([f"{self.case or self.subject}:", *re.findall(r"[^\W_]+", self.text.casefold())])
+
+
+class MergeChoice(Struct, frozen=True, omit_defaults=True):
+    """The player's last word on a merge. It follows the entry's words, since ids shift in a revised sheet."""
+
+    action: Literal["accept", "reject"]
+    entry: str
+    """The amendment's `key`."""
+    sentence: str = ""
+    """For an acceptance, the sentence that the player chose."""
+    becomes: str = ""
+    """What stands in its place."""
+    carries_out: tuple[str, ...] = ()
+    """The entry's words for the edits that this settles. Empty when it settles the whole entry."""
 
 
 class Superseded(Struct, frozen=True):

@@ -61,6 +61,8 @@ class Document(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
     doubts: tuple[str, ...] = ()
     """What looked doubtful, each in a short sentence for the import report."""
+    edition: str = ""
+    """What a rulebook calls its own edition: "Second Edition, v1.07"."""
     unread: tuple[Unread, ...] = ()
     """The marks that the reader left where it could not read."""
     cautions: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules_index.model.amendment import Amendment, Stretch, Superseded
+from rules_index.model.amendment import Amendment, MergeChoice, Stretch, Superseded
 from rules_index.model.document import Term
 from rules_index.model.notes import PlacedNote
 from rules_index.model.number import Scheme, loose_key, normalise
@@ -29,15 +29,23 @@ class Layer(Struct, frozen=True):
     """The ids of the optional rules that this one cannot be played without."""
     recorded: bool = False
     """True for the house rules recorded in Umpire, which are no document's."""
+    edition: str = ""
+    """What a rulebook calls its own edition."""
+    editions: tuple[str, ...] = ()
+    """Where the game holds this book more than once: the ids of all its editions, the newest first."""
+    fits: tuple[str, ...] = ()
+    """For errata that fit only some editions of a book, their ids. It is in play by default with those."""
 
 
 class Choices(Struct, frozen=True):
-    """The player's say over the layers."""
+    """The player's say over the layers and the merges."""
 
     switches: dict[str, bool] = {}
     """By layer id. A layer that is not named keeps its default."""
     order: tuple[str, ...] = ()
     """Layer ids, strongest first. Empty for the default precedence."""
+    merges: tuple[MergeChoice, ...] = ()
+    """In the order made."""
 
 
 Relation = Literal["see", "yields", "overrides"]
@@ -112,6 +120,8 @@ class Rulebook(Struct, frozen=True, dict=True):
     """References in the printed text that an amendment has struck out."""
     rivals: tuple[tuple[str, str], ...] = ()
     """The ids of amendments in play that cannot both hold, the one of higher precedence first."""
+    disputes: tuple[tuple[str, str], ...] = ()
+    """The ids of rulings in play that answer one question differently, the one that leads first."""
     verdicts: dict[str, StatedVerdict] = {}
     """By the id of the ruling, amendment or house rule, for those that say anything about a conflict."""
     preferences: tuple[Preference, ...] = ()

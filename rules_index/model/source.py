@@ -29,3 +29,8 @@ def name_pages(numbers: Sequence[int]) -> str:
     ]
     named = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
     return f"page{'s' * (len(numbers) > 1)} {', '.join(named)}"
+
+
+def is_later(first: str | None, second: str | None) -> bool:
+    """Whether one date is certainly after another: "1980" is not after "1980-03", nor before it."""
+    return first[: len(second)] > second[: len(first)] if first and second else False

@@ -32,6 +32,17 @@ _CUE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,]{0,2}$", re.IGNORECASE)
+_COPYRIGHT_YEARS = re.compile(
+    r"(?:©|\(c\)|copyright) ?(?P<first>(?:19|20)\d\d)(?: ?[-–] ?|, )(?P<last>(?:19|20)\d\d|\d\d)\b",
+    re.IGNORECASE,
+)
+_DATES_A_PART = re.compile(
+    r"(?:\W|added|updated?|new|questions|answers|rulings|replies|as of|of|from|on|in|and)*", re.IGNORECASE
+)
+# "Presented by A. Player - March 27, 2025".
+_CREDIT = re.compile(
+    r"\b(?:created|prepared|edited|compiled|written|maintained|updated) by\b[^.?!]{3,45}$", re.I
+)
 _OPENING, _CLOSING, _SHORT = 12, 3, 60
 
 
@@ -42,8 +53,24 @@ def find_date(blocks: Sequence[Block]) -> str | None:
     return max(found)[1] if found else None
 
 
+def first_date(text: str) -> tuple[str, int, int] | None:
+    """The first date in a line that gives at least a month, and where it stands."""
+    for form in _FORMS[:-1]:
+        if (found := form.search(text)) and (date := _written(found)):
+            return date, *found.span()
+    return None
+
+
+def heading_date(text: str) -> str | None:
+    """The date of a line that only dates what follows: "Added 4 March 2009"."""
+    found = first_date(text) if len(text) < _SHORT and text[-1:] != "." else None
+    return found[0] if found and _DATES_A_PART.fullmatch(text[: found[1]] + text[found[2] :]) else None
+
+
 def _dates(text: str) -> Iterator[tuple[int, str]]:
     """Each date that may be the document's, with how sure that is."""
+    for years in _COPYRIGHT_YEARS.finditer(text):
+        yield 0, years["first"][: 4 - len(years["last"])] + years["last"]
     taken: list[range] = []
     for form in _FORMS:
         for found in form.finditer(text):
@@ -57,6 +84,8 @@ def _dates(text: str) -> Iterator[tuple[int, str]]:
                 continue
             if _COPYRIGHT.search(before):
                 yield 0, date
+            elif _CREDIT.search(before) and len(date) > 4 and len(text) - found.end() < 3:
+                yield 2, date
             elif _CUE.search(before) and not (bare_year and before.rstrip().lower().endswith("rules")):
                 yield 1 if bare_year else 3, date
             elif closes_a_line and not bare_year and (len(date) > 7 or not before):

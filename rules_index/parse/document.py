@@ -13,7 +13,7 @@ from rules_index.model.document import Document, Part
 from rules_index.model.source import Kind, Source
 from rules_index.parse.dates import find_date
 from rules_index.parse.kinds import split_parts
-from rules_index.parse.masthead import find_scope, find_title
+from rules_index.parse.masthead import find_edition, find_scope, find_title
 from rules_index.parse.mended_entries import stated_masthead, take_entries
 from rules_index.parse.outline import parse_outline
 from rules_index.parse.quotations import find_quotations
@@ -54,6 +54,7 @@ def parse_document(
         tuple(found.rulings),
         find_quotations(found.rulings),
         find_terms(outline.sections),
+        edition=find_edition(reading.blocks) if main == "rules" else "",
     )
     unread = find_unread(document, body)
     doubts = (*reading.doubts, *describe(unread), *outline.doubts, *found.doubts)

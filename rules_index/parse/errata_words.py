@@ -15,6 +15,12 @@ LIMITED = re.compile(
     re.IGNORECASE,
 )
 """In a heading or a tag: what it covers does not hold in every game."""
+MISTAKE = re.compile(
+    r"\b(?:misprint\w*|typos?|incorrect(?:ly)?|mistaken?|erroneous(?:ly)?|in error|is correct|omitted|missing"
+    r"|wrong|reversed|should (?:read|be|have|show|say))\b|, not (?:an? |the )?\w+\.",
+    re.IGNORECASE,
+)
+"""In an entry that corrects something."""
 _WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].*[.!?][)\]"”’]{0,2}""", re.DOTALL)
 
 

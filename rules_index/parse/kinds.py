@@ -155,7 +155,7 @@ class _Survey:
             if named[:1] == [kind]:
                 return named[0]
         posts = [at for at in opening if is_attribution(self._blocks[at])]
-        if len(posts) > 1 and posts[0] < 8 and self._asking.intersection(range(posts[0], posts[1])):
+        if len(posts) > 1 and posts[0] < 8 and any("?" in b.text for b in self._blocks[posts[0] : posts[1]]):
             return "qa"
         if by_form := self._by_form(opening, named):
             return by_form

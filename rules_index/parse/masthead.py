@@ -27,6 +27,10 @@ _MEANT_FOR = re.compile(
 _IN_TITLE = re.compile(
     r"\b(?P<scope>(?:\d(?:st|nd|rd|th)|first|second|third|fourth|deluxe) (?:edition|printing))", re.I
 )
+VERSION = re.compile(
+    r"\b(?:version|revision|ver\.?|rev\.?|v\.?) ?(?P<number>\d{1,2}(?:\.\d{1,3}){0,3}[a-z]?)\b", re.I
+)
+"""As in "v1.06A" or "Version 4.0"."""
 
 
 def is_heading(block: Block) -> bool:
@@ -81,3 +85,11 @@ def find_scope(blocks: Sequence[Block]) -> str:
         if found and not re.search(r"\bnot (?:\w+ )?$", text[: found.start()]):
             return re.sub(r"^(?i:the) ", "", found["scope"])
     return ""
+
+
+def find_edition(blocks: Sequence[Block]) -> str:
+    """What a rulebook calls its edition, at its head or foot or in its running head: "2nd Edition, v1.2"."""
+    furniture = [block for block in blocks if block.place == "furniture"]
+    edges = [*blocks[:_OPENING], *furniture[:_OPENING], *blocks[-3:]]
+    lines = "\n".join(block.text for block in edges if len(block.text) < 110 and not block.rows)
+    return ", ".join(found[0] for pattern in (_IN_TITLE, VERSION) if (found := pattern.search(lines)))

@@ -132,8 +132,9 @@ def _amendments(rulebook: Rulebook) -> Iterator[Entry]:
 
 
 def _rulings(rulebook: Rulebook) -> Iterator[Entry]:
+    """One that was reversed is never an answer: its question finds the ruling that reversed it."""
     filed = {ruling.id: case for case in rulebook.cases for ruling in case.rulings}
-    for ruling in rulebook.rulings:
+    for ruling in (each for each in rulebook.rulings if not each.reversed_by):
         case = _numbered(rulebook, ruling.cases[0] if ruling.cases else None) or filed.get(ruling.id)
         yield Entry(
             "ruling",

@@ -1,5 +1,7 @@
 import random
+import re
 import textwrap
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ from rules_index.compile.book import compile_rulebook
 from rules_index.model.blocks import Block, Reading
 from rules_index.model.text import plain_text
 from rules_index.parse.document import parse_document
+from tests.compile.books import rules
 from tests.errata.examples import examples
 
 ENTRIES = [example.values[0] for example in examples("merged.txt")]
@@ -38,6 +41,33 @@ def check_merges(book, errata):
 @given(st.lists(st.sampled_from(ENTRIES), min_size=1, max_size=12))
 def test_merging_alters_no_other_case_and_the_redline_spells_both_texts(parse, book, entries):
     check_merges(book, parse("Errata\n\n" + "\n\n".join(entries)))
+
+
+SENTENCE = (
+    "When a reeve is outvoted he must pay two marks at once, may not leave town before dusk, "
+    "and passes the chain of office to the eldest alderman."
+)
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_a_loose_quotation_loses_no_figure_denial_or_clause_and_doubles_nothing(parse, data):
+    words = SENTENCE.split()
+    start = data.draw(st.integers(0, len(words) - 8))
+    quoted = words[start : data.draw(st.integers(start + 8, len(words)))]
+    dots = "... " * bool(start), " ..." * (quoted[-1] != words[-1])
+    gap = data.draw(st.integers(2, len(quoted) - 3))
+    quoted[gap : gap + data.draw(st.integers(0, 5))] = data.draw(st.sampled_from([[], ["..."]]))
+    quoted.insert(1, data.draw(st.sampled_from(["quietly", "QUIETLY"])))
+    explanation = data.draw(st.sampled_from(["", ' The word "quietly" was left out.', " Our mistake."]))
+    sheet = f'Errata\n\n1.1 The first sentence should read: "{" ".join(quoted).join(dots)}"{explanation}\n'
+    case = compile_rulebook([rules({"1.1": f"{SENTENCE} He may stand again."}), parse(sheet)]).cases[0]
+    merged = re.findall(r"\w+", case.text)
+    assert {"two", "not", "again"} <= set(merged)
+    assert len(merged) > len(case.printed[0].text.split()) - 3
+    assert set(map(str.lower, merged)) <= {*re.findall(r"\w+", case.printed[0].text.lower()), "quietly"}
+    assert "..." not in case.text
+    assert all(first != second for first, second in pairwise(merged))
 
 
 @pytest.mark.parametrize("seed", range(10))

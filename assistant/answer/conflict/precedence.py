@@ -2,11 +2,11 @@
 
 from assistant.answer.conflict.sides import Decision, Pair, house_evidence, house_layer, names
 from assistant.answer.results import Evidence, Side, Verdict
-from rules_index.compile.layers import STANDARD, is_later, strength
+from rules_index.compile.layers import STANDARD, strength
 from rules_index.compile.words import overlap, topic
 from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Layer, Rulebook
-from rules_index.model.source import Kind
+from rules_index.model.source import Kind, is_later
 from rules_index.parse.sentences import sentences
 
 _KINDS: dict[Kind, str] = {

@@ -6,15 +6,18 @@ from collections.abc import Container, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_index.compile.merge.accepting import carry_out
 from rules_index.compile.merge.draft import Draft
 from rules_index.compile.merge.editions import absorbed
-from rules_index.compile.merge.figures import corrected_figure
-from rules_index.compile.merge.places import locate
-from rules_index.compile.merge.placing import NEGATION, UncertainError, place
+from rules_index.compile.merge.figures import corrected_figure, has_corrected_figure
+from rules_index.compile.merge.places import locate, marker_end
+from rules_index.compile.merge.placing import place
+from rules_index.compile.merge.refusals import UncertainError
 from rules_index.compile.merge.sameness import same_amendment
 from rules_index.compile.merge.seams import Change, narrowed
-from rules_index.compile.words import topic
-from rules_index.model.amendment import Action, Amendment, Edit, Locator, ReasonCode, Stretch
+from rules_index.compile.merge.versions import is_another_version, is_printed_already
+from rules_index.compile.words import NEGATION, topic
+from rules_index.model.amendment import Action, Amendment, Edit, Locator, MergeChoice, ReasonCode, Stretch
 from rules_index.model.text import Paragraph
 from rules_index.parse.errata_words import COMPONENT, LIMITED
 
@@ -40,17 +43,20 @@ def merge(
     title: str = "",
     absent: bool = False,
     outdated: Container[str] = (),
+    choices: Sequence[MergeChoice] = (),
 ) -> Merged:
     """One case after its amendments, given in the order to apply them.
 
     `printed` is None when the library lacks the text. If it holds the book and the book has no such
     case, the case is `absent`, and an amendment may create it. Entries of `outdated` documents (see
-    `absorbed`) change no printed words.
+    `absorbed`) change no printed words. The player's `choices` have the last word.
     """
     draft = None if printed is None else Draft(printed, title)
     outcomes = []
     for entry in amendments:
-        if printed is not None and entry.source.document in outdated:
+        if choices and MergeChoice("reject", entry.key) in choices:
+            outcomes.append(unmerged(entry, "rejected", "You have rejected this merge."))
+        elif printed is not None and entry.source.document in outdated:
             trial = _apply(Draft(printed, title), entry)
             outcomes.append(
                 unmerged(entry, "already", _ABSORBED) if trial.applied else replace(trial, missing=())
@@ -65,6 +71,9 @@ def merge(
             outcomes.append(unmerged(entry, "no-text", "The printed case is not in the library."))
     if draft is None:
         return Merged(None, tuple(outcomes), title=title)
+    for at, entry in enumerate(outcomes) if choices else ():
+        accepted = [each for each in choices if each.action == "accept" and each.entry == entry.key]
+        outcomes[at] = carry_out(draft, entry, accepted) if entry.reason else entry
     redline = draft.redline()
     return Merged(draft.paragraphs() if redline else printed, tuple(outcomes), redline, draft.title)
 
@@ -96,7 +105,9 @@ def _created(entry: Amendment, title: str, absent: bool) -> Draft | None:
 def _apply(draft: Draft, entry: Amendment) -> Amendment:
     edits = [_confined(edit, entry, draft) for edit in entry.edits if edit.action != "supply"]
     if not edits and entry.kind != "addition":
-        edits = corrected_figure(entry.text, draft.text)
+        if entry.kind != "clarification" and has_corrected_figure(entry.text, draft.text):
+            return unmerged(entry, "already", "The case already reads so.")
+        edits = corrected_figure(entry.text, draft.text, draft.title)
     if not edits:
         return unmerged(entry, "no-edit", "It names no words to change, so it stands beside the rule.")
     if len(edits) > _MOST_EDITS:
@@ -110,6 +121,11 @@ def _apply(draft: Draft, entry: Amendment) -> Amendment:
     opening = topic(f"{draft.title} {draft.text[:100]}")
     if entry.case and COMPONENT.search(entry.subject) and not topic(entry.subject) <= opening:
         return unmerged(entry, "component", f"It is about the {entry.subject}, not the case's own words.")
+    if _retells_the_case(edits, draft):
+        entry, edits = replace(entry, own_version=True), [replace(edits[0], action="rewrite")]
+        if entry.source.kind not in ("variant", "house"):
+            reason = "It is called an addition, but the case already has a rule of its own on this."
+            return replace(unmerged(entry, "unsafe", reason), pending=tuple(edits))
     placed, failed = _place_together(draft, edits)
     _carry_out(draft, [change for changes in placed.values() for change in changes], entry)
     # An edit may quote words that an earlier one of the same entry has just changed.
@@ -132,13 +148,33 @@ def _apply(draft: Draft, entry: Amendment) -> Amendment:
     )
 
 
+def _retells_the_case(edits: Sequence[Edit], draft: Draft) -> bool:
+    """Whether the entry's one addition would set two versions of a rule one after the other."""
+    if len(edits) != 1 or edits[0].action != "append" or edits[0].proviso:
+        return False
+    return is_another_version(edits[0].new, draft.text) and not is_printed_already(edits[0].new, draft.text)
+
+
 def _confined(edit: Edit, entry: Amendment, draft: Draft) -> Edit:
     """An entry on "4.3(b)" is about that item alone, where the book prints the item inside 4.3."""
     letter = re.search(r"\d[.(]?([a-z])\)?$", entry.case or "")
     item = Locator("item", label=letter[1] if letter else "")
-    if not letter or not locate(draft, [item]):
+    if not letter:
         return edit
+    if not locate(draft, [item]):
+        return _as_new_item(edit, letter[1], draft)
     return replace(edit, action=_ON_AN_ITEM.get(edit.action, edit.action), within=(item, *edit.within))
+
+
+def _as_new_item(edit: Edit, letter: str, draft: Draft) -> Edit:
+    """An addition under the next letter of a list joins that list, marked as its other items are."""
+    earlier = Locator("item", label=chr(ord(letter) - 1))
+    places = locate(draft, [earlier])
+    if edit.action != "append" or len(places) != 1 or marker_end(edit.new, 0):
+        return edit
+    marker = draft.text[places[0][0] : marker_end(draft.text, places[0][0])]
+    marker = re.sub(earlier.label, letter.upper() if marker.isupper() else letter, marker, flags=re.I)
+    return replace(edit, action="insert", new=f"\n{marker}{edit.new}", within=(earlier,))
 
 
 def _place_together(

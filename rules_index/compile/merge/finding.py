@@ -6,14 +6,15 @@ from rules_index.compile.merge.draft import Span
 
 _ALIKE = str.maketrans("‘’“”–—−‐‑\u00a0", "''\"\"----- ")
 _TOKEN = re.compile(r"[^\W_]+|\S")
-_ELLIPSIS = re.compile(r"\s?(?:\. ?\. ?\.|…)\s?")
+ELLIPSIS = re.compile(r"\s?(?:\. ?\. ?\.|…)\s?")
+_ALTERNATIVES = re.compile(r" and/or | or |(?<=[^\W\d])/(?=[^\W\d])", re.IGNORECASE)
 _LONGEST = 400
 """In words and marks. Nobody quotes more in order to point at it."""
 
 
 def find_words(words: str, text: str, any_case: bool = False) -> list[Span]:
     """Where the words stand whole: "2" is not found in "12" or "2.5", nor "rail" in "railway"."""
-    ends = _ELLIPSIS.split(trimmed(words))
+    ends = ELLIPSIS.split(trimmed(words))
     if len(ends) == 2:
         opening, closing = (find_words(end, text, any_case) for end in ends)
         if len(opening) > 1:
@@ -49,3 +50,10 @@ def trimmed(words: str) -> str:
     for dots in ("...", "…", ". . ."):
         words = words.removeprefix(dots).removesuffix(dots).strip()
     return words
+
+
+def find_alike(words: str, text: str) -> list[Span]:
+    """Where the words stand in any case, or with alternatives written otherwise: "A/B" for "A or B"."""
+    choices = _ALTERNATIVES.split(words)
+    spellings = {words, *(joint.join(choices) for joint in ("/", " or ", " and/or "))}
+    return [span for spelling in sorted(spellings) for span in find_words(spelling, text, any_case=True)]

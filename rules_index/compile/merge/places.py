@@ -16,6 +16,8 @@ from rules_index.parse.sentences import split_sentences
 _Line = tuple[Span, Paragraph]
 _MARKER = re.compile(r"(?:Step )?\(?(\w{1,4})[.):] ")
 _LABELLED = re.compile(r"[(\[]?(example|note|exception)s?\b", re.IGNORECASE)
+# Not an item's marker, such as "(b)".
+_PARENTHESIS = re.compile(r"\([^()\n]{4,}\)")
 _CHART = re.compile(r"\b(?:chart|table|CRT|TEC)\b", re.IGNORECASE)
 
 
@@ -60,6 +62,8 @@ def _readings(draft: Draft, span: Span, locator: Locator) -> list[Span]:
         case "table":
             tables = _paragraphs([line for line in lines if line[1].table])
             return tables or ([span] if _CHART.search(draft.title) else [])
+        case "parenthesis":
+            ways = [[found.span() for found in _PARENTHESIS.finditer(draft.text, *span)]]
         case "title":
             return []
         case _:

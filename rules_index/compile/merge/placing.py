@@ -3,56 +3,53 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from rapidfuzz import fuzz
 
+from rules_index.compile.merge.aligning import aligned, is_dotted, shared_share
 from rules_index.compile.merge.draft import Draft, Span
-from rules_index.compile.merge.finding import find_words, trimmed
+from rules_index.compile.merge.finding import ELLIPSIS, find_alike, find_words, trimmed
 from rules_index.compile.merge.places import locate, marker_end
+from rules_index.compile.merge.refusals import NO_PLACE, AlreadyError, UncertainError, brief
+from rules_index.compile.merge.safety import check_result
 from rules_index.compile.merge.seams import Change, insertion, removal, substitution
-from rules_index.model.amendment import Edit, ReasonCode
+from rules_index.compile.merge.versions import is_printed_already
+from rules_index.model.amendment import Edit
 from rules_index.parse.errata_words import whole_sentences
 from rules_index.parse.sentences import split_sentences
 
-NEGATION = re.compile(r"\b(?:not?|never|unless|except|cannot|neither|nor|without)\b|n['’]t\b", re.IGNORECASE)
-_NO_PLACE = "it does not say exactly which words go where"
 _CALLS_FOR_MORE = re.compile(r"\b(?:the|an?|of|and|or|when|if|unless|than|that) $")
 _MOST_PLACES = 40
+_FEWEST_WORDS = 3
 _ALIKE, _CLEARLY = 62, 12
 """How like a passage its new wording must be, and by how much more than any other, out of 100."""
 
 
-class UncertainError(Exception):
-    """An edit that is not to be carried out. `missing` are words that it quotes and the case lacks."""
-
-    def __init__(self, reason: str, code: ReasonCode = "unplaced", missing: str = "") -> None:
-        super().__init__(reason)
-        self.reason, self.code, self.missing = reason, code, missing
-
-
-class AlreadyError(UncertainError):
-    """An edit whose result the case has already."""
-
-    def __init__(self) -> None:
-        super().__init__("the case already reads so", "already")
-
-
 def place(draft: Draft, edit: Edit, own: Sequence[Span] = ()) -> list[Change]:
     """The changes that carry out an edit. `own` are words that the same entry has just put in."""
+    changes = _changes(draft, edit, own)
+    check_result(draft.text, [change for change in changes if not change.in_title], edit)
+    return changes
+
+
+def _changes(draft: Draft, edit: Edit, own: Sequence[Span]) -> list[Change]:
     if edit.proviso:
-        raise UncertainError(f"it may not hold in your game (“{_brief(edit.proviso)}”)", "limited")
+        raise UncertainError(f"it may not hold in your game (“{brief(edit.proviso)}”)", "limited")
     if edit.action in ("vague", "supply"):
-        raise UncertainError(_NO_PLACE)
+        raise UncertainError(NO_PLACE)
     if edit.old:
         return _by_words(draft, edit, own)
     if edit.within and edit.within[0].unit == "title" and edit.action == "replace" and edit.new:
         return [Change((0, len(draft.title)), edit.new.rstrip("."), in_title=True)]
-    if edit.action == "rewrite":
-        return [Change((0, len(draft.text)), _untitled(edit.new, draft.title))]
-    if edit.action == "restate":
-        return [_restatement(draft, _untitled(edit.new, draft.title))]
+    if edit.action in ("rewrite", "restate"):
+        edit = replace(edit, new=_untitled(edit.new, draft.title))
+        whole = edit.action == "rewrite" and not is_dotted(edit.new)
+        return [Change((0, len(draft.text)), edit.new) if whole else _restatement(draft, edit)]
     if edit.action != "replace" and len(edit.new.split()) > 3 and find_words(edit.new, draft.text):
         raise AlreadyError
     if edit.action == "append":
+        if is_printed_already(edit.new, draft.text):
+            raise AlreadyError
         return [_at_the_end(draft, edit.new)]
     spans = _located(draft, edit)
     return [_beside(draft, spans, edit) if edit.action == "insert" else _in_place_of(draft, spans, edit)]
@@ -85,8 +82,8 @@ def _by_words(draft: Draft, edit: Edit, own: Sequence[Span]) -> list[Change]:
     if edit.action == "replace" and (len(new) > 3 or "." in new) and find_words(new.rstrip("."), draft.text):
         raise AlreadyError
     if edit.within and find_words(old, draft.text):
-        raise UncertainError(f"“{_brief(old)}” is not in the {edit.within[-1].unit} that it names")
-    raise UncertainError(f"“{_brief(old)}” is not in the case", missing=old)
+        raise UncertainError(f"“{brief(old)}” is not in the {edit.within[-1].unit} that it names")
+    raise UncertainError(f"“{brief(old)}” is not in the case", missing=old)
 
 
 def _meant(text: str, found: list[Span], edit: Edit, new: str) -> list[Span]:
@@ -98,17 +95,17 @@ def _meant(text: str, found: list[Span], edit: Edit, new: str) -> list[Span]:
         starts = {start for start, _ in find_words(edit.before.rstrip(".,"), text, any_case=True)}
         found = [span for span in found if starts & set(range(span[1], span[1] + 3))]
     if not found:
-        raise UncertainError(f"“{_brief(edit.old)}” is not beside the words that it names")
+        raise UncertainError(f"“{brief(edit.old)}” is not beside the words that it names")
     if edit.action == "insert":
         done = find_words(f"{edit.old} {new}" if edit.side == "after" else f"{new} {edit.old}", text)
     else:
-        done = find_words(new, text, any_case=True) if len(new) > len(edit.old) else []
+        done = find_alike(new, text) if len(new) > len(edit.old) else []
     found = [span for span in found if not _inside(span, done)]
     if not found:
         raise AlreadyError
     if edit.times not in (None, len(found)) or len(found) > _MOST_PLACES:
         count = {1: "only once", 2: "twice"}.get(len(found), f"{len(found)} times")
-        raise UncertainError(f"“{_brief(edit.old)}” occurs {count}")
+        raise UncertainError(f"“{brief(edit.old)}” occurs {count}")
     return found
 
 
@@ -117,6 +114,12 @@ def _change(text: str, span: Span, old: str, new: str, edit: Edit) -> Change:
         after = edit.side == "after"
         stop = after and whole_sentences(new) and text[span[1] : span[1] + 1] == "."
         return insertion(text, span[1] + stop if after else span[0], new, after)
+    if len(ends := ELLIPSIS.split(old)) == len(new_ends := ELLIPSIS.split(new)) == 2:
+        passage = text[slice(*span)]
+        opening, closing = (find_words(end, passage, any_case=True) for end in ends)
+        return Change(span, passage[opening[0][1] : closing[-1][0]].join(new_ends))
+    if is_dotted(new) and (change := aligned(text, span, replace(edit, new=new))):
+        return change
     if new:
         return substitution(text, span, old, new)
     if text[span[1] : span[1] + 1] == "." and _CALLS_FOR_MORE.search(text, max(0, span[0] - 12), span[0]):
@@ -142,7 +145,7 @@ def _beside(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
     if not new.startswith("\n") and not whole_sentences(new):
         # Part of a sentence goes inside its stop.
         if not after or draft.text[at - 1 : at] != ".":
-            raise UncertainError(_NO_PLACE)
+            raise UncertainError(NO_PLACE)
         at -= 1
     return insertion(
         draft.text, at if after or new.startswith("\n") else marker_end(draft.text, at), new, after
@@ -161,7 +164,7 @@ def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
         and _is_fragment(new)
         and not _is_whole_item(text, spans, edit)
     ):
-        return _fragment(text, spans, new)
+        return _fragment(text, spans, edit)
     span = spans[0] if len(spans) == 1 else _likest(text, spans, new)
     if not span:
         raise UncertainError(_counted_differently(edit))
@@ -173,28 +176,28 @@ def _in_place_of(draft: Draft, spans: Sequence[Span], edit: Edit) -> Change:
         )
         return removal(text, (words, span[1]))
     if edit.within[-1].unit == "table" and " | " not in new:
-        raise UncertainError(_NO_PLACE)
-    return _reworded(text, span, new)
+        raise UncertainError(NO_PLACE)
+    return _reworded(text, span, edit)
 
 
-def _restatement(draft: Draft, new: str) -> Change:
+def _restatement(draft: Draft, edit: Edit) -> Change:
     """The new words are the whole case, or the one passage that they closely resemble."""
-    text = draft.text
+    text, new = draft.text, edit.new
     whole, sentences = (0, len(text)), split_sentences(text)
     if _is_fragment(new):
-        return _fragment(text, [whole], new)
+        return _fragment(text, [whole], edit)
     count = len(split_sentences(new))
     runs = [(first[0], last[1]) for first, last in zip(sentences, sentences[count - 1 :], strict=False)]
     likest = _likest(text, runs, new)
     if likest and _likeness(text, likest, new) >= _likeness(text, whole, new):
-        return _reworded(text, likest, new)
+        return _reworded(text, likest, edit)
     if whole_sentences(new) and (count >= len(sentences) or 4 * len(new) >= 3 * len(text)):
-        return Change(whole, new)
+        return aligned(text, whole, edit) or Change(whole, new)
     raise UncertainError("it does not say which part of the case it rewords")
 
 
 def _is_fragment(new: str) -> bool:
-    return new != trimmed(new) or new[:1].islower() or (len(new.split()) < 4 and new[-1:] not in ".!?")
+    return is_dotted(new) or new[:1].islower() or (len(new.split()) < 4 and new[-1:] not in ".!?")
 
 
 def _is_whole_item(text: str, spans: Sequence[Span], edit: Edit) -> bool:
@@ -205,33 +208,28 @@ def _is_whole_item(text: str, spans: Sequence[Span], edit: Edit) -> bool:
     return len(words) <= len(edit.new.split()) and _likeness(text, spans[0], edit.new) >= _ALIKE
 
 
-def _fragment(text: str, areas: Sequence[Span], new: str) -> Change:
-    """Part of a sentence given anew is placed by the unchanged words that it opens and closes with."""
-    words = trimmed(new).split()
-    counts = [count for count in (2, 3, 4) if count < len(words)]
-    opening = _anchor(text, areas, [" ".join(words[:count]) for count in counts])
-    closing = _anchor(text, areas, [" ".join(words[-count:]) for count in counts])
-    for sentence in split_sentences(text):
-        if not opening or not _inside(opening, [sentence]):
-            continue
-        end = closing[1] if closing else sentence[1] if new.endswith(".") and new.endswith(words[-1]) else 0
-        if opening[1] <= end <= sentence[1] and end - opening[0] < 2 * len(new):
-            return _reworded(text, (opening[0], end), " ".join(words))
-    raise UncertainError(_NO_PLACE)
+def _fragment(text: str, areas: Sequence[Span], edit: Edit) -> Change:
+    """Part of a passage given anew belongs to the one passage that has most of its words."""
+    sentences = [span for span in split_sentences(text) if _inside(span, areas)]
+    count = min(len(split_sentences(ELLIPSIS.sub(" ", edit.new))), len(sentences))
+    runs = [(first[0], last[1]) for first, last in zip(sentences, sentences[count - 1 :], strict=False)]
+    ranked = sorted(((100 * shared_share(text[slice(*span)], edit.new), span) for span in runs), reverse=True)
+    alone = len(ranked) == 1 or (ranked and ranked[0][0] >= ranked[1][0] + _CLEARLY)
+    if len(edit.new.split()) < _FEWEST_WORDS or not alone:
+        raise UncertainError(NO_PLACE)
+    return aligned(text, ranked[0][1], edit, part=True) or Change(ranked[0][1], edit.new)
 
 
-def _anchor(text: str, areas: Sequence[Span], phrases: Sequence[str]) -> Span | None:
-    places = ([span for span in find_words(phrase, text) if _inside(span, areas)] for phrase in phrases)
-    return next((found[0] for found in places if len(found) == 1), None)
-
-
-def _reworded(text: str, span: Span, new: str) -> Change:
-    start, end = span
+def _reworded(text: str, span: Span, edit: Edit) -> Change:
+    (start, end), new = span, edit.new
+    start = start if marker_end(new, 0) else min(marker_end(text, start), end)
+    if edit.restates and (change := aligned(text, (start, end), edit)):
+        return change
     if text[end - 1 : end] == "." and new[-1].isalnum():
         new += "."
-    if text[start:end] == new:
+    if new in (text[start:end], text[slice(*span)]):
         raise AlreadyError
-    return Change((start if marker_end(new, 0) else min(marker_end(text, start), end), end), new)
+    return Change((start, end), new)
 
 
 def _likest(text: str, spans: Sequence[Span], new: str) -> Span | None:
@@ -259,7 +257,3 @@ def _inside(span: Span, areas: Sequence[Span]) -> bool:
 
 def _counted_differently(edit: Edit) -> str:
     return f"more than one {edit.within[-1].unit} may be meant"
-
-
-def _brief(words: str) -> str:
-    return words if len(words) <= 50 else words[:45].rpartition(" ")[0] + " …"

@@ -1,7 +1,6 @@
 """Whether two documents' entries make one amendment, as when a variant repeats the official errata."""
 
-from rules_index.compile.merge.placing import NEGATION
-from rules_index.compile.words import figures, topic, words_of
+from rules_index.compile.words import NEGATION, figures, topic, words_of
 from rules_index.model.amendment import Amendment
 
 _WORDIER = 1.5

@@ -13,15 +13,11 @@ from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head
 from rules_index.parse.amendments.provisos import with_provisos, without_remarks
 from rules_index.parse.amendments.tabular import old_and_new, with_lists_of_figures
-from rules_index.parse.errata_words import COMPONENT, whole_sentences
+from rules_index.parse.errata_words import COMPONENT, MISTAKE, whole_sentences
+from rules_index.parse.explanations import without_explanation
 from rules_index.parse.paragraphs import to_paragraphs
 from rules_index.parse.targets import opening_targets
 
-MISTAKE = re.compile(
-    r"\b(?:misprint\w*|typos?|incorrect(?:ly)?|mistaken?|erroneous(?:ly)?|in error|is correct|omitted|missing"
-    r"|wrong|reversed|should (?:read|be|have|show|say))\b|, not (?:an? |the )?\w+\.",
-    re.IGNORECASE,
-)
 _TAGS: tuple[tuple[AmendmentKind, str], ...] = (
     ("addition", r"add|new|omission"),
     ("correction", r"correct|errat|typo"),
@@ -66,7 +62,7 @@ def _edits(head: Head, text: str, source: Source) -> tuple[Edit, ...]:
     if compared := old_and_new(text):
         return (compared,)
     quoted = bool(_ALL_QUOTED.fullmatch(text))
-    words = text.removesuffix(".")[1:-1] if quoted else text
+    words = text.removesuffix(".")[1:-1] if quoted else without_explanation(text)
     edits = read_edits(text)
     adds = re.search(r"add|omission", head.tag)
     # The words of a new rule are the rule, even where they tell the player to add or remove something.
@@ -88,7 +84,7 @@ def _edits(head: Head, text: str, source: Source) -> tuple[Edit, ...]:
             Edit("append" if whole_sentences(words) or (starts and "\n" in words) else "vague", new=words),
         )
     if re.match(r"change|revis|correct", head.tag):
-        return (Edit("restate", new=words),) if quoted else ()
+        return (Edit("restate", new=words, restates=True),) if quoted else ()
     speaks_of_errors = MISTAKE.search(text) and source.kind == "errata" and "new" not in head.tag
     return (Edit("supply", new=words),) if head.cases and not speaks_of_errors else ()
 

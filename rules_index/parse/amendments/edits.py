@@ -10,6 +10,7 @@ from rules_index.parse.amendments.locators import PLACE, Places
 from rules_index.parse.amendments.phrases import AGAIN, CUE, PHRASES, Sense
 from rules_index.parse.amendments.quotes import QUOTE, mask_quotes
 from rules_index.parse.errata_words import COMPONENT, whole_sentences
+from rules_index.parse.explanations import without_explanation
 
 _LONGEST = 6000
 """How far into an entry instructions are looked for."""
@@ -56,9 +57,11 @@ _HEDGE = re.compile(
 # A deletion that is only half of a replacement.
 _REPLACED = re.compile(r",? and (?:\w+ ){0,2}(?:replaced|substituted)\b", re.IGNORECASE)
 _A_PART = re.compile(rf"{PLACE}|{QUOTE}|\b(?:part|words?|phrase|clause|reference|line|bit)\b", re.IGNORECASE)
-_REMARK = re.compile(
-    r"\n\(?(?:(?:design|develop|histor|play)\S{0,6} notes?|reason|rationale|comment|explanation):", re.I
-)
+# New words in quotation marks, with an explanation or another instruction after them.
+_QUOTED_WORDING = re.compile(rf"({QUOTE})(?=\.?\s[A-Z(\[]|,? (?:because|since|as|so|which)\b)")
+_FEWEST_QUOTED = 3
+"""Fewer words in quotation marks are a term with which the new wording opens."""
+_RESTATES = re.compile(r"\b(?:should|must|ought|s/b|wording|correct text)\b(?!.*replace)", re.IGNORECASE)
 _NAMES_NOTHING = re.compile(
     r"(?:\W|\b(?:this|case|rule|in|please|it|also|now|the|entire|whole)\b){0,40}", re.I
 )
@@ -88,9 +91,9 @@ class _Reader:
             again: re.Match[str] | None = found
             while again:
                 if "rest" in again.re.groupindex and again["rest"] is not None:
-                    rest = _REMARK.split(self._restore(self._text[again.end() :]))[0]
-                    yield self._checked(self._edit(sense, again, rest))
-                    return
+                    new, done = self._rest(again.end())
+                    yield self._checked(self._edit(sense, again, new))
+                    break
                 edit = self._checked(self._edit(sense, again, self._words(again, "new")))
                 done = again.end()
                 if sense == "vague" or not _OVER.match(self._text, done) or self._is_hedged(sense, done):
@@ -98,6 +101,18 @@ class _Reader:
                     edit = replace(edit, action="vague", said=self._restore(self._text[again.start() : done]))
                 yield edit
                 again = AGAIN[sense].match(self._text, done) if sense in AGAIN else None
+
+    def _rest(self, at: int) -> tuple[str, int]:
+        """The new words that begin here, and where they end: with their quotation, or else with the entry."""
+        quoted = _QUOTED_WORDING.match(self._text, at)
+        if quoted and len((words := self._masked.words(quoted[1])).split()) >= _FEWEST_QUOTED:
+            return words, quoted.end()
+        return without_explanation(self._restore(self._text[at:])), len(self._text)
+
+    def _explained(self, at: int, new: str) -> tuple[str, ...]:
+        """What is quoted after an instruction's own words."""
+        quoted = (self._masked.words(token) for token in re.findall(QUOTE, self._text[at:]))
+        return tuple(words.strip(".,") for words in quoted if words != new)
 
     def _phrase(self, done: int, at: int) -> tuple[Sense, re.Match[str]] | None:
         if not CUE.search(self._text, at, at + 160):
@@ -120,7 +135,7 @@ class _Reader:
         if sense == "replace":
             return True
         if sense == "restate" and groups["rest"] is not None and re.search(r"\bbe\b", found[0]):
-            return False
+            return bool(_QUOTED_WORDING.match(self._text, found.end()))
         if sense == "vague":
             return (
                 opens
@@ -180,6 +195,8 @@ class _Reader:
             return self._addition(edit, unit, (groups.get("edge") or "").lower())
         if sense == "vague" or _PART_OF.search(self._lead[-80:]):
             return replace(edit, action="restate" if sense == "restate" and "line" in self._lead else "vague")
+        if _RESTATES.search(found[0]):
+            edit = replace(edit, restates=True, explained=self._explained(found.end(), new))
         if within:
             return replace(edit, action="replace")
         # Whatever else the sentence names may be the thing that is meant, rather than the whole case.

@@ -5,12 +5,15 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_index.model.number import CASE_NUMBER
 from rules_index.parse.amendments.edits import read_edits
+from rules_index.parse.amendments.phrases import CUE
 from rules_index.parse.amendments.quotes import mask_quotes
 from rules_index.parse.amendments.tabular import OLD_WORDING
 from rules_index.parse.citations import find_citations
-from rules_index.parse.errata_words import COMPONENT
+from rules_index.parse.errata_words import COMPONENT, MISTAKE
 from rules_index.parse.looks import is_title
+from rules_index.parse.sentences import split_sentences
 from rules_index.parse.targets import opening_targets
 
 
@@ -86,6 +89,14 @@ _GOES_ON = re.compile(
     r"(?:should|currently|is|has been|now|line|para|sentence|bullet|step|item|first|second|third|last"
     r"|in the|[a-z]+ed?\b|add|insert)"
 )
+# "in rule 4.2", "the Retreat rules (4.2)".
+_AS_A_PLACE = re.compile(
+    rf"""(?:(?P<preposition>\b(?:in|of|under|from)[ ])|(?P<bracket>[ ]?[(\[]))
+        (?:(?:rule|case|section)[ ]|§[ ]?)?\[?(?P<number>{CASE_NUMBER}[a-z]?)
+        (?!\w|\.\d)\]?(?(bracket)[)\]]?)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OPENING = 600
 
 
 def read_head(text: str) -> Head | None:
@@ -112,7 +123,7 @@ def read_head(text: str) -> Head | None:
     head = _take_labels(head, rest)
     if head.cases:
         return head
-    if named := _named_in_instruction(head):
+    if named := _named_in_instruction(head) or _named_in_passing(head):
         return named
     if head.page is not None:
         return head
@@ -127,9 +138,12 @@ def read_head(text: str) -> Head | None:
 
 
 def case_spoken_of(text: str) -> str | None:
-    """The case that a plain sentence opens by naming: "The example in 4.2 is wrong"."""
-    lead = _SPOKEN_OF.match(text)
-    return next(iter(opening_targets(text[lead.end() :])[0]), None) if lead else None
+    """The case that a plain sentence names as the place of a mistake: "The example in 4.2 is wrong"."""
+    if (lead := _SPOKEN_OF.match(text)) and (numbers := opening_targets(text[lead.end() :])[0]):
+        return numbers[0]
+    masked = mask_quotes(text[:_OPENING]).text
+    place = _only_place(masked)
+    return place["number"] if place and MISTAKE.search(masked) and not COMPONENT.search(masked) else None
 
 
 def is_marked(head: Head) -> bool:
@@ -216,3 +230,25 @@ def _named_in_instruction(head: Head) -> Head | None:
         if _instructs(instruction):
             return replace(head, cases=(citation.number,), instruction=instruction)
     return None
+
+
+def _named_in_passing(head: Head) -> Head | None:
+    """The case in 'In the Retreat rules (4.2), change "two" to "three"'."""
+    if not CUE.search(head.words, 0, _OPENING) or COMPONENT.search(head.subject):
+        return None
+    masked = mask_quotes(head.words)
+    place = _only_place(masked.text[:_OPENING])
+    if not place or COMPONENT.search(masked.text, 0, place.start()):
+        return None
+    stand_in = f"{place['preposition']}this case" if place["preposition"] else ""
+    instruction = masked.restore(masked.text[: place.start()] + stand_in + masked.text[place.end() :])
+    # Only quoted words are certain to be found in the right case, or else not at all.
+    quotes_it = any(edit.old and edit.action != "vague" for edit in read_edits(instruction))
+    return replace(head, cases=(place["number"],), instruction=instruction) if quotes_it else None
+
+
+def _only_place(masked: str) -> re.Match[str] | None:
+    """The one case that a text names outside its quotations, if its first sentence names it as a place."""
+    if len({cited.number for cited in find_citations(masked)}) != 1:
+        return None
+    return _AS_A_PLACE.search(masked, 0, split_sentences(masked)[0][1])

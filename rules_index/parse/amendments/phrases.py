@@ -8,16 +8,18 @@ of the entry is the new text. A space in a pattern stands for a space, and `~` f
 import re
 from typing import Literal
 
-from rules_index.parse.amendments.locators import PLACE
+from rules_index.parse.amendments.locators import PLACE, REMARK
 from rules_index.parse.amendments.quotes import QUOTE
 
 Sense = Literal["replace", "delete", "insert", "add", "rewrite", "restate", "strike", "vague"]
 
 _NOUN = (
     r"(?:(?:the|both|all|each|every|any) )?(?:(?:following|extra|stray|erroneous|incorrect|new) )?"
-    r"(?:(?:words?|phrase|text|sentences?|clause|number|figure|value|term|line|parenthetical"
+    rf"(?:(?:(?:parenthetical )?{REMARK}|sentences?|number|figure|value|term|line|parenthetical"
     r"|(?:instance|occurrence|mention)s? of|(?:cross-)?references?(?: to)?):? )?"
 )
+# The "(never both)" remark.
+_NOUN_AFTER = rf"(?: (?-i:{REMARK}|sentence|parenthetical|restriction|requirement)\b)?"
 _FIGURE = (
     r"(?:(?:case|rule|section|hex) )?[\[(]?(?P<{}_figure>[A-Z]?[+−-]?\d{{1,4}}"
     r"(?:[-.:/]\d{{1,4}}){{0,6}}[a-z]?"
@@ -29,6 +31,11 @@ _PLACES = rf"{PLACE}(?:(?:,| of| in|, in) {PLACE}){{0,2}}(?: (?:of|in|from) {_CA
 _LINE = r"(?:the )?(?:lines? \d{1,2}(?:-\d{1,2})?|\w{3,7} line)"
 _CHANGE = r"(?:chang|replac|revis|updat|re-?writ)ed?|(?:amend|correct|alter|reword)(?:ed)?|modify"
 _DELETE = r"(?:delet|remov)ed?|(?:strike|struck|cross)(?: out)?|omit(?:ted)?|drop(?:ped)?"
+_IGNORED = (
+    r"(?:is (?:wrong|incorrect|in error|a mistake) and )?(?:should|must|can|is to) be "
+    rf"(?:ignored|disregarded|stricken|taken out|{_DELETE})"
+)
+_WORDING = r"(?:the )?(?:correct(?:ed)?|proper|right|new|revised|intended) (?:wording|text|reading|version)"
 _ADD = r"(?:add|insert|append)(?:ed)?"
 _IS = r"(?:is|are|was|has been|should be|must be|is hereby|is now)"
 _SHOULD = (
@@ -57,11 +64,11 @@ _QUALIFIER = (
 
 
 def _quoted(name: str) -> str:
-    return rf"{_NOUN}(?P<{name}>{QUOTE})"
+    return rf"{_NOUN}(?P<{name}>{QUOTE}){_NOUN_AFTER}"
 
 
 def _value(name: str) -> str:
-    return rf"{_NOUN}(?:(?P<{name}>{QUOTE})|{_FIGURE.format(name)})"
+    return rf"{_NOUN}(?:(?P<{name}>{QUOTE}){_NOUN_AFTER}|{_FIGURE.format(name)})"
 
 
 # New text is quoted, or else runs from a colon or a line end to the end of the entry.
@@ -106,7 +113,11 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("replace", rf"{_quoted('old')}{_QUALIFIER} (?:{_IS} (?:{_DELETE}){_INSTEAD}"
                 rf"|changed to|replaced (?:by|with))~{_quoted('new')}{_QUALIFIER}"),
     ("delete", rf"(?:{_DELETE})~{_quoted('old')}{_QUALIFIER}"),
-    ("delete", rf"{_quoted('old')}{_QUALIFIER} {_IS} (?:{_DELETE}){_QUALIFIER}"),
+    ("delete", rf"{_quoted('old')}{_QUALIFIER},? (?!was omitted)"
+               rf"(?:{_IS} (?:{_DELETE})|{_IGNORED}|should not be there){_QUALIFIER}"),
+    ("delete", rf"(?:ignore|disregard) (?=the ){_quoted('old')}(?<!{QUOTE}){_QUALIFIER}"),
+    ("rewrite", rf"{_WORDING} (?:of|for) (?:{_PLACES}|{_CASE}) (?:is|are|reads|{_SHOULD}){_TEXT}"),
+    ("restate", rf"{_WORDING}(?: (?:is|reads|{_SHOULD}))?{_TEXT}"),
     ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY}{_INSTEAD}{_TEXT}"),
     ("rewrite", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}{_INSTEAD}{_TEXT}"),
     ("rewrite", rf"(?:{_CHANGE})(?: {_PLACES}| {_CASE}){_WHOLLY} {_TO_READ}{_TEXT}"),
@@ -116,8 +127,7 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("restate", rf"(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}) {_TO_READ}){_TEXT}"),
     ("strike", rf"(?:{_DELETE}|ignore|disregard) (?:{_PLACES}|{_CASE}){_WHOLLY}"),
     ("strike", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}"),
-    ("strike", rf"(?:{_PLACES}|{_CASE}) (?:(?:is (?:wrong|incorrect|in error) and )?should be "
-               rf"(?:ignored|disregarded|{_DELETE})|no longer applies)(?=\.|$)"),
+    ("strike", rf"(?:{_PLACES}|{_CASE}) (?:{_IGNORED}|no longer applies)(?=\.|$)"),
     ("strike", rf"(?:{_IS} )?deleted?{_WHOLLY}(?=\.|$)"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')} between {_quoted('old')} and (?P<next>{QUOTE}){_QUALIFIER}"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')},? (?:(?:just|immediately|directly) )?{_ANCHOR}"),
@@ -148,7 +158,8 @@ AGAIN: dict[Sense, re.Pattern[str]] = {
 """How an instruction goes on without repeating its verb."""
 
 CUE = _compile(
-    rf"\b(?:{_CHANGE}|{_DELETE}|{_ADD}|missing|left out|belongs|goes (?:after|before)|should|must read"
+    rf"\b(?:{_CHANGE}|{_DELETE}|{_ADD}|proper|wording|missing|left out|belongs"
+    r"|goes (?:after|before)|should|must read"
     rf"|ought|s/b|(?:typo|misprint|error) for|instead of|in place of|rather than|no longer"
     rf"|now reads?|substitute|read|becomes|ignored?|disregard"
     r"|moved?|switched|swap(?:ped)?|transpose|rewr\w{3,5}|re-?arranged|renumber|capit|bolded|itali)|->|=>|→"

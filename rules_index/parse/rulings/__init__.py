@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import Source
+from rules_index.parse.rulings.answers import read_answer
+from rules_index.parse.rulings.bylines import Byline
 from rules_index.parse.rulings.turns import Turn, is_verdict
 from rules_index.parse.sentences import split_sentences
 from rules_index.parse.targets import cited_targets
@@ -34,6 +36,7 @@ class _Exchange:
     question: list[str] = field(default_factory=list)
     answer: list[str] = field(default_factory=list)
     follows: "_Exchange | None" = None
+    byline: Byline = field(default_factory=Byline)
 
 
 class Thread:
@@ -69,7 +72,9 @@ class Thread:
                 current.question.append(f"{current.question.pop()} {words}" if wrapped else words)
                 if len(echo) >= _SHORTEST_ECHO:
                     self._questions[echo] = current
-                current.answer += [turn.answer] if turn.answer else []
+                if turn.answer:
+                    current.answer.append(turn.answer)
+                    current.byline = turn.byline
             elif current.answer and (_SIGN_OFF.fullmatch(turn.whole) or (signed and not closed(turn.whole))):
                 signed = True
             else:
@@ -82,24 +87,25 @@ class Thread:
         seen: dict[tuple[str, str, tuple[str, ...]], Ruling] = {}
         previous: Ruling | None = None
         for exchange, source in self._exchanges:
-            question, answer = (
-                "\n".join(filter(None, lines)) for lines in (exchange.question, exchange.answer)
-            )
+            question, read = "\n".join(filter(None, exchange.question)), read_answer(exchange.answer)
+            answer, byline = read.text, read.byline.or_else(exchange.byline)
             if not (question and answer):
                 continue
             parent = made.get(exchange.follows) if exchange.follows else None
             if not parent and _FOLLOW_UP.match(question):
                 parent = previous
-            named = cited_targets((question, answer))
+            named = cited_targets((*read.references, question, answer))
             cases = tuple(dict.fromkeys((*exchange.cases, *(parent.cases if parent else ()), *named)))
             ruling = Ruling(
                 f"{source.document}:q{len(seen) + 1}",
                 question,
                 answer,
                 cases,
-                replace(source, page=exchange.page),
+                replace(source, page=exchange.page, date=byline.date or source.date),
                 exchange.heading,
                 parent.id if parent else None,
+                author=byline.author,
+                remarks=read.remarks,
             )
             made[exchange] = previous = seen.setdefault((_letters(question), _letters(answer), cases), ruling)
         return list(seen.values())
@@ -118,6 +124,7 @@ class Thread:
                 current = self._open(
                     _Exchange(current.cases, current.heading, turn.page, [last[start:]]), source
                 )
+        current.byline = current.byline.or_else(turn.byline)
         lettered = turn.whole.startswith(("A.", "A)")) and current.answer
         current.answer.append(turn.text if turn.answers and not lettered else turn.whole)
         if len(echo := _echo(turn.whole)) >= _SHORTEST_ECHO:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.parse.looks import is_title
+from rules_index.parse.rulings.bylines import Byline, read_byline
 from rules_index.parse.targets import opening_targets
 
 _QUESTION = re.compile(
@@ -16,7 +17,7 @@ _QUESTION = re.compile(
 _ANSWER = re.compile(
     r"""(?:(?:A|(?i:ans(?:wer)?|reply|response|ruling|(?:official|designer['’]?s?)(?:[ ](?:answer
         |reply))?|developer))
-           [ ]?\#?\d{0,3}(?:[ ]\([^()]{1,40}\))?(?:[ ]?[:)–—]|\.(?!\d)|[ ]-)|\(A\)
+           [ ]?\#?\d{0,3}(?:[ ]\((?P<by>[^()]{1,40})\))?(?:[ ]?[:)–—]|\.(?!\d)|[ ]-)|\(A\)
         |Post[ ]\#?\d{1,3}[ ]?[-:–—])\s*""",
     re.VERBOSE,
 )
@@ -36,7 +37,7 @@ _ATTRIBUTION = re.compile(
         |(?:Post|Reply|Message)[ ]\#?\d{1,4}(?:[ ]by[ ].{1,60})?:?)""",
     re.VERBOSE,
 )
-OFFICIAL = re.compile(r"\b(?:designer|developer|publisher)\b", re.IGNORECASE)
+OFFICIAL = re.compile(r"(?<![a-z])(?:designer|developer|publisher)(?![a-z])", re.IGNORECASE)
 """Beside a poster's name."""
 _MAIL_QUOTE = re.compile(r"(?:^| )>+(?= |$)|^>+")
 
@@ -57,6 +58,7 @@ class Turn(Struct, frozen=True):
     """"bullet" or "number", for an item of a list."""
     whole: str = ""
     """The block as written."""
+    byline: Byline = Byline()
 
     @property
     def asks(self) -> bool:
@@ -95,7 +97,8 @@ def speaker(attribution: Block) -> str:
 def read_turn(block: Block) -> Turn:
     text = block.text
     if answer := _ANSWER.match(text):
-        return Turn(text[answer.end() :], block.page, answers=True, whole=text)
+        byline = read_byline(answer["by"] or "")
+        return Turn(text[answer.end() :], block.page, answers=True, whole=text, byline=byline)
     mailed = text.startswith(">")
     text = _MAIL_QUOTE.sub("", text).strip() if mailed else text
     if block.text.startswith(">>") and is_verdict(text) and "?" not in text:

@@ -10,14 +10,15 @@ from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.model.source import Kind
-from rules_index.parse.amendments import MISTAKE
 from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.heads import Head, case_spoken_of, is_marked, read_head
 from rules_index.parse.amendments.tabular import OLD_WORDING, old_and_new
-from rules_index.parse.errata_words import COMPONENT, LIMITED
+from rules_index.parse.dates import heading_date
+from rules_index.parse.errata_words import COMPONENT, LIMITED, MISTAKE
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading
+from rules_index.parse.rulings.bylines import Byline, read_byline
 from rules_index.parse.rulings.turns import (
     OFFICIAL,
     Turn,
@@ -26,6 +27,7 @@ from rules_index.parse.rulings.turns import (
     read_turn,
     speaker,
 )
+from rules_index.parse.sheet.components import component_entry, component_named
 from rules_index.parse.sheet.lines import one_to_a_block
 from rules_index.parse.targets import opening_targets
 from rules_index.read.unwrap import closed
@@ -46,6 +48,8 @@ class Entry:
     """An amendment's words, without its head."""
     turns: list[Turn] = field(default_factory=list)
     """An exchange's blocks, read."""
+    bullet: int = 0
+    """For an entry that names its case in a bullet, the bullet's depth: the next as deep is another entry."""
 
 
 def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[Entry]:
@@ -68,16 +72,21 @@ class _Cutter:
         """What a heading such as "Additions" makes of the entries under it."""
         self._scope = ""
         """A heading such as "Proposed Changes", which limits the entries under it."""
+        self._component = ""
+        """What a heading such as "Card Errata" says that the entries under it are about."""
+        self._date: str | None = None
+        """That of a heading such as "Added 4 March 2009", for the answers under it."""
         self._attributed = False
 
     def cut(self) -> list[Entry]:
         remarks = Entry("prose", Head(), None)
         asker = speaking = ""
+        byline = Byline()
         remarking = False
         bystanders = self._bystanders()
         for at, block in enumerate(self._blocks):
             if self._kind == "qa" and is_attribution(block):
-                self._attributed, speaking = True, speaker(block)
+                self._attributed, speaking, byline = True, speaker(block), read_byline(block.text)
                 # What the asker adds is no answer, however sure of it he is.
                 remarking = bool(speaking) and speaking == asker and not self._post_asks(at + 1)
                 remarking = remarking or at in bystanders
@@ -90,7 +99,10 @@ class _Cutter:
             elif self._attributed:
                 asker = speaking
             if self._entries[-1].form == "exchange":
-                self._entries[-1].turns.append(self._turns[at])
+                # The name over a quoted question is the asker's, though the reply follows under it.
+                said_by = byline if speaking != asker else Byline()
+                said_by = self._turns[at].byline.or_else(said_by).or_else(Byline(date=self._date))
+                self._entries[-1].turns.append(replace(self._turns[at], byline=said_by))
             self._attributed = False
         for entry in self._entries if not self._labels_answers else ():
             if len(entry.turns) == 1:
@@ -115,20 +127,22 @@ class _Cutter:
         head = None if turn.answers else read_head(block.text)
         if self._opens_question(at, head):
             return self._open("exchange", self._filed, block, block)
+        if self._kind == "errata" and current.form != "exchange" and not opening_targets(block.text)[0]:
+            if not (head and head.words) and self._heads_a_run(at):
+                return self._open_heading(at)
+            if self._is_text_of_component(block, current):
+                return False
+            if entry := component_entry(block.text, self._component):
+                return self._open_component(entry, block)
+            if self._component and head and head.cases and head.subject and not is_marked(head):
+                return False  # a card's own text may cite a rule by its title
         if head and head.cases and not head.tag and self._files(block, head):
             head = replace(head, subject=opening_targets(block.text)[1].strip(" .:"), words="")
             self._scope = "" if "scenario" in self._scope.lower() else self._scope
         if head and self._opens_entry(head, current):
             return self._open_amendment(head, block)
         if self._is_heading(at):
-            title = block.text.rstrip(":")
-            tagged = _TAGGING.fullmatch(title)
-            self._scope = title if self._kind == "errata" and at and LIMITED.search(title) else ""
-            self._tag = tagged[1].lower() if tagged else ""
-            self._filed = Head(
-                subject="" if _GENERAL.search(title) and not COMPONENT.search(title) else title
-            )
-            return self._open("prose", self._filed, block, block)
+            return self._open_heading(at)
         if current.form == "exchange" or self._leads_in(current) or self._own_cases:
             return False
         return self._opens_unheaded(block, current)
@@ -140,6 +154,33 @@ class _Cutter:
             head = replace(head, scope=self._scope)
         self._entries.append(Entry(form, head, at.page, list(blocks)))
         return True
+
+    def _open_heading(self, at: int) -> bool:
+        block = self._blocks[at]
+        title = block.text.rstrip(":")
+        tagged = _TAGGING.fullmatch(title)
+        self._scope = title if self._kind == "errata" and at and LIMITED.search(title) else ""
+        self._tag = tagged[1].lower() if tagged else ""
+        self._component = component_named(title)
+        self._date = heading_date(title) or self._date if at else None
+        self._filed = Head(subject=self._component or ("" if _GENERAL.search(title) else title))
+        return self._open("prose", self._filed, block, block)
+
+    def _heads_a_run(self, at: int) -> bool:
+        """Whether it is a heading such as "Card Errata", and not the title of the sheet."""
+        block = self._blocks[at]
+        titled = block.form == "heading" or (is_heading(block) and _GENERAL.search(block.text))
+        return bool(titled and component_named(block.text) and not component_entry(block.text, ""))
+
+    def _is_text_of_component(self, block: Block, current: Entry) -> bool:
+        """After "The card should read:" come the card's own words, however much they look like an entry."""
+        announced = bool(current.blocks) and self._leads_in(current) and not current.head.cases
+        return announced and bool(COMPONENT.search(current.head.subject)) and block.form != "heading"
+
+    def _open_component(self, head: Head, block: Block) -> bool:
+        self._filed = Head(subject=self._component)
+        words = [replace(block, text=head.words, form="paragraph", bold=0, level=0)] if head.words else []
+        return self._open("amendment", head, block, *words)
 
     def _opens_question(self, at: int, head: Head | None) -> bool:
         turn, current = self._turns[at], self._entries[-1]
@@ -232,11 +273,15 @@ class _Cutter:
             not head.cases and self._filed.cases and not COMPONENT.search(head.subject) and head.page is None
         ):
             head = replace(head, cases=self._filed.cases)
+        if head.cases:
+            self._component = ""
         if self._entries[-1].form != "exchange" or not head.words:
             self._filed = Head(cases=head.cases, subject=head.subject)
         form = "paragraph" if block.form == "item" else block.form
         words = [replace(block, text=head.words, form=form, bold=0, level=0)] if head.words else []
-        return self._open("amendment", head, block, *words)
+        self._open("amendment", head, block, *words)
+        self._entries[-1].bullet = block.level if block.form == "item" else 0
+        return True
 
     def _opens_unheaded(self, block: Block, current: Entry) -> bool:
         """A paragraph with no number is an entry if it gives an instruction or mends a component."""
@@ -244,14 +289,22 @@ class _Cutter:
             return False
         instructs = bool(read_edits(block.text[:400]))
         component = COMPONENT.search(block.text)
+        if block.form == "item" and 0 < block.level <= current.bullet and not instructs:
+            self._filed = Head(cases=tuple(filter(None, [case_spoken_of(block.text)])))
+            return self._open_amendment(replace(self._filed, words=block.text), block)
         head = self._filed
         if head.cases:
             misprinted = re.search(r"\bmisprint", block.text) or (component and instructs)
-            if misprinted and block.form != "item":
+            named = (
+                case_spoken_of(block.text) if self._kind == "errata" and MISTAKE.search(block.text) else None
+            )
+            if named:
+                self._filed = head = Head(cases=(named,))
+            elif misprinted and block.form != "item":
                 self._filed = head = Head()
             elif not instructs:
                 return False
-        elif self._kind == "errata" and (named := case_spoken_of(block.text)):
+        elif self._kind == "errata" and not self._component and (named := case_spoken_of(block.text)):
             head = Head(cases=(named,))
         elif not instructs:
             mends = MISTAKE.search(block.text) and (component or head.subject)
@@ -274,7 +327,7 @@ class _Cutter:
 
     def _is_heading(self, at: int) -> bool:
         block, current = self._blocks[at], self._entries[-1]
-        if self._limits_what_follows(at):
+        if self._limits_what_follows(at) or (heading_date(block.text) and not self._awaits_label(current)):
             return True
         if block.form == "heading" or not is_heading(block):
             return block.form == "heading"

@@ -1,0 +1,173 @@
+"""Two rulings that answer one question differently. Where the dates tell, the later reverses the earlier."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_index.compile.words import NEGATION, figures, stem, topic, words_of
+from rules_index.model.ruling import Ruling
+from rules_index.model.source import is_later
+from rules_index.parse.citations import find_citations
+from rules_index.parse.sentences import sentences
+
+# Words in which two askings of one question may differ.
+_ASKING = topic(
+    "allowed permitted possible able legal really actually still too ever always again true correct right "
+    "please player you your we our my me am did get what how many much any one"
+)
+# Small words that make it another question.
+_TELLING = frozenset(
+    {"before", "after", "from", "into", "not", "no", "only", "all", "both", "under", "until"}
+)
+_SAME_ORDER = 0.7
+"""How far two questions keep their words in one order. "May guns fire at horse?" is not its own converse."""
+_ALIKE = 0.7
+"""The share of their words at which two questions may be one, though they are not certain to be."""
+_FEWEST_WORDS = 3
+"""A shorter question, such as "May it retreat?", is known only by what it is filed under."""
+# "No." and "No, never", but not "No unit may".
+_ALONE = r"(?:\W*$|\s?[.,!;:–—-])"
+_YES = re.compile(
+    r"(?:yes|yep|correct|right|true|always|certainly|sure|of course(?! not)|absolutely(?! not))"
+    rf"{_ALONE}"
+    r"|yes\b|(?:it|they|you|he|she) (?:can|may|do|does|is|are|must)\W*$",
+    re.IGNORECASE,
+)
+_NO = re.compile(
+    r"(?:no|nope|never|incorrect|wrong|false|not at all|(?:certainly|absolutely|of course) not)"
+    rf"{_ALONE}"
+    r"|(?:it|they|you|he|she) (?:cannot|\w+ not|\w+n['’]t)\W*$",
+    re.IGNORECASE,
+)
+_QUALIFIED = re.compile(r"\b(?:unless|except|only|if|but|provided)\b", re.IGNORECASE)
+# "This reverses my earlier ruling."
+_RETRACTS = re.compile(
+    r"\b(?:revers|overturn|overrul|super[sc]ed|retract|contrary to|correct(?:s|ing)\b)\w*"
+    r"(?: \S+){0,3} (?:ruling|answer|reply)",
+    re.IGNORECASE,
+)
+
+
+class _Question(Struct, frozen=True):
+    ruling: Ruling
+    words: tuple[str, ...]
+    """Those that carry its meaning, in their order."""
+
+
+def find_reversals(
+    rulings: Sequence[Ruling], ordered: Sequence[str]
+) -> tuple[list[Ruling], list[tuple[str, str]]]:
+    """The rulings, the reversed ones marked so; and the ids of each pair that disagrees, the leader first.
+
+    `ordered` are the layers whose precedence the player has set, which goes before any date.
+    """
+    reversed_by: dict[str, Ruling] = {}
+    disputes: list[tuple[str, str]] = []
+    for first, second in _candidates(rulings):
+        if not _disagree(first.ruling.answer, second.ruling.answer):
+            continue
+        if _leads(second.ruling, first.ruling, ordered):
+            first, second = second, first
+        later, earlier = first.ruling, second.ruling
+        disputes.append((later.id, earlier.id))
+        certain = _is_same_question(first, second) or _RETRACTS.search(later.answer)
+        known = reversed_by.get(earlier.id)
+        if certain and _leads(later, earlier, ordered) and (not known or _leads(later, known, ordered)):
+            reversed_by[earlier.id] = later
+    # Whoever looks up the earlier ruling's case must find the later one there.
+    inherited: dict[str, list[str]] = defaultdict(list)
+    for ruling in rulings:
+        if ruling.id in reversed_by:
+            inherited[reversed_by[ruling.id].id] += ruling.cases
+    marked = [
+        replace(
+            ruling,
+            cases=tuple(dict.fromkeys((*ruling.cases, *inherited[ruling.id]))),
+            reversed_by=reversed_by[ruling.id].id if ruling.id in reversed_by else None,
+        )
+        for ruling in rulings
+    ]
+    return marked, disputes
+
+
+def _candidates(rulings: Sequence[Ruling]) -> Iterator[tuple[_Question, _Question]]:
+    """Pairs of like questions from different documents or dates. One sitting does not reverse itself."""
+    sittings: dict[tuple[str, str | None], list[tuple[_Question, frozenset[str]]]] = defaultdict(list)
+    for ruling in rulings:
+        if ruling.in_play and not ruling.follows and (words := _words(ruling.question)):
+            sittings[ruling.source.document, ruling.source.date].append(
+                (_Question(ruling, words), frozenset(words))
+            )
+    for ours, theirs in combinations(sittings.values(), 2):
+        for first, first_words in ours:
+            for second, second_words in theirs:
+                shared = len(first_words & second_words)
+                if shared >= _ALIKE * (len(first_words) + len(second_words) - shared) and _on_one_matter(
+                    first, second
+                ):
+                    yield first, second
+
+
+def _words(question: str) -> tuple[str, ...]:
+    words = words_of(_without_citations(question))
+    return tuple(
+        key for word in words for key in ({word} & _TELLING or topic(word) - _ASKING or figures(word) - {"1"})
+    )
+
+
+def _without_citations(text: str) -> str:
+    for cited in reversed(find_citations(text)):
+        text = text[: cited.start] + text[cited.end :]
+    return text
+
+
+def _on_one_matter(first: _Question, second: _Question) -> bool:
+    """Whether nothing shows them to be about different rules, or about different things."""
+    ours, theirs = first.ruling, second.ruling
+    if set(first.words) - set(second.words) and set(second.words) - set(first.words):
+        return bool(_RETRACTS.search(f"{ours.answer} {theirs.answer}"))
+    if ours.cases and theirs.cases:
+        return not set(ours.cases).isdisjoint(theirs.cases) or len(first.words) > _FEWEST_WORDS
+    if ours.heading and theirs.heading and topic(ours.heading) == topic(theirs.heading):
+        return True
+    return len(first.words) >= _FEWEST_WORDS + bool(ours.heading and theirs.heading)
+
+
+def _is_same_question(first: _Question, second: _Question) -> bool:
+    ours, theirs = first.ruling, second.ruling
+    filed_apart = ours.cases and theirs.cases and set(ours.cases).isdisjoint(theirs.cases)
+    in_order = SequenceMatcher(None, first.words, second.words).ratio() >= _SAME_ORDER
+    return set(first.words) == set(second.words) and in_order and not filed_apart
+
+
+def _leads(first: Ruling, second: Ruling, ordered: Sequence[str]) -> bool:
+    ours, theirs = first.source.document, second.source.document
+    if ours != theirs and ours in ordered and theirs in ordered:
+        return ordered.index(ours) < ordered.index(theirs)
+    return is_later(first.source.date, second.source.date)
+
+
+def _disagree(first: str, second: str) -> bool:
+    """Whether two answers open with a yes and a no, with other figures, or with a claim and its denial."""
+    ours, theirs = (_without_citations([*sentences(answer), ""][0]) for answer in (first, second))
+    verdicts = {_verdict(ours), _verdict(theirs)}
+    if verdicts == {True, False}:
+        # "Yes, but only with a leader" is "No, unless it has a leader".
+        return not (_QUALIFIED.search(ours) and _QUALIFIED.search(theirs))
+    if figures(ours) and figures(theirs):
+        return bool(figures(ours) - figures(theirs) and figures(theirs) - figures(ours))
+    denials = {bool(NEGATION.search(ours)), bool(NEGATION.search(theirs))}
+    return (
+        verdicts == {None}
+        and len(denials) == 2
+        and topic(ours) - {stem("cannot")} == topic(theirs) - {stem("cannot")}
+    )
+
+
+def _verdict(sentence: str) -> bool | None:
+    return True if _YES.match(sentence) else False if _NO.match(sentence) else None
