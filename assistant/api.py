@@ -1,74 +1,307 @@
 """Umpire's public Python interface. docs/scripting.md describes it; every other module is private."""
 
 import os
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
-from assistant.answer.conflict import known_conflicts
-from assistant.answer.conversation import Conversation
-from assistant.answer.lookup import all_views, find_case, view
-from assistant.answer.routes import settle_typed
-from assistant.play.outline import outline_of
-from assistant.scripting import to_json
+from assistant.play.results import Throw
+from assistant.scripting import ADVICE, to_json
+from assistant.session import GameSession
 from assistant.session.report import import_report
-from rules_index.compile.check import check
+from assistant.session.results import MoveKind
+from assistant.session.suggest import completions
+from assistant.views.case import citation_of
+from assistant.views.presenter import Presenter
+from assistant.wording import with_advice
 from rules_index.errors import UmpireError
 from rules_index.library import Library
 from rules_index.library.uploads import gather
+from rules_index.model.notes import NoteKind
+from rules_index.model.source import Kind
 
-__all__ = ["Umpire", "UmpireError"]
+__all__ = ["Conversation", "Umpire", "UmpireError", "Walkthrough"]
 
 Json = dict[str, Any]
+File = str | os.PathLike[str]
 
 
 class Umpire:
     """A library of games. Each method returns what the command of its name prints with `--json`."""
 
-    def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, home: File | None = None) -> None:
         self._library = Library(None if home is None else Path(home))
-        self._conversation: Conversation | None = None
+        self._last: GameSession | None = None
+        self._opening = threading.Lock()
 
     def games(self) -> list[Json]:
         return _each(self._library.games())
 
-    def add(self, *files: str | os.PathLike[str], game: str) -> list[Json]:
-        return _each(import_report(*self._library.add(gather(map(Path, files)), game)))
+    def add(
+        self, *files: File, game: str, kind: Kind | None = None, replaces: str | None = None
+    ) -> list[Json]:
+        with _advising():
+            return _each(import_report(*self._library.add(gather(map(Path, files)), game, kind, replaces)))
 
     def layers(self, *, game: str) -> list[Json]:
-        return _each(self._library.open(game).rulebook().layers)
+        with self._open(game) as session:
+            return _each(session.rules.book().layers)
+
+    def switch_layers(self, *ids: str, on: bool, game: str) -> list[Json]:
+        with self._open(game) as session:
+            session.rules.switch(ids, on)
+        return self.layers(game=game)
+
+    def order_layers(self, *ids: str, game: str) -> list[Json]:
+        """Strongest first; with none, the default order is restored."""
+        with self._open(game) as session:
+            session.rules.order(ids)
+        return self.layers(game=game)
 
     def show(self, case: str, *, game: str) -> Json:
-        rulebook = self._library.open(game).rulebook()
-        return _json(view(rulebook, find_case(rulebook, case)))
+        with self._open(game) as session:
+            return _json(session.rules.case(case))
 
     def cases(self, *, game: str) -> list[Json]:
-        return _each(all_views(self._library.open(game).rulebook()))
+        with self._open(game) as session:
+            return _each(session.rules.cases())
+
+    def terms(self, *, game: str) -> list[Json]:
+        with self._open(game) as session:
+            return _each(session.rules.book().terms)
+
+    def complete(self, typed: str, *, game: str) -> list[str]:
+        """The lines that the start of a case's number or title, or of a term, can become."""
+        with self._open(game) as session:
+            return [each.line for each in completions(session.rules.book(), typed)]
+
+    def cite(self, case: str, *, game: str) -> str:
+        """The case's text with its citation, to paste into a post."""
+        with self._open(game) as session:
+            return citation_of(Presenter(session.game.title, session.rules.book()), session.rules.find(case))
+
+    def original(self, case: str, *, game: str) -> Json:
+        """The file that the case was read from, and its page there."""
+        with self._open(game) as session:
+            source = session.rules.find(case).source
+            return {"file": str(session.rules.original(source)), "page": source.page}
 
     def ask(self, question: str, *, game: str) -> Json:
         """Each question stands alone. The first waits for the models, and no language model is asked."""
-        opened = self._library.open(game)
-        if not self._conversation or self._conversation.game.slug != opened.slug:
-            self._conversation = Conversation(self._library, opened)
-        self._conversation.prepare()
-        self._conversation.forget()
-        return _json(self._conversation.answer(question, self._conversation.situation()))
+        with self._open(game) as session:
+            session.prepare()
+            return _json(session.ask(question))
+
+    def conversation(self, *, game: str) -> "Conversation":
+        with self._open(game) as session:
+            return Conversation(session)
 
     def conflict(self, first: str, second: str, *, game: str) -> Json:
-        return _json(settle_typed(self._library.open(game).rulebook(), [first, second]))
+        with self._open(game) as session:
+            return _json(session.rules.conflict([first, second]))
 
     def conflicts(self, case: str | None = None, *, game: str) -> list[Json]:
-        rulebook = self._library.open(game).rulebook()
-        return _each(known_conflicts(rulebook, None if case is None else find_case(rulebook, case)))
+        with self._open(game) as session:
+            return _each(session.rules.conflicts(case))
 
     def check(self, *, game: str) -> list[Json]:
-        opened = self._library.open(game)
-        return _each(check(opened.rulebook(), opened.documents()))
+        with self._open(game) as session:
+            return _each(session.rules.check())
+
+    def notes(self, *, game: str) -> list[Json]:
+        with self._open(game) as session:
+            return _each(session.rules.notes())
+
+    def add_house_rule(
+        self, case: str, text: str, *, over: str | None = None, beside: str | None = None, game: str
+    ) -> Json:
+        """It may settle a conflict: `case` prevails `over` another, or applies `beside` it."""
+        if over and beside:
+            raise UmpireError("usage", "A house ruling names one other case: give `over` or `beside`.")
+        return self._add_note("house", text, [case, over or beside], 0 if over else None, game)
+
+    def add_note(self, case: str, text: str, *, game: str) -> Json:
+        return self._add_note("note", text, [case], None, game)
+
+    def add_bookmark(self, case: str, *, game: str) -> Json:
+        return self._add_note("bookmark", "", [case], None, game)
+
+    def remove_note(self, id: str, *, game: str) -> Json:
+        """Delete a house rule, a note or a bookmark."""
+        with self._open(game) as session:
+            return _json(session.rules.remove_note(id))
+
+    def tables(self, *, game: str) -> list[Json]:
+        with self._open(game) as session:
+            return _each(session.play.charts())
+
+    def roll(self, what: str, *, game: str, **throw: Any) -> Json:
+        """Roll dice or on a table, and log it. `throw` holds the options of `umpire roll`."""
+        unknown = sorted(set(throw) - set(Throw.__struct_fields__))
+        try:
+            said = msgspec.convert(throw, Throw)
+        except msgspec.ValidationError as error:
+            raise UmpireError("bad-roll", f"That roll cannot be made: {error}.") from None
+        if unknown:
+            raise UmpireError("bad-roll", f"A roll has no option “{unknown[0]}”.")
+        with self._open(game) as session:
+            return _json(session.play.roll(what, said))
 
     def walk_outline(self, *, game: str) -> Json:
-        return _json(outline_of(self._library.open(game)))
+        """The sequence of play, whatever any saved game is doing."""
+        with self._open(game) as session:
+            return _json(session.play.outline(in_save=False))
+
+    def walk(self, *, game: str) -> "Walkthrough":
+        with self._open(game) as session:
+            return Walkthrough(session)
+
+    def export(self, file: File, *, format: Literal["html", "markdown"] | None = None, game: str) -> Json:
+        from assistant.export.files import write_export
+
+        with self._open(game) as session:
+            return _json(write_export(session, Path(file), format))
+
+    def _add_note(
+        self, kind: NoteKind, text: str, cases: Sequence[str | None], winner: int | None, game: str
+    ) -> Json:
+        with self._open(game) as session:
+            found = [session.rules.find(case) for case in cases if case is not None]
+            return _json(session.rules.add_note(kind, text, found, winner))
+
+    @contextmanager
+    def _open(self, game: str) -> Iterator[GameSession]:
+        """The game's session. The last one is kept, with its index."""
+        with _advising():
+            opened = self._library.open(game)
+            with self._opening:
+                if not self._last or self._last.game.slug != opened.slug:
+                    self._last = GameSession(self._library, opened)
+                session = self._last
+            yield session
+
+
+class Conversation:
+    """Questions that may follow one another up. `Umpire.conversation` makes one."""
+
+    def __init__(self, session: GameSession) -> None:
+        self._session = session
+        self._conversation = session.conversation()
+
+    def ask(self, line: str, *, llm: bool = False) -> Json:
+        """Answer any line, as `umpire ask` does. With `llm`, wait for the player's language model too."""
+        with _advising():
+            self._session.prepare()
+            answer = self._conversation.answer(line)
+            return _json([answer, *(self._conversation.revisions(answer) if llm else ())][-1])
+
+    def forget(self) -> None:
+        self._conversation.forget()
+
+
+class Walkthrough:
+    """A game's current saved game. Each method returns what `umpire walk` prints under its name.
+
+    A move that is given `at`, the `stamp` of a position, is made only if the game still stands there.
+    """
+
+    def __init__(self, session: GameSession) -> None:
+        self._session = session
+        self._play = session.play
+
+    def start(self, name: str | None = None, *, rules: Mapping[str, bool] | None = None) -> Json:
+        with _advising():
+            switches = {self._session.rules.layer(typed).id: on for typed, on in (rules or {}).items()}
+            return _json(self._play.start(name, switches))
+
+    def resume(self, name: str) -> Json:
+        with _advising():
+            return _json(self._play.resume(name))
+
+    def saves(self) -> list[Json]:
+        with _advising():
+            return _each(self._play.saves())
+
+    def status(self) -> Json:
+        with _advising():
+            return _json(self._play.status())
+
+    def outline(self) -> Json:
+        with _advising():
+            return _json(self._play.outline())
+
+    def next(self, *, at: str = "") -> Json:
+        return self._move("next", at=at)
+
+    def back(self, *, at: str = "") -> Json:
+        return self._move("back", at=at)
+
+    def choose(self, choice: str, *, at: str = "") -> Json:
+        return self._move("choose", choice, at=at)
+
+    def jump(self, step: str | None = None, *, turn: int | None = None, at: str = "") -> Json:
+        return self._move("jump", step, turn, at=at)
+
+    def enter(self, procedure: str, *, at: str = "") -> Json:
+        return self._move("enter", procedure, at=at)
+
+    def leave(self, *, at: str = "") -> Json:
+        return self._move("leave", at=at)
+
+    def set(self, **values: object) -> Json:
+        return self._move("set", {name: str(value) for name, value in values.items()})
+
+    def undo(self) -> Json:
+        return self._move("undo")
+
+    def redo(self) -> Json:
+        return self._move("redo")
+
+    def reminders(self, *, restore: bool = False) -> list[Json]:
+        if restore:
+            self._move("restore_reminders")
+        with _advising():
+            return _each(self._play.reminders())
+
+    def pin(self, text: str, *, everywhere: bool = False) -> Json:
+        return self._move("pin", text, everywhere)
+
+    def dismiss(self, reminder: str) -> Json:
+        return self._move("dismiss", reminder)
+
+    def note(self, text: str) -> Json:
+        return self._move("note", text)
+
+    def log(self, *, since: int = 1) -> list[Json]:
+        with _advising():
+            return _each(self._play.log(since))
+
+    def rules(self) -> list[Json]:
+        with _advising():
+            return _each(self._play.optional_rules())
+
+    def edit(self) -> Json:
+        with _advising():
+            return {"path": str(self._play.own_procedure())}
+
+    def _move(self, kind: MoveKind, *arguments: object, at: str = "") -> Json:
+        with _advising():
+            return _json(self._play.move(kind, *arguments, at=at))
+
+
+@contextmanager
+def _advising() -> Iterator[None]:
+    """Gives an error the message that the command line prints."""
+    try:
+        yield
+    except UmpireError as error:
+        if error.advice:
+            raise UmpireError(error.code, with_advice(error.notice, ADVICE)) from None
+        raise
 
 
 def _json(result: object) -> Json:

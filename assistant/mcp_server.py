@@ -1,6 +1,5 @@
 """The library, served read-only to a player's own assistant over the Model Context Protocol."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,13 +19,11 @@ publisher's words. A result with "in_play": false is an optional rule that is no
 def build_server(umpire: Umpire) -> MCPServer[None]:
     server: MCPServer[None] = MCPServer("umpire", instructions=_INSTRUCTIONS, log_level="WARNING")
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
-    one_at_a_time = threading.Lock()  # the SDK runs tools in threads, and they share one conversation
 
     @contextmanager
     def serving() -> Iterator[None]:
         try:
-            with one_at_a_time:
-                yield
+            yield
         except UmpireError as error:
             raise ToolError(error.message) from None
 

@@ -2,10 +2,12 @@
 
 import msgspec
 
+from assistant.wording import with_advice
 from rules_index.notices import Advice, Notice
 
 ADVICE: dict[Advice, str] = {
     "add-document": "Add one with `umpire add`.",
+    "check": "`umpire check` lists them.",
     "choose-game": "Name it with --game; `umpire games` lists them.",
     "edit-sequence": "Write or change the sequence of play with `umpire walk edit`.",
     "list-cases": "`umpire cases` lists them.",
@@ -19,14 +21,8 @@ ADVICE: dict[Advice, str] = {
     "replace-digest": "If it is, add it again with --replaces {subject}.",
     "show-case": "`umpire show {subject}` gives all of it.",
     "start-game": "`umpire walk start` begins one.",
+    "write-note": 'Record one with: umpire house add CASE "how you play it"',
 }
-
-
-def with_advice(text: str) -> str:
-    """The text, followed by the command to run if it is a notice that has advice."""
-    if isinstance(text, Notice) and text.advice:
-        return f"{text} {ADVICE[text.advice].format(subject=text.subject)}"
-    return str(text)
 
 
 def to_json(result: object) -> bytes:
@@ -36,4 +32,4 @@ def to_json(result: object) -> bytes:
 def _encode_notice(value: object) -> str:
     if not isinstance(value, Notice):
         raise NotImplementedError(type(value))
-    return with_advice(value)
+    return with_advice(value, ADVICE)

@@ -1,10 +1,12 @@
-"""The words that every front end uses for sources, badges and statuses, so that they all say the same."""
+"""The words used everywhere for sources, badges, counts and failures."""
 
 import re
+from collections.abc import Mapping
 
-from assistant.answer.results import AmendmentView, Answer, CaseView, NoteView, Verdict
+from rules_index.errors import UmpireError
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Kind, Source
+from rules_index.notices import Advice, Notice
 
 NOT_IN_PLAY = "not in play"
 
@@ -15,19 +17,6 @@ _BADGES: dict[Kind, str] = {
     "optional": "optional",
     "house": "house rule",
     "aid": "player aid",
-}
-_STATUS = {
-    "answered": "Answer",
-    "unsure": "Not sure. These are the closest, and they may not answer it",
-    "not_found": "The documents do not say",
-}
-_VERDICTS = {"no_conflict": "No conflict", "prevails": "Settled", "unresolved": "Not settled"}
-_BASES = {
-    "ruling": "by a ruling",
-    "exception": "by an exception stated in the text",
-    "precedence": "by precedence",
-    "specific": "by convention only",
-    "none": "by the documents",
 }
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b]{0,2048}(?:\x07|\x1b\\))")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -70,46 +59,19 @@ def digest_notice(rulebook: Rulebook, sources: list[Source]) -> str | None:
     return f"A digest of {' and '.join(of)}, in Umpire's words and not the publisher's." if of else None
 
 
-def status(answer: Answer) -> str:
-    return answer.listing or _STATUS[answer.status]
+def with_advice(words: str, advice: Mapping[Advice, str]) -> str:
+    """The words and, if they are a notice with advice, a front end's wording of that."""
+    if isinstance(words, Notice) and words.advice and words.advice in advice:
+        return f"{words} {advice[words.advice].format(subject=words.subject)}"
+    return str(words)
 
 
-def verdict(found: Verdict) -> str:
-    return f"{_VERDICTS[found.verdict]} {_BASES[found.basis]}"
-
-
-def amendment(found: AmendmentView) -> str:
-    """An amendment's heading: "Correction, merged", "Addition to Terrain Chart, not merged"."""
-    aim = f" to {found.subject}" if found.subject and not found.case else ""
-    state = "partly merged" if found.partly else "merged" if found.applied else "not merged"
-    return f"{found.kind.capitalize()}{aim}, {state}" if found.case else f"{found.kind.capitalize()}{aim}"
-
-
-def note(found: NoteView) -> str:
-    kind = {"house": "House rule", "note": "Note", "bookmark": "Bookmark"}[found.kind]
-    states = [
-        f"{found.winner} prevails" if found.winner else "",
-        "its case is no longer in the documents" if found.lost else "",
-        "" if found.in_play else NOT_IN_PLAY,
-    ]
-    return ", ".join(filter(None, (f"{kind} of {found.created}", *states)))
-
-
-def missing_text(case: CaseView) -> str | None:
-    """What to say of a case whose printed text the player does not have."""
-    if case.printed is not None:
-        return None
-    known = case.text or case.amendments or case.rulings or case.quotations
-    rest = "This is what the other documents say of it." if known else "It is known only by being cited."
-    return f"The printed text of {case.case or case.title} is not in your library. {rest}"
-
-
-def inferred(case: CaseView) -> str | None:
-    """What to say of a number that Umpire has repaired."""
-    if case.misprint is None:
-        return None
-    printed = f"has “{case.misprint}”" if case.misprint else "gives none"
-    return f"The number {case.case} is inferred: the file {printed}."
+def failure(error: Exception) -> Notice:
+    """What to tell the player of any error, foreseen or not."""
+    if isinstance(error, UmpireError):
+        return error.notice
+    cause = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+    return Notice("internal", f"That did not work ({cause}). If it happens again, run `umpire doctor`.")
 
 
 def count(number: int, noun: str) -> str:

@@ -38,7 +38,7 @@ async def play(library: Library) -> str:
         screen = app.game_screen
         assert screen
         screen.prompt.line.cursor_blink = False
-        await until(lambda: screen.sitting.has_models)
+        await until(lambda: screen.session.has_models)
         for line in LINES:
             screen.conversation.say(line)
         await until(

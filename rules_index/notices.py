@@ -4,6 +4,7 @@ from typing import Literal
 
 Advice = Literal[
     "add-document",
+    "check",
     "choose-game",
     "edit-sequence",
     "list-cases",
@@ -17,6 +18,7 @@ Advice = Literal[
     "replace-digest",
     "show-case",
     "start-game",
+    "write-note",
 ]
 """What the player can do next. Each front end words it for itself, as a command or as a key."""
 

@@ -177,7 +177,3 @@ class Answer(Struct, frozen=True):
     generated: Generated | None = None
     judged: Judged | None = None
     """Set when the player's judge was asked."""
-
-
-class NextStep(Struct, frozen=True):
-    """The player asked what comes next: the front end shows where the walkthrough stands."""

@@ -6,15 +6,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, at_terminal, emit, open_game, progress_bar, warn
-from assistant.cli.screen import joined, say, text
+from assistant.cli.common import (
+    GameOption,
+    JsonOption,
+    at_terminal,
+    emit,
+    emit_view,
+    open_session,
+    progress_bar,
+    warn,
+)
+from assistant.cli.screen import say, text
 from rules_index.model.source import Kind
 
 if TYPE_CHECKING:
-    from assistant.session.report import Report
     from rules_index.library import Library, Upload
-
-_DOUBTS_SHOWN = 5
 
 
 def add(
@@ -33,8 +39,9 @@ def add(
     as_json: JsonOption = False,
 ) -> None:
     """Add a rulebook, errata, Q&A, variant or player aid to a game."""
-    from assistant.answer.ask import Asker
+    from assistant.session import GameSession
     from assistant.session.report import import_report
+    from assistant.views.documents import reports_view
     from rules_index.library import Library
 
     library = Library()
@@ -44,12 +51,13 @@ def add(
         opened, added = library.add(uploads, title, kind, replaces, progress)
     library.remember(opened)
     reports = import_report(opened, added)
-    emit(reports, as_json, _draw)
+    session = GameSession(library, opened)
+    emit_view(session, reports, as_json, reports_view)
     digest = next((report.may_replace for report in reports if report.may_replace), None)
     if digest and at_terminal() and typer.confirm(f"Put your copy in the place of {digest}?", err=True):
         library.add(uploads, opened.slug, kind, digest)
     with progress_bar() as progress:
-        Asker(opened).prepare(progress)
+        session.prepare(progress)
 
 
 def mend(
@@ -63,9 +71,11 @@ def mend(
     """Correct a bad import, by editing the document as Markdown."""
     from assistant.cli.editor import edit
     from assistant.session.report import import_report
+    from assistant.views.documents import reports_view
     from rules_index.library import Added, mending
 
-    opened = open_game(game)
+    session = open_session(game)
+    opened = session.game
     name = opened.entry(document).name
     if discard:
         path = mending.discard(opened, name)
@@ -75,7 +85,8 @@ def mend(
         message = f"Umpire now reads {name} from this file, whenever you save it. The original is kept."
     emit({"document": name, "path": str(path)}, as_json, lambda _: _draw_path(message, path))
     if not discard and not as_json and at_terminal() and edit(path):
-        _draw(import_report(opened, [Added(name, each) for each in opened.documents() if each.name == name]))
+        mended = [Added(name, each) for each in opened.documents() if each.name == name]
+        emit_view(session, import_report(opened, mended), False, reports_view)
 
 
 def _uploads(files: list[str], name: str | None) -> "list[Upload]":
@@ -109,19 +120,3 @@ def _confirmed(library: "Library", name: str) -> str:
 def _draw_path(message: str, path: Path) -> None:
     say(message)
     print(text(str(path)).plain)
-
-
-def _draw(reports: "list[Report]") -> None:
-    for report in reports:
-        if report.kind is None:
-            say(joined(text("Passed over ", "bold yellow"), report.document))
-        else:
-            about = ", ".join(filter(None, (*report.kinds, report.date)))
-            say(joined(text(report.document, "bold"), f" ({about}) is in ", text(report.game, "cyan")))
-            say(report.summary, "green", indent=2)
-        for notice in report.notices:
-            say(notice, indent=2)
-        for doubt in report.doubts[:_DOUBTS_SHOWN]:
-            say(f"? {doubt}", "yellow", indent=2)
-        if len(report.doubts) > _DOUBTS_SHOWN:
-            say(f"? And {len(report.doubts) - _DOUBTS_SHOWN} more: see `umpire check`.", "yellow", indent=2)

@@ -144,10 +144,10 @@ def _usage(error: typer.TyperException) -> str:
 
 
 def _fail(arguments: list[str], code: str, message: str, exit_code: int) -> int:
-    from assistant.scripting import with_advice
-    from assistant.wording import plain
+    from assistant.scripting import ADVICE
+    from assistant.wording import plain, with_advice
 
-    message = " ".join(plain(with_advice(message)).splitlines())
+    message = " ".join(plain(with_advice(message, ADVICE)).splitlines())
     warn(message)
     if "--json" in arguments:
         print_json({"error": {"code": code, "message": message}})

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, open_game, print_json, progress_bar
+from assistant.cli.common import GameOption, JsonOption, emit_view, open_session, print_json, progress_bar
 from rules_index.errors import UmpireError
 
 
@@ -29,12 +29,8 @@ def ask(
     as_json: JsonOption = False,
 ) -> None:
     """Answer a question with the deciding sentence, quoted and cited."""
-    from msgspec.structs import replace
-
-    from assistant.answer.conversation import Conversation
-    from assistant.cli.draw.answer import draw_answer
-    from assistant.cli.draw.generated import draw_generated
-    from rules_index.library import Library
+    from assistant.cli.generated import print_generated
+    from assistant.views.answer import answer_view
 
     if (words is None) == (batch is None):
         raise typer.BadParameter("give a question, or --batch.")
@@ -42,25 +38,24 @@ def ask(
         word for word in words or () if word.startswith("--") and word[2:].replace("-", "").isalpha()
     ]:
         raise typer.BadParameter(f"there is no option {stray[0]}.")
-    opened = open_game(game)
+    session = open_session(game)
     questions = None if batch is None else _read_batch(batch)
-    conversation = Conversation(Library(), opened)
     with progress_bar() as progress:
-        conversation.prepare(progress)
+        session.prepare(progress)
     if questions is not None:
         for question in questions:
-            conversation.forget()
-            print_json(conversation.answer(question))
+            print_json(session.ask(question, situated=False))
         return
+    conversation = session.conversation()
     for earlier in after or ():
-        conversation.answer(earlier)
-    answer = conversation.answer(" ".join(words or ()), conversation.situation())
-    stages = iter(()) if no_llm else conversation.reason(answer)
+        conversation.answer(earlier, situated=False)
+    answer = conversation.answer(" ".join(words or ()))
+    revisions = iter(()) if no_llm else conversation.revisions(answer)
     if as_json:
-        print_json(replace(answer, generated=[None, *stages][-1]))
+        print_json([answer, *revisions][-1])
     else:
-        draw_answer(answer, opened.rulebook())
-        draw_generated(stages)
+        emit_view(session, answer, as_json, answer_view)
+        print_generated(each.generated for each in revisions if each.generated)
 
 
 def _read_batch(file: str) -> list[str]:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 if TYPE_CHECKING:
-    from rules_index.library import Game
+    from assistant.session import GameSession
+    from assistant.views.blocks import Block
+    from assistant.views.presenter import Presenter
     from rules_index.progress import Progress
 
 T = TypeVar("T")
@@ -32,13 +34,14 @@ GameOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
-def open_game(name: str | None) -> "Game":
+def open_session(name: str | None) -> "GameSession":
+    from assistant.session import GameSession
     from rules_index.library import Library
 
     library = Library()
     game = library.open(name)
     library.remember(game)
-    return game
+    return GameSession(library, game)
 
 
 def emit(result: T, as_json: bool, render: Callable[[T], None]) -> None:
@@ -47,6 +50,22 @@ def emit(result: T, as_json: bool, render: Callable[[T], None]) -> None:
         print_json(result)
     else:
         render(result)
+
+
+def emit_view(
+    session: "GameSession", result: T, as_json: bool, view: Callable[["Presenter", T], list["Block"]]
+) -> None:
+    """Print a result as JSON for a script, or its view for a person."""
+    if as_json:
+        print_json(result)
+        return
+    from assistant.cli.render import print_blocks
+    from assistant.scripting import ADVICE
+    from assistant.views.presenter import Presenter
+
+    print_blocks(
+        view(Presenter(session.game.title, session.rules.book(), ADVICE, links_in_prose=False), result)
+    )
 
 
 def print_json(result: object) -> None:
@@ -61,9 +80,10 @@ def print_json(result: object) -> None:
 
 
 def warn(message: str) -> None:
-    from assistant.wording import plain
+    from assistant.scripting import ADVICE
+    from assistant.wording import plain, with_advice
 
-    print(plain(message), file=sys.stderr)
+    print(plain(with_advice(message, ADVICE)), file=sys.stderr)
 
 
 def at_terminal() -> bool:

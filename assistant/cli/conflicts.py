@@ -1,13 +1,10 @@
 """`conflict`, `conflicts` and `check`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, emit, open_game
-
-if TYPE_CHECKING:
-    from rules_index.model.rulebook import Finding
+from assistant.cli.common import GameOption, JsonOption, emit_view, open_session
 
 
 def conflict(
@@ -18,11 +15,10 @@ def conflict(
     as_json: JsonOption = False,
 ) -> None:
     """Settle an apparent conflict between two cases."""
-    from assistant.answer.routes import settle_typed
-    from assistant.cli.draw.verdict import draw_verdict
+    from assistant.views.verdict import verdict_view
 
-    rulebook = open_game(game).rulebook()
-    emit(settle_typed(rulebook, words), as_json, lambda verdict: draw_verdict(verdict, rulebook))
+    session = open_session(game)
+    emit_view(session, session.rules.conflict(words), as_json, verdict_view)
 
 
 def conflicts(
@@ -31,29 +27,15 @@ def conflicts(
     as_json: JsonOption = False,
 ) -> None:
     """List the known conflicts, each with its verdict."""
-    from assistant.answer.conflict import known_conflicts
-    from assistant.answer.lookup import find_case
-    from assistant.cli.draw.verdict import draw_verdicts
+    from assistant.views.verdict import verdicts_view
 
-    rulebook = open_game(game).rulebook()
-    found = known_conflicts(rulebook, None if case is None else find_case(rulebook, case))
-    emit(list(found), as_json, lambda verdicts: draw_verdicts(verdicts, rulebook))
+    session = open_session(game)
+    emit_view(session, session.rules.conflicts(case), as_json, verdicts_view)
 
 
 def check(game: GameOption = None, as_json: JsonOption = False) -> None:
     """List what looks like a mistake in the documents."""
-    from rules_index.compile.check import check as find_mistakes
+    from assistant.views.documents import findings_view
 
-    opened = open_game(game)
-    emit(find_mistakes(opened.rulebook(), opened.documents()), as_json, _draw_findings)
-
-
-def _draw_findings(findings: "list[Finding]") -> None:
-    from assistant.cli.draw.pieces import cited
-    from assistant.cli.screen import say
-
-    if not findings:
-        say("Nothing looks wrong.")
-    for finding in findings:
-        say(cited(finding.case, "", finding.source))
-        say(finding.message, indent=2)
+    session = open_session(game)
+    emit_view(session, session.rules.check(), as_json, findings_view)

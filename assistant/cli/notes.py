@@ -1,14 +1,13 @@
-"""`house`, `note` and `notes`: what the player writes in the margin."""
+"""`house`, `note` and `notes`: the player's own house rules, notes and bookmarks."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, emit, open_game
-from assistant.cli.screen import say
+from assistant.cli.common import GameOption, JsonOption, emit_view, open_session
 
 if TYPE_CHECKING:
-    from assistant.answer.results import NoteView
     from rules_index.model.notes import NoteKind
 
 house = typer.Typer(help="Record how you play a case or settle a conflict.")
@@ -46,9 +45,10 @@ def remove(
     as_json: JsonOption = False,
 ) -> None:
     """Delete one, printing it a last time."""
-    from assistant.answer.margin import remove_note
+    from assistant.views.notes import changed_note_view
 
-    emit(remove_note(open_game(game), id_), as_json, lambda gone: _draw([gone], "Deleted from"))
+    session = open_session(game)
+    emit_view(session, session.rules.remove_note(id_), as_json, partial(changed_note_view, "Deleted from"))
 
 
 def notes(
@@ -59,32 +59,23 @@ def notes(
     as_json: JsonOption = False,
 ) -> None:
     """List your house rules, notes and bookmarks."""
-    from assistant.answer.lookup import note_view
-    from assistant.export.markdown import notes_as_markdown
+    from assistant.views.notes import notes_view
 
-    opened = open_game(game)
-    found = [note_view(placed) for placed in opened.rulebook().notes]
-    emit(
-        found,
-        as_json,
-        (lambda _: print(notes_as_markdown(opened.title, found), end="")) if markdown else _draw,
-    )
+    session = open_session(game)
+    if markdown and not as_json:
+        from assistant.export.markdown import notes_as_markdown
+
+        print(notes_as_markdown(session), end="")
+    else:
+        emit_view(session, session.rules.notes(), as_json, notes_view)
 
 
 def _add(
     kind: "NoteKind", case: str, words: list[str], over: str | None, game: str | None, as_json: bool
 ) -> None:
-    from assistant.answer.margin import write_note
+    from assistant.views.notes import changed_note_view
 
-    written = write_note(open_game(game), kind, case, " ".join(words), over)
-    emit(written, as_json, lambda written: _draw([written], "Recorded on"))
-
-
-def _draw(found: "list[NoteView]", lead: str = "On") -> None:
-    from assistant.cli.draw.case import draw_note
-
-    if not found:
-        say('There are none yet. Record one with: umpire house add CASE "how you play it"')
-    for each in found:
-        say(f"{lead} {' and '.join(each.cases)}", "cyan")
-        draw_note(each, indent=2)
+    session = open_session(game)
+    cases = [session.rules.find(typed) for typed in (case, over) if typed is not None]
+    written = session.rules.add_note(kind, " ".join(words), cases, None if over is None else 0)
+    emit_view(session, written, as_json, partial(changed_note_view, "Recorded on"))

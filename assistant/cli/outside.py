@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, emit, open_game
+from assistant.cli.common import GameOption, JsonOption, emit, open_session
 from assistant.cli.screen import say
 from rules_index.errors import UmpireError
 
@@ -23,7 +23,7 @@ def export(
     """Write the living rules to one file, for a phone or a printer."""
     from assistant.export.files import write_export
 
-    written = write_export(open_game(game), file, format_)
+    written = write_export(open_session(game), file, format_)
     emit(written, as_json, lambda written: say(f"Wrote {written.file}"))
 
 

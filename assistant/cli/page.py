@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, emit, open_game
+from assistant.cli.common import GameOption, JsonOption, emit, open_session
 from assistant.cli.screen import say
 
 
@@ -46,7 +46,7 @@ def page(
         raise typer.BadParameter("--quote and --crop need a case.")
     if output and output.suffix.lower() != ".png":
         raise typer.BadParameter("The picture is a PNG, so --output must end in .png.")
-    opened = open_game(game)
+    opened = open_session(game).game
     found = None
     if case:
         printed, found = page_named(opened, " ".join(case), quote, crop, number)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, at_terminal, emit, open_game, warn
+from assistant.cli.common import GameOption, JsonOption, at_terminal, emit, emit_view, open_session, warn
 from rules_index.errors import UmpireError
 
 if TYPE_CHECKING:
     from assistant.play.results import Chart
-    from rules_index.library import Game
+    from assistant.session import GameSession
 
 
 def roll(
@@ -30,44 +30,41 @@ def roll(
     as_json: JsonOption = False,
 ) -> None:
     """Roll dice or on a table, and log it. With nothing named, list the tables."""
-    from random import SystemRandom
-
-    from assistant.cli.draw import roll as draw
-    from assistant.play import rolling
-    from assistant.play.charts import charts_of
-    from assistant.play.dice import is_dice
+    from assistant.cli.screen import say
     from assistant.play.results import Throw
-    from assistant.play.walk import Walk
+    from assistant.session.play import roll_without_game
+    from assistant.views.dice import charts_view, roll_view
 
     what = " ".join(words or ())
     throw = Throw(rolled, tuple(modifier or ()), plus, attack, defence, column, shift)
     try:
-        opened = open_game(game)
+        session = open_session(game)
     except UmpireError:
-        if game is not None or not is_dice(what):
+        if game is not None or not (result := roll_without_game(what, throw)):
             raise
-        emit(rolling.roll_dice(what, throw, SystemRandom()), as_json, draw.roll)
+        emit(result, as_json, lambda found: say(found.summary, "bold"))
         return
-    current = Walk.open(opened)
-    rulebook = current.rulebook if current else opened.rulebook()
     if not what:
-        emit(charts_of(opened, rulebook), as_json, draw.charts)
+        emit_view(session, session.play.charts(), as_json, lambda _, charts: charts_view(charts))
         return
-    if not is_dice(what) and not modifier and not plus and not as_json and at_terminal():
-        chosen = _offer(rolling.find_chart(charts_of(opened, rulebook), what))
-        throw = Throw(rolled, chosen, plus, attack, defence, column, shift)
-    result = rolling.roll(opened, what, throw)
-    emit(result, as_json, lambda found: draw.roll(found, rulebook))
-    if result.chart and result.chart.kind == "unparsed" and not as_json:
-        _open(opened, result.chart)
+    if not (modifier or plus or as_json) and at_terminal() and (chart := session.play.chart(what)):
+        throw = Throw(rolled, _offer(chart), plus, attack, defence, column, shift)
+    result = session.play.roll(what, throw)
+    emit_view(session, result, as_json, roll_view)
+    if result.chart and not as_json:
+        if result.chart.kind == "unparsed":
+            _open(session, result.chart)
+        elif result.chart.modifiers and not result.applied:
+            say("No modifier was applied. Give --modifier N for each that does.", "dim")
 
 
 def _offer(chart: "Chart") -> tuple[int, ...]:
-    from assistant.cli.draw import roll as draw
+    from assistant.cli.render import print_blocks
+    from assistant.views.dice import modifiers_view
 
     if not chart.modifiers:
         return ()
-    draw.modifiers(chart, ())
+    print_blocks(modifiers_view(chart))
     while True:
         typed = typer.prompt(
             "Which apply? Their numbers, or Enter for none", "", show_default=False, err=True
@@ -78,13 +75,13 @@ def _offer(chart: "Chart") -> tuple[int, ...]:
         warn(f"Give numbers from 1 to {len(chart.modifiers)}.")
 
 
-def _open(game: "Game", chart: "Chart") -> None:
+def _open(session: "GameSession", chart: "Chart") -> None:
     from assistant.viewer import address_of, show_original
 
     if not chart.source.page:
         print(f"`umpire show {chart.case or chart.link}` shows what was read of it.")
         return
-    original = game.original(chart.source.document)
+    original = session.rules.original(chart.source)
     print(address_of(original, chart.source.page))
     if at_terminal():
         with suppress(UmpireError):  # with no viewer, the address above is all there is to give

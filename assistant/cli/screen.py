@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from assistant.scripting import with_advice
 from assistant.wording import plain
 
 if TYPE_CHECKING:
@@ -15,19 +14,8 @@ if TYPE_CHECKING:
 
 _WIDEST_PROSE = 100
 _ASCII = str.maketrans(
-    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "--", "−": "-", "…": "...", "·": "|", "•": "*"}
-    | {
-        "×": "x",
-        "½": "1/2",
-        "≤": "<=",
-        "≥": ">=",
-        "→": "->",
-        "›": ">",
-        "✓": "x",
-        "▶": ">",
-        "«": "<<",
-        "»": ">>",
-    }
+    dict(zip("‘’“”–−·•×›✓▶○✗⚑Δ✎★", "''\"\"--|*x>x>ox!*+*", strict=True))
+    | {"—": "--", "…": "...", "½": "1/2", "≤": "<=", "≥": ">=", "→": "->", "«": "<<", "»": ">>"}
 )
 
 
@@ -43,7 +31,7 @@ def console(wide: bool = False) -> "Console":
 def text(words: str, style: str = "") -> "Text":
     from rich.text import Text
 
-    words = plain(with_advice(words))
+    words = plain(words)
     try:
         words.encode(sys.stdout.encoding or "ascii")
     except UnicodeEncodeError:
@@ -70,22 +58,19 @@ def say(what: "RenderableType" = "", style: str = "", indent: int = 0) -> None:
         console(wide=True).print(Padding(drawn, (0, 0, 0, indent), expand=False))
 
 
-def table(headers: Sequence[str], rows: "Iterable[Sequence[str | Text]]", ruled: bool = False) -> "Table":
+def table(
+    headers: "Sequence[str | Text]", rows: "Iterable[Sequence[str | Text]]", ruled: bool = False
+) -> "Table":
     """A list in columns; `ruled` for a game's own table."""
     from rich import box
     from rich.table import Table
 
-    cells = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    titles, *cells = ([joined(cell) for cell in row] for row in (headers, *rows))
     drawn = Table(
         box=box.SQUARE if ruled else None, show_header=any(headers), pad_edge=ruled, border_style="dim"
     )
     for place in range(max([len(headers), *map(len, cells)])):
-        drawn.add_column(text(headers[place] if place < len(headers) else ""), overflow="fold")
+        drawn.add_column(titles[place] if place < len(titles) else "", overflow="fold")
     for row in cells:
         drawn.add_row(*row)
     return drawn
-
-
-def has_colour() -> bool:
-    out = console()
-    return out.is_terminal and not out.no_color

@@ -54,12 +54,11 @@ def doctor(as_json: JsonOption = False) -> None:
 
 def models(as_json: JsonOption = False) -> None:
     """Download the search models now, to be ready for play offline."""
-    from assistant.session.doctor import of_model
-    from rules_index.search.models import check_models, fetch_models
+    from assistant.session.doctor import download_models
 
     with progress_bar() as progress:
-        fetch_models(progress)
-    emit([of_model(report) for report in check_models()], as_json, _draw_diagnoses)
+        found = download_models(progress)
+    emit(found, as_json, _draw_diagnoses)
 
 
 def _draw_restored(carried: "Carried") -> None:

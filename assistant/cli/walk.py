@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, at_terminal, emit, open_game, warn
+from assistant.cli.common import GameOption, JsonOption, at_terminal, emit, emit_view, open_session, warn
+from assistant.cli.screen import say, table, text
 from rules_index.errors import UmpireError
 
 if TYPE_CHECKING:
     from assistant.play.results import Position
-    from assistant.play.walk import Walk
-    from rules_index.library import Game
+    from assistant.session import GameSession
+    from assistant.session.results import MoveKind
+    from rules_index.model.rulebook import Layer
 
 app = typer.Typer()
 
@@ -30,19 +32,17 @@ def walk(context: typer.Context, game: GameOption = None, as_json: JsonOption = 
 @app.command()
 def outline(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Show a whole turn, and where the saved game stands in it."""
-    from assistant.cli.draw import walk as draw
-    from assistant.play.outline import outline_of
-    from assistant.play.walk import Walk
+    from assistant.views.walk import outline_view
 
-    opened = open_game(game)
+    session = open_session(game)
     try:
-        current = Walk.open(opened)
+        found = session.play.outline()
     except UmpireError as error:
         if error.code == "bad-procedure":
             raise
-        warn(error.message)
-        current = None
-    emit(current.outline() if current else outline_of(opened), as_json, draw.outline)
+        warn(error.notice)
+        found = session.play.outline(in_save=False)
+    emit_view(session, found, as_json, lambda _, found: outline_view(found))
 
 
 @app.command()
@@ -54,46 +54,40 @@ def start(
     as_json: JsonOption = False,
 ) -> None:
     """Begin a new saved game at turn 1. Earlier ones are kept."""
-    from assistant.cli.draw import walk as draw
-    from assistant.play.walk import Walk, optional_rules
-
-    opened = open_game(game)
-    switches = _switches(opened, on, off)
+    session = open_session(game)
+    switches = _switches(session, on, off)
     asking = not switches and not as_json and at_terminal()
-    if asking:
-        switches = _offer(opened)
-    started = Walk.start(opened, name, switches)
-    if not as_json and not asking:
-        draw.rules(optional_rules(opened, started.switches), offer=True)
-    _show(started, started.position(), as_json)
+    position = session.play.start(name, _offer(session) if asking else switches)
+    if not as_json and not asking and (layers := session.play.optional_rules()):
+        _draw_rules(layers)
+        say("Change them for this saved game with `umpire walk rules --with ID` or `--without ID`.", "dim")
+        say()
+    _show(session, position, as_json)
 
 
 @app.command()
 def status(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Show where the game stands."""
-    current = _current(game)
-    _show(current, current.position(), as_json)
+    session = open_session(game)
+    _show(session, session.play.status(), as_json)
 
 
 @app.command("next")
 def next_(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Go on to the next step."""
-    current = _current(game)
-    _show(current, current.next(), as_json)
+    _move(game, as_json, "next")
 
 
 @app.command()
 def back(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Go back a step, keeping the weather and the date as set."""
-    current = _current(game)
-    _show(current, current.back(), as_json)
+    _move(game, as_json, "back")
 
 
 @app.command()
 def choose(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
     """Take a choice, or a duty on a checklist, by its words or its number."""
-    current = _current(game)
-    _show(current, current.choose(" ".join(words)), as_json)
+    _move(game, as_json, "choose", " ".join(words))
 
 
 @app.command("set")
@@ -105,8 +99,7 @@ def set_(
     """Set turn=9, date=1942-10, weather=rain, side, or a value of the game's own."""
     if not all("=" in pair for pair in pairs):
         raise typer.BadParameter("write each as KEY=VALUE, such as weather=rain.")
-    current = _current(game)
-    _show(current, current.set({pair.partition("=")[0]: pair.partition("=")[2] for pair in pairs}), as_json)
+    _move(game, as_json, "set", {pair.partition("=")[0]: pair.partition("=")[2] for pair in pairs})
 
 
 @app.command()
@@ -119,36 +112,31 @@ def jump(
     """Go straight to a step or a turn."""
     if not words and turn is None:
         raise typer.BadParameter("name a step, or give --turn.")
-    current = _current(game)
-    _show(current, current.jump(" ".join(words) if words else None, turn), as_json)
+    _move(game, as_json, "jump", " ".join(words) if words else None, turn)
 
 
 @app.command()
 def enter(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
     """Go through a sub-procedure now, and then come back here."""
-    current = _current(game)
-    _show(current, current.enter(" ".join(words)), as_json)
+    _move(game, as_json, "enter", " ".join(words))
 
 
 @app.command()
 def leave(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Leave the present loop or sub-procedure."""
-    current = _current(game)
-    _show(current, current.leave(), as_json)
+    _move(game, as_json, "leave")
 
 
 @app.command()
 def undo(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Take back the last move, choice or setting."""
-    current = _current(game)
-    _show(current, current.undo(), as_json)
+    _move(game, as_json, "undo")
 
 
 @app.command()
 def redo(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Do again what was taken back."""
-    current = _current(game)
-    _show(current, current.redo(), as_json)
+    _move(game, as_json, "redo")
 
 
 @app.command()
@@ -158,12 +146,12 @@ def reminders(
     as_json: JsonOption = False,
 ) -> None:
     """List every reminder for this step."""
-    from assistant.cli.draw import walk as draw
+    from assistant.views.walk import reminders_view
 
-    current = _current(game)
+    session = open_session(game)
     if restore:
-        current.restore_reminders()
-    emit(current.reminders(), as_json, lambda found: draw.all_reminders(found, current.rulebook))
+        session.play.move("restore_reminders")
+    emit_view(session, session.play.reminders(), as_json, reminders_view)
 
 
 @app.command()
@@ -173,8 +161,7 @@ def dismiss(
     as_json: JsonOption = False,
 ) -> None:
     """Stop showing a reminder in this saved game."""
-    current = _current(game)
-    _show(current, current.dismiss(reminder), as_json)
+    _move(game, as_json, "dismiss", reminder)
 
 
 @app.command()
@@ -185,15 +172,13 @@ def pin(
     as_json: JsonOption = False,
 ) -> None:
     """Pin a reminder of your own to this step."""
-    current = _current(game)
-    _show(current, current.pin(" ".join(words), everywhere), as_json)
+    _move(game, as_json, "pin", " ".join(words), everywhere)
 
 
 @app.command()
 def note(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
     """Write a line in the log."""
-    current = _current(game)
-    emit(current.note(" ".join(words)), as_json, lambda _: print("Noted in the log."))
+    emit(open_session(game).play.move("note", " ".join(words)), as_json, lambda _: print("Noted in the log."))
 
 
 @app.command()
@@ -204,105 +189,97 @@ def log(
     as_json: JsonOption = False,
 ) -> None:
     """Print the steps, choices, rolls and notes so far, to send to an opponent."""
-    from assistant.cli.screen import text
     from rules_index.files import write_atomically
 
-    current = _current(game)
+    play = open_session(game).play
     if output:
         if output.exists():
             raise UmpireError(
                 "file-exists", f"{output} is there already, and was left alone. Name a new file."
             )
-        write_atomically(output, current.log_text(since).encode())
-    said = f"Wrote {output}.\n" if output else current.log_text(since)
-    entries = [entry for entry in current.log() if entry.turn >= since]
-    emit(entries, as_json, lambda _: print(text(said).plain, end=""))
+        write_atomically(output, play.log_text(since).encode())
+    said = f"Wrote {output}.\n" if output else play.log_text(since)
+    emit(play.log(since), as_json, lambda _: print(text(said).plain, end=""))
 
 
 @app.command()
 def rules(on: On = None, off: Off = None, game: GameOption = None, as_json: JsonOption = False) -> None:
     """List or change the optional rules of this saved game."""
-    from assistant.cli.draw import walk as draw
-    from assistant.play.walk import optional_rules
-
-    current = _current(game)
-    for layer, wanted in _switches(current.game, on, off).items():
-        for notice in current.switch(layer, wanted).notices:
+    session = open_session(game)
+    for layer, wanted in _switches(session, on, off).items():
+        for notice in session.play.move("switch", layer, wanted).notices:
             warn(notice)
-    emit(optional_rules(current.game, current.switches), as_json, draw.rules)
+    emit(session.play.optional_rules(), as_json, _draw_rules)
 
 
 @app.command()
 def saves(game: GameOption = None, as_json: JsonOption = False) -> None:
     """List the saved games."""
-    from assistant.cli.draw import walk as draw
-    from assistant.play.saves import list_saves
+    from assistant.views.walk import saves_view
 
-    emit(list_saves(open_game(game)), as_json, draw.saves)
+    session = open_session(game)
+    emit_view(session, session.play.saves(), as_json, lambda _, found: saves_view(found))
 
 
 @app.command()
 def resume(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
     """Make another saved game the current one."""
-    current = _current(game, " ".join(words))
-    _show(current, current.position(), as_json)
+    session = open_session(game)
+    _show(session, session.play.resume(" ".join(words)), as_json)
 
 
 @app.command()
 def edit(game: GameOption = None, as_json: JsonOption = False) -> None:
     """Edit the game's procedure, starting from the present one or a template."""
     from assistant.cli import editor
-    from assistant.cli.screen import say
-    from assistant.play.outline import outline_of
-    from assistant.play.procedure.own import write_own
 
-    opened = open_game(game)
-    path = write_own(opened)
+    play = open_session(game).play
+    path = play.own_procedure()
     if not as_json and at_terminal() and editor.edit(path):
-        outline_of(opened)
+        play.outline(in_save=False)
         say("The procedure is sound, and in use.")
     else:
         advice = "Edit this file, then check it with `umpire walk outline`:"
         emit({"path": str(path)}, as_json, lambda _: print(advice, path, sep="\n"))
 
 
-def _current(game: str | None, name: str | None = None) -> "Walk":
-    from assistant.play.walk import Walk
-
-    opened = open_game(game)
-    if current := Walk.open(opened, name):
-        return current
-    raise UmpireError("no-save", f"{opened.title} has no saved game yet. Begin one with `umpire walk start`.")
+def _move(game: str | None, as_json: bool, kind: "MoveKind", *arguments: object) -> None:
+    session = open_session(game)
+    _show(session, session.play.move(kind, *arguments), as_json)
 
 
-def _show(current: "Walk", position: "Position", as_json: bool) -> None:
-    from assistant.cli.draw import walk as draw
+def _show(session: "GameSession", position: "Position", as_json: bool) -> None:
+    from assistant.views.walk import position_view
 
-    emit(position, as_json, lambda found: draw.position(found, current.rulebook))
+    emit_view(session, position, as_json, position_view)
+    if not as_json:
+        then = "choose NUMBER, or a word of the choice" if position.choices else "next"
+        say(f"\nThen: umpire walk {then}", "dim")
 
 
-def _switches(game: "Game", on: list[str] | None, off: list[str] | None) -> dict[str, bool]:
-    if not on and not off:
-        return {}
-    from rules_index.compile.layers import find_layer
-
+def _switches(session: "GameSession", on: list[str] | None, off: list[str] | None) -> dict[str, bool]:
     wanted = [(name, True) for name in on or ()] + [(name, False) for name in off or ()]
-    return {find_layer(game.rulebook(), name).id: in_play for name, in_play in wanted}
+    return {session.rules.layer(name).id: in_play for name, in_play in wanted}
 
 
-def _offer(game: "Game") -> dict[str, bool]:
-    """One question for all the optional rules: a book may have thirty."""
-    from assistant.cli.draw import walk as draw
-    from assistant.play.walk import optional_rules
+def _draw_rules(layers: "list[Layer]") -> None:
+    rows = [
+        [text("on", "green") if each.in_play else text("off", "dim"), text(each.id), text(each.title)]
+        for each in layers
+    ]
+    say(table(["", "Id", "Optional rule"], rows) if rows else "This game's documents have no optional rules.")
 
-    if not (layers := optional_rules(game)):
+
+def _offer(session: "GameSession") -> dict[str, bool]:
+    """Ask which optional rules to switch, all in one question: a book may have thirty."""
+    if not (layers := session.play.optional_rules(in_save=False)):
         return {}
-    draw.rules(layers)
+    _draw_rules(layers)
     in_play = {layer.id: layer.in_play for layer in layers}
     while True:
         typed = typer.prompt("Ids to switch, or Enter to play with these", "", show_default=False, err=True)
         try:
-            named = _switches(game, typed.replace(",", " ").split(), None)
+            named = _switches(session, typed.replace(",", " ").split(), None)
             return {id_: not in_play.get(id_, True) for id_ in named}
         except UmpireError as error:
-            warn(error.message)
+            warn(error.notice)

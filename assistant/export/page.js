@@ -19,7 +19,7 @@ function buildIndex() {
   return [...document.querySelectorAll(".case")].map((section) => {
     // Superseded words must not be found, nor shown in a result as if they stood.
     const current = section.cloneNode(true);
-    current.querySelectorAll("del, h2, h3, h4, h5, .source, .small, cite, details:not([open])").forEach((node) => node.remove());
+    current.querySelectorAll("del, h2, h3, h4, h5, .row, .heading, .remark, details:not([open])").forEach((node) => node.remove());
     const text = current.textContent.replace(/\s+/g, " ").trim();
     const { case: number, heading } = section.dataset;
     return { id: section.id, number, heading, text, folded: fold(text), title: fold(heading) };

@@ -3,7 +3,7 @@
 from rules_index.library.home import Home, default_path
 from rules_index.library.repair import Diagnosis, examine
 from rules_index.progress import Progress
-from rules_index.search.models import ModelReport, check_models
+from rules_index.search.models import ModelReport, check_models, fetch_models
 
 
 def examine_all(progress: Progress) -> list[Diagnosis]:
@@ -13,6 +13,11 @@ def examine_all(progress: Progress) -> list[Diagnosis]:
     if any(report.state == "damaged" for report in reports):
         reports = check_models(repair=True, progress=progress)
     return [*found, *map(of_model, reports)]
+
+
+def download_models(progress: Progress) -> list[Diagnosis]:
+    fetch_models(progress)
+    return [of_model(report) for report in check_models()]
 
 
 def of_model(report: ModelReport) -> Diagnosis:

@@ -8,13 +8,14 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from assistant.session import GameSession
 from assistant.tui.background import explain, in_thread, report, start
-from assistant.tui.keys import APP_KEYS, key_name, spelt_out
+from assistant.tui.keys import APP_KEYS, advice, key_name, spelt_out
 from assistant.tui.messages import AddFiles
 from assistant.tui.picker import GamePicker
 from assistant.tui.screen import GameScreen
 from assistant.tui.settings import Settings, read_settings, save_theme
-from assistant.tui.sitting import Sitting
+from assistant.tui.shown import ShownGame
 from assistant.tui.themes import DARK, LIGHT
 from rules_index.errors import UmpireError
 from rules_index.library import Game, Library
@@ -31,12 +32,12 @@ class UmpireApp(App[None]):
         super().__init__()
         self.library = library
         self._first = game or library.last_game
-        self._problems: list[str] = []
+        self._problems: list[UmpireError] = []
         try:
             settings = read_settings(library.home)
         except UmpireError as error:
             settings = Settings()
-            self._problems.append(explain(error))
+            self._problems.append(error)
         self.own_keys = settings.keys
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -50,10 +51,10 @@ class UmpireApp(App[None]):
             game = self.library.open(self._first) if self._first else None
         except UmpireError as error:
             game = None
-            self._problems.append(explain(error))
+            self._problems.append(error)
         await (self.open_game(game) if game else self.push_screen(GamePicker(self.library)))
         for problem in self._problems:
-            self.notify(problem, severity="error", timeout=15, markup=False)
+            self.notify(explain(self, problem), severity="error", timeout=15, markup=False)
 
     async def on_event(self, event: events.Event) -> None:
         """Typing goes to the input line, whichever pane has the keys.
@@ -84,11 +85,11 @@ class UmpireApp(App[None]):
     async def open_game(self, game: Game) -> GameScreen:
         """The game that is already open keeps its conversation."""
         kept = self.game_screen
-        kept = kept if kept and kept.sitting.game.slug == game.slug else None
+        kept = kept if kept and kept.session.game.slug == game.slug else None
         with self.batch_update():
             while len(self.screen_stack) > 1 and self.screen is not kept:
                 await self.pop_screen()
-            screen = kept or GameScreen(Sitting(self.library, game))
+            screen = kept or GameScreen(ShownGame(GameSession(self.library, game), advice(self)))
             if not kept:
                 await self.push_screen(screen)
         start(self, partial(in_thread, partial(self.library.remember, game)))
@@ -101,10 +102,10 @@ class UmpireApp(App[None]):
         start(self, partial(self._add, files.paths))
 
     async def _add(self, paths: list[Path]) -> None:
-        from assistant.tui.errands.adding import add_documents, show_report
+        from assistant.tui.commands.adding import add_documents, show_report
 
         current = self.game_screen
-        if added := await add_documents(self, self.library, current.sitting.game if current else None, paths):
+        if added := await add_documents(self, self.library, current.session.game if current else None, paths):
             game, reports = added
             screen = await self.open_game(game)
             start(screen, partial(show_report, screen, reports))
@@ -122,7 +123,7 @@ class UmpireApp(App[None]):
 
     def action_help(self) -> None:
         from assistant.tui.dialogs.dialog import Sheet
-        from assistant.tui.draw.help import draw_help
+        from assistant.tui.help import help_view
 
         if not self.screen.is_modal:
-            self.push_screen(Sheet("Help", partial(draw_help, partial(key_name, self))))
+            self.push_screen(Sheet("Help", partial(help_view, partial(key_name, self))))

@@ -10,10 +10,9 @@ from typing import TypeVar
 
 from textual.dom import DOMNode
 
-from assistant.tui.draw.ink import without_commands
+from assistant.tui.keys import advice
 from assistant.tui.messages import Progressed
-from assistant.wording import plain
-from rules_index.errors import UmpireError
+from assistant.wording import failure, plain, with_advice
 from rules_index.progress import Progress
 
 Result = TypeVar("Result")
@@ -47,36 +46,37 @@ def still_working(after: float) -> bool:
     return any(thread.is_alive() for thread in threads)
 
 
-def start(node: DOMNode, errand: Callable[[], Awaitable[object]], latest: str = "") -> None:
-    """Run an errand for as long as the node lives. Of those with one `latest` name, only the last goes on."""
+def start(node: DOMNode, task: Callable[[], Awaitable[object]], latest: str = "") -> None:
+    """Run a task for as long as the node lives. Of those with one `latest` name, only the last goes on."""
 
     async def guarded() -> None:
         try:
-            await errand()
+            await task()
         except Exception as error:
             report(node, error)
 
     work: Callable[[], object] = guarded
-    node.run_worker(work, group=latest or "errands", exclusive=bool(latest))
+    node.run_worker(work, group=latest or "tasks", exclusive=bool(latest))
 
 
-async def see_through(node: DOMNode, errand: Callable[[], Awaitable[object]]) -> None:
-    """Wait for an errand that goes on for as long as the node lives, even if its caller is cancelled."""
-    done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+async def run_to_end(node: DOMNode, work: Callable[[], Awaitable[Result]]) -> Result:
+    """Wait for work that goes on for as long as the node lives, even if its caller is cancelled."""
+    done: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
 
     async def run() -> None:
         try:
-            await errand()
+            result = await work()
+            if not done.cancelled():
+                done.set_result(result)
         except Exception as error:
             if done.cancelled():
                 raise
             done.set_exception(error)
         finally:
-            if not done.done():
-                done.set_result(None)
+            done.cancel()
 
     start(node, run)
-    await done
+    return await done
 
 
 def keep_doing(node: DOMNode, look: Callable[[], Awaitable[object]]) -> None:
@@ -89,14 +89,14 @@ def keep_doing(node: DOMNode, look: Callable[[], Awaitable[object]]) -> None:
             try:
                 await look()
             except Exception as error:
-                if reported != (reported := explain(error)):
+                if reported != (reported := explain(node, error)):
                     report(node, error)
 
     start(node, watch)
 
 
 def report(node: DOMNode, error: Exception) -> None:
-    node.app.notify(explain(error), severity="error", timeout=10, markup=False)
+    node.app.notify(explain(node, error), severity="error", timeout=10, markup=False)
 
 
 async def with_progress(post: Callable[[Progressed], object], work: Callable[[Progress], Result]) -> Result:
@@ -115,8 +115,5 @@ async def with_progress(post: Callable[[Progressed], object], work: Callable[[Pr
         post(Progressed())
 
 
-def explain(error: Exception) -> str:
-    if isinstance(error, UmpireError):
-        return without_commands(plain(error.message))
-    cause = " ".join(plain(f"{type(error).__name__}: {error}").split())[:300]
-    return f"That did not work ({cause}). If it happens again, run `umpire doctor`."
+def explain(node: DOMNode, error: Exception) -> str:
+    return plain(with_advice(failure(error), advice(node)))

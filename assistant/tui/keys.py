@@ -1,7 +1,11 @@
 """The main screen's keys. Each has an id, by which tui.json can give it another key."""
 
+from functools import partial
+
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+
+from rules_index.notices import Advice
 
 MAIN_KEYS: list[BindingType] = [
     Binding("escape", "leave_pane", "Ask", id="leave"),
@@ -9,9 +13,9 @@ MAIN_KEYS: list[BindingType] = [
     Binding("f3,ctrl+r", "view('rules')", "Rules", show=False, id="view.rules"),
     Binding("f4,ctrl+l", "view('conflicts')", "Conflicts", show=False, id="view.conflicts"),
     Binding("f5,ctrl+t", "view('turn')", "Turn", show=False, id="view.turn"),
-    Binding("ctrl+n,f8", "errand('go_on')", "Next", id="walk.next"),
-    Binding("ctrl+b,f7", "errand('go_back')", "Back", id="walk.back"),
-    Binding("ctrl+d,f9", "errand('dice')", "Dice", show=False, priority=True, id="walk.dice"),
+    Binding("ctrl+n,f8", "command('go_on')", "Next", id="walk.next"),
+    Binding("ctrl+b,f7", "command('go_back')", "Back", id="walk.back"),
+    Binding("ctrl+d,f9", "command('dice')", "Dice", show=False, priority=True, id="walk.dice"),
     Binding("alt+left,backspace", "go(-1)", "Earlier case", show=False, id="reader.back"),
     Binding("alt+right", "go(1)", "Later case", show=False, id="reader.forward"),
     Binding("ctrl+s", "bookmark", "Bookmark", show=False, id="reader.bookmark"),
@@ -40,3 +44,27 @@ def key_name(node: DOMNode, id_: str) -> str:
     usual = next(each.key for each in (*MAIN_KEYS, *APP_KEYS) if isinstance(each, Binding) and each.id == id_)
     keys: str = getattr(node.app, "own_keys", {}).get(id_, usual)
     return spelt_out(keys.split(",")[0].strip())
+
+
+def advice(node: DOMNode) -> dict[Advice, str]:
+    """Each piece of advice in terms of the keys, as the player has mapped them."""
+    key = partial(key_name, node)
+    menu = f"in the menu ({key('menu')})"
+    return {
+        "add-document": f"Choose Add a document {menu}.",
+        "check": f"Check the documents, {menu}, lists them.",
+        "choose-game": f"Press {key('games')} to choose one.",
+        "edit-sequence": f"Choose Edit the sequence of play {menu}.",
+        "list-cases": f"Press {key('view.rules')} for the outline.",
+        "list-games": f"Press {key('games')} for the list.",
+        "list-layers": f"See Layers {menu}.",
+        "list-notes": f"See House rules and notes {menu}.",
+        "list-saves": f"See Saved games {menu}.",
+        "list-steps": f"Press {key('view.turn')} for the steps.",
+        "list-tables": f"Press {key('walk.dice')} for the tables.",
+        "next-step": f"Press {key('walk.next')} to go on.",
+        "replace-digest": "If it is, add it again and say so when asked.",
+        "show-case": "Type {subject} for all of it.",
+        "start-game": f"Press {key('view.turn')} to start one.",
+        "write-note": "Open a case, and use Bookmark above it or Add a house rule beneath it.",
+    }

@@ -13,10 +13,11 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from assistant.tui.background import in_thread, keep_doing
-from assistant.tui.draw.ink import ACCENT, MUTED, STRONG, ink, progress_bar
+from assistant.tui.desktop import paths_in
 from assistant.tui.messages import AddFiles, Progressed
-from assistant.tui.outside import paths_in
+from assistant.tui.styles import content, progress_bar
 from assistant.tui.widgets.chooser import Chooser
+from assistant.views.text import text
 from assistant.wording import count
 from rules_index.library import GameInfo, Library
 
@@ -62,7 +63,9 @@ class GamePicker(Screen[None]):
     def _offer(self, games: list[GameInfo]) -> None:
         if games != self._games:
             self._games = games
-            self._list.offer([*map(_drawn, games), ink("+ Add a game of your own…", ACCENT)])
+            self._list.offer(
+                [*map(_drawn, games), content(text("+ Add a game of your own…", "strong", "accent"))]
+            )
 
     def on_chooser_chosen(self, chosen: Chooser.Chosen) -> None:
         picked = (self._games or [])[chosen.place : chosen.place + 1]
@@ -73,8 +76,8 @@ class GamePicker(Screen[None]):
             self.post_message(AddFiles(paths))
 
     def on_progressed(self, event: Progressed) -> None:
-        hint = ink("Click a game, or use ↑ ↓ and Enter. To add your own, drop its rulebook here.", MUTED)
-        self._status.update(progress_bar(event.task, event.done, event.total) or hint)
+        hint = text("Click a game, or use ↑ ↓ and Enter. To add your own, drop its rulebook here.", "muted")
+        self._status.update(progress_bar(event.task, event.done, event.total) or content(hint))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" or self._can_go_back
@@ -84,7 +87,6 @@ class GamePicker(Screen[None]):
 
 
 def _drawn(info: GameInfo) -> Content:
-    title = ink(info.title, STRONG).truncate(_TITLE_CELLS, ellipsis=True, pad=True)
-    return title + ink(
-        " comes with Umpire" if info.bundled else f" {count(len(info.documents), 'document')}", MUTED
-    )
+    title = content(text(info.title, "strong")).truncate(_TITLE_CELLS, ellipsis=True, pad=True)
+    about = "comes with Umpire" if info.bundled else count(len(info.documents), "document")
+    return title + content(text(f" {about}", "muted"))

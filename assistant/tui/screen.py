@@ -8,18 +8,19 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.command import CommandPalette
 from textual.containers import Horizontal
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Footer
 
+from assistant.session.suggest import things_to_try
 from assistant.tui.background import explain, in_thread, keep_doing, start, with_progress
-from assistant.tui.draw.ink import progress_bar
-from assistant.tui.draw.welcome import draw_failure, draw_welcome
-from assistant.tui.errands.requests import ErrandScreen
+from assistant.tui.commands.dispatch import CommandScreen
 from assistant.tui.keys import MAIN_KEYS, key_name
 from assistant.tui.menu import MenuProvider
-from assistant.tui.messages import OpenCase, Progressed, Say
-from assistant.tui.sitting import Sitting
-from assistant.tui.suggest import things_to_try
+from assistant.tui.messages import Progressed
+from assistant.tui.shown import ShownGame
+from assistant.tui.styles import progress_bar
+from assistant.tui.welcome import failure_view, welcome_view
 from assistant.tui.widgets.conflicts import ConflictsPane
 from assistant.tui.widgets.conversation import ConversationPane
 from assistant.tui.widgets.outline import OutlineTree
@@ -30,24 +31,28 @@ from assistant.tui.widgets.top_bar import VIEWS, DigestBar, TopBar
 from assistant.tui.widgets.walk import WalkPane, WalkStrip
 
 
-class GameScreen(ErrandScreen):
+class GameScreen(CommandScreen):
     """The stylesheet decides what is shown, from the view, the width, and whether a game is under way."""
 
     AUTO_FOCUS = "InputLine"
     BINDINGS: ClassVar[list[BindingType]] = MAIN_KEYS
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (116, "medium"), (170, "wide")]  # noqa: RUF012
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    class Changed(Message):
+        """The session has made a change, perhaps for another front end."""
+
+    def __init__(self, shown: ShownGame) -> None:
+        super().__init__(shown)
         self.view = "ask"
-        self.conversation = ConversationPane(sitting)
-        self.outline = OutlineTree(sitting)
-        self.reader = Reader(sitting)
-        self.conflicts = ConflictsPane(sitting)
-        self.walk = WalkPane(sitting)
-        self.prompt = Prompt(sitting)
+        self.conversation = ConversationPane(shown)
+        self.outline = OutlineTree(shown)
+        self.reader = Reader(shown)
+        self.conflicts = ConflictsPane(shown)
+        self.walk = WalkPane(shown)
+        self.prompt = Prompt(shown)
         self._top, self._digest, self._strip = TopBar(), DigestBar(), WalkStrip()
         self._stamp = ""
+        self._unsubscribe = self.session.subscribe(lambda: self.post_message(self.Changed()))
         self.add_class("ask")
 
     def compose(self) -> ComposeResult:
@@ -64,51 +69,56 @@ class GameScreen(ErrandScreen):
 
     async def _open(self) -> None:
         try:
-            await with_progress(self.post_message, self.sitting.open)
+            await with_progress(self.post_message, self.shown.open)
         except Exception as error:
-            self.conversation.welcome(draw_failure(explain(error)))
+            self.conversation.welcome(failure_view(explain(self, error)))
         else:
             self.redraw()
-        self.sitting.opened.set()
-        keep_doing(self, self._watch)
+        self.shown.opened.set()
+        keep_doing(self, self.refresh_game)
 
-    async def _watch(self) -> None:
-        if await in_thread(self.sitting.is_stale):
-            await self.change(lambda: None)
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_game_screen_changed(self) -> None:
+        if self.shown.opened.is_set():
+            start(self, self.refresh_game)
 
     def redraw(self) -> None:
-        self.set_class(self.sitting.position is not None, "playing")
+        self.set_class(self.shown.position is not None, "playing")
         self.walk.redraw()
-        self._strip.redraw(self.sitting)
+        self._strip.redraw(self.shown)
         self._follow_the_step()
         self.refresh_bindings()
         start(self, self._welcome, latest="welcome")
-        if self._stamp != self.sitting.pen.rulebook.stamp:
-            self._stamp = self.sitting.pen.rulebook.stamp
-            self._digest.redraw(self.sitting.pen)
+        if self._stamp != self.shown.rulebook.stamp:
+            self._stamp = self.shown.rulebook.stamp
+            self._digest.redraw(self.shown.rulebook)
             self.reader.redraw()
             self._fill_view()
-            start(self, partial(with_progress, self.post_message, self.sitting.prepare), latest="prepare")
+            start(self, partial(with_progress, self.post_message, self.session.prepare), latest="prepare")
 
     def _follow_the_step(self) -> None:
         """So that the reader, where there is room for it, is never an empty pane."""
-        position = self.sitting.position
+        position = self.shown.position
         ids = [link.id for link in position.links] if position else []
         if not self.reader.case:
-            ids += [case.id for case in self.sitting.pen.rulebook.cases[:50] if case.text]
+            ids += [case.id for case in self.shown.rulebook.cases[:50] if case.text]
         if ids and (self.view == "turn" or not self.reader.case):
             self.reader.open(ids[0], passing=True)
 
     async def _welcome(self) -> None:
-        sitting = self.sitting
+        shown = self.shown
         if self.conversation.is_empty:
-            tries = await in_thread(lambda: list(things_to_try(sitting.pen.rulebook, sitting.conflicts())))
-            can_start = bool(sitting.outline.steps) and not sitting.position
-            self.conversation.welcome(draw_welcome(sitting.pen, tries, can_start))
+            tries = await in_thread(
+                lambda: list(things_to_try(shown.rulebook, self.session.rules.conflicts()))
+            )
+            can_start = bool(shown.outline.steps) and not shown.position
+            self.conversation.welcome(welcome_view(shown.presenter, tries, can_start))
 
     def _draw_top(self) -> None:
         self._top.redraw(
-            self.sitting.pen, self.view, {view: key_name(self, f"view.{view}") for view in VIEWS}
+            self.session.game.title, self.view, {view: key_name(self, f"view.{view}") for view in VIEWS}
         )
 
     def _fill_view(self) -> None:
@@ -146,7 +156,7 @@ class GameScreen(ErrandScreen):
             self.action_view("rules")
 
     def action_show_walk(self) -> None:
-        beside = self.sitting.position and not self.has_class("narrow")
+        beside = self.shown.position and not self.has_class("narrow")
         if not self.prompt.line.value:
             self.action_view("ask" if beside else "turn")
 
@@ -206,13 +216,13 @@ class GameScreen(ErrandScreen):
         """In the input line's border, so that nothing moves when it comes and goes."""
         self.prompt.line.border_subtitle = progress_bar(event.task, event.done, event.total) or None
 
-    def on_say(self, said: Say) -> None:
+    def say(self, line: str) -> None:
         self.action_view("ask")
-        self.conversation.say(said.line)
+        self.conversation.say(line)
 
-    def on_open_case(self, opened: OpenCase) -> None:
-        """Beside what led to it where there is room. A player who is typing keeps the input line."""
-        self.reader.open(opened.id)
+    def open_case(self, id_: str) -> None:
+        """Opens it beside what led to it where there is room. A player who is typing keeps the input line."""
+        self.reader.open(id_)
         if self.reader.display:
             self._reveal()
             self.refresh_bindings()
@@ -221,7 +231,7 @@ class GameScreen(ErrandScreen):
 
     @on(ConversationPane.Answered)
     def _show_beside(self, answered: ConversationPane.Answered) -> None:
-        if self.view == "ask" and answered.case in self.sitting.pen.rulebook.by_id:
+        if self.view == "ask" and answered.case in self.shown.rulebook.by_id:
             self.reader.open(answered.case, passing=True)
 
     @on(OutlineTree.Browsed)

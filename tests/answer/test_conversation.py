@@ -1,9 +1,10 @@
 import pytest
 
-from assistant.answer.conversation import Conversation
 from assistant.answer.followups import carry_topic
 from assistant.answer.lookup import complete
-from assistant.answer.results import CaseView, NextStep, Verdict
+from assistant.answer.results import CaseView, Verdict
+from assistant.session import GameSession
+from assistant.session.results import NextStep
 from rules_index.library import Library
 from rules_index.search.lexicon import load_lexicon
 from rules_index.search.words import stems
@@ -11,7 +12,7 @@ from rules_index.search.words import stems
 
 @pytest.fixture
 def conversation(ford):
-    return Conversation(Library(), ford)
+    return GameSession(Library(), ford).conversation()
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_a_follow_up_carries_the_topic_and_a_new_topic_drops_it(topic, line, rea
 
 def test_a_follow_up_shows_how_it_was_read(conversation):
     conversation.say("how far does cavalry move?")
-    preview = conversation.say("and in mud?", keywords_only=True)
+    preview = conversation.preview("and in mud?")
     answer = conversation.say("and in mud?")
     assert preview.read_as == answer.read_as == "how far does cavalry move in mud?"
     assert "four hexes" in answer.passages[0].quote

@@ -1,12 +1,13 @@
 """Every way out shows the rules as they stand: nothing overruled, and nothing in force left out."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from assistant.answer.conversation import Conversation
 from assistant.reason.supplied import SuppliedCases
 from assistant.reason.verify import verify
+from assistant.session import GameSession
 from rules_index.library import Library
 
 RETREAT = "how far does a beaten unit retreat?"
@@ -28,7 +29,7 @@ def exported(cli, tmp_path):
 
 def dossier_on(game, question):
     supplied = SuppliedCases(game.rulebook())
-    return supplied, supplied.add_answer(Conversation(Library(), game).answer(question))
+    return supplied, supplied.add_answer(GameSession(Library(), game).ask(question))
 
 
 def test_an_entry_merged_in_part_says_so_and_its_rest_is_shown(cli, ford, add, exported):
@@ -36,7 +37,9 @@ def test_an_entry_merged_in_part_says_so_and_its_rest_is_shown(cli, ford, add, e
     assert "Correction, partly merged" in cli("show", "3.2").out
     assert "leagues" in cli("ask", "3.2").out
     assert "leagues" in SuppliedCases(rulebook := ford.rulebook()).add_case(rulebook.by_id["3.2"])
-    assert " open>\n<summary><b>Correction, partly merged" in (page := exported("out.html"))
+    page = exported("out.html")
+    assert "Correction, partly merged" in page
+    assert "partly merged" not in "".join(re.findall("<summary>.*?</summary>", page)), "It is never folded."
     assert "occurs twice" in page
 
 

@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from assistant.answer.conversation import Conversation
 from assistant.reason.supplied import SuppliedCases
 from assistant.reason.verify import verify
+from assistant.session import GameSession
 from rules_index.library import Library
 from tests.chat_server import chat_server
 
@@ -25,8 +25,8 @@ def model(ford, monkeypatch):
 
 
 def stages(game, question=QUESTION):
-    conversation = Conversation(Library(), game)
-    return list(conversation.reason(conversation.answer(question)))
+    conversation = GameSession(Library(), game).conversation()
+    return [each.generated for each in conversation.revisions(conversation.answer(question))]
 
 
 def test_it_is_off_unless_configured(cli, ford):

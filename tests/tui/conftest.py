@@ -11,7 +11,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from assistant.tui.app import UmpireApp
-from assistant.tui.errands import requests
+from assistant.tui.commands import dispatch
 from rules_index.library import Library
 from rules_index.library.uploads import gather
 
@@ -86,7 +86,7 @@ class Player:
 @pytest.fixture(autouse=True)
 def no_desktop(monkeypatch):
     """No test touches the real clipboard."""
-    monkeypatch.setattr(requests, "copy_natively", lambda text: None)
+    monkeypatch.setattr(dispatch, "copy_natively", lambda text: None)
 
 
 @pytest.fixture(autouse=True)

@@ -5,24 +5,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.answer.results import Answer, Passage
-from assistant.tui.draw.answer import draw_answer
-from assistant.tui.draw.blocks import lay_out
-from assistant.tui.draw.grid import Grid
-from assistant.tui.draw.pen import Pen
 from assistant.tui.keys import APP_KEYS, MAIN_KEYS
+from assistant.tui.render import lay_out
+from assistant.views.answer import answer_view
+from assistant.views.presenter import Presenter
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Source
 from rules_index.model.text import Table
 from rules_index.notices import Notice
 
-PEN = Pen("Ashby Ford", Rulebook())
+PRESENTER = Presenter("Ashby Ford", Rulebook())
 SOURCE = Source("rules.md", "rules")
 ARRIVALS = Table(("Regiment", "Turn"), (("Blue Coats", "2"), ("Dragoons", "5")))
 ANY_TEXT = st.text(st.sampled_from("ab [/]|\n\t\x1b\x9b\r界1."), max_size=60)
 
 
 def drawn(answer, width=60):
-    return [line.plain for line in lay_out(draw_answer(PEN, answer), width)]
+    return [line.plain for line in lay_out(answer_view(PRESENTER, answer), width)]
 
 
 def passage(text, **more):
@@ -33,7 +32,8 @@ def passage(text, **more):
 def test_any_text_fits_its_width_and_holds_nothing_that_a_terminal_obeys(text, question, status, width):
     found = Passage("x", None, question, text, text[:9], True, Source(question, "qa"), question=question)
     for line in lay_out(
-        draw_answer(PEN, Answer(question, status, "full", (found,), notices=(Notice("any", text),))), width
+        answer_view(PRESENTER, Answer(question, status, "full", (found,), notices=(Notice("any", text),))),
+        width,
     ):
         assert line.cell_length <= width
         assert not re.search(r"[\x00-\x1f\x7f-\x9f]", line.plain)
@@ -41,7 +41,7 @@ def test_any_text_fits_its_width_and_holds_nothing_that_a_terminal_obeys(text, q
 
 @given(st.lists(st.lists(ANY_TEXT, max_size=9).map(tuple), max_size=5), st.integers(12, 120))
 def test_a_ragged_table_fits_any_width(rows, width):
-    lines = Grid(Table(("Die", "Result"), tuple(rows))).lines(width)
+    lines = lay_out([PRESENTER.grid(Table(("Die", "Result"), tuple(rows)))], width)
     assert all(line.cell_length <= width for line in lines)
 
 

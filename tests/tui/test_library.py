@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from assistant.tui import background
-from assistant.tui.outside import dropped, paths_in
+from assistant.tui.desktop import dropped, paths_in
 from rules_index.library import Library, Upload
 
 BOOK = "# Marsh\n\n## 1.0 Boats [b]\n\n### 1.1 Punts\n\nA punt [red]carries[/] two \x1b[2Jmen.\n"

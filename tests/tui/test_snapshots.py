@@ -4,10 +4,11 @@ import pytest
 
 from assistant.answer.results import Answer, Evidence, Passage, Related, Side, Verdict
 from assistant.play.results import Link, Outline, OutlineStep, Position, Reminder
-from assistant.tui import app as app_module
+from assistant.session import GameSession
+from assistant.session.conversation import Conversation
+from assistant.session.results import GameState
+from assistant.session.rules import Rules
 from assistant.tui.app import UmpireApp
-from assistant.tui.draw.pen import Pen
-from assistant.tui.sitting import Sitting
 from rules_index.library import GameInfo, Library
 from rules_index.model.amendment import Amendment, Stretch
 from rules_index.model.rulebook import Case, Layer, Reference, Rulebook
@@ -97,26 +98,6 @@ OUTLINE = Outline(
 )
 
 
-class FixedSitting(Sitting):
-    def open(self, progress):
-        self.pen, self.position, self.outline = Pen(self.game.title, RULEBOOK), POSITION, OUTLINE
-
-    def is_stale(self):
-        return False
-
-    def prepare(self, progress):
-        pass
-
-    def reply(self, line):
-        return REPLIES[line]
-
-    def reason(self, answer):
-        return iter(())
-
-    def conflicts(self):
-        return [VERDICT]
-
-
 NARROW, WIDE = (80, 24), (200, 50)
 SCREENS = {
     "welcome": (NARROW, None, [], "Settle a conflict"),
@@ -133,7 +114,10 @@ SCREENS = {
 @pytest.fixture(autouse=True)
 def same_everywhere(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(app_module, "Sitting", FixedSitting)
+    monkeypatch.setattr(GameSession, "state", lambda *_: GameState(RULEBOOK, POSITION, OUTLINE))
+    monkeypatch.setattr(GameSession, "prepare", lambda *_: None)
+    monkeypatch.setattr(Conversation, "say", lambda self, line: REPLIES[line])
+    monkeypatch.setattr(Rules, "conflicts", lambda self: [VERDICT])
     monkeypatch.setattr(Library, "games", lambda self: [GameInfo("ashby-ford", "Ashby Ford", ("rules.pdf",))])
 
 

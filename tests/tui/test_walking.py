@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from assistant.play.walk import Walk
-from assistant.tui.sitting import Sitting
+from assistant.tui.shown import ShownGame
 from rules_index.errors import UmpireError
 
 
@@ -86,18 +86,18 @@ async def test_the_weather_is_set_and_another_saved_game_resumed(sit, game):
 async def test_a_change_outlives_the_dialog_that_asked_for_it(sit, game, monkeypatch, fault, shown):
     Walk.start(game, "Sunday").next()
     Walk.start(game, "Monday")
-    begun, closed, change = threading.Event(), threading.Event(), Sitting.change
+    begun, closed, change = threading.Event(), threading.Event(), ShownGame.change
 
-    def slowly(sitting, make):
+    def slowly(shown_game, make):
         begun.set()
         closed.wait()
         if fault:
             raise fault
-        change(sitting, make)
+        change(shown_game, make)
 
     async with sit(game) as player:
         await player.menu("Saved games")
-        monkeypatch.setattr(Sitting, "change", slowly)
+        monkeypatch.setattr(ShownGame, "change", slowly)
         await player.click("Sunday")
         await player.until(begun.is_set)
         await player.press("escape")

@@ -8,20 +8,32 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Footer, Input, Static
 
 from assistant.tui.background import in_thread, start
-from assistant.tui.draw.blocks import Block
-from assistant.tui.draw.ink import ink
-from assistant.tui.messages import Change, Request
+from assistant.tui.messages import Change, Follow
+from assistant.tui.styles import content
 from assistant.tui.widgets.chooser import Chooser
 from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
+from assistant.views.actions import Action, Move, RemoveNote, Resume
+from assistant.views.blocks import Block, DigestNotice, Prose, spaced
+from assistant.views.text import Text, link
 from assistant.wording import plain
 
 Outcome = TypeVar("Outcome")
+
+_KEEP_A_SHEET_OPEN = (Change, Move, RemoveNote, Resume)
+
+
+def tick_box(label: str, on: bool, toggle: Callable[[], object]) -> Text:
+    return link(f"{'[✓]' if on else '[ ]'} {label}", Change(toggle), "strong" if on else "muted")
+
+
+def digest_first(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks under their digest notice, since a dialog may cover the bar that gives it."""
+    return spaced([[Prose(each.text) for each in blocks if isinstance(each, DigestNotice)], blocks])
 
 
 class Dialog(ModalScreen[Outcome | None]):
@@ -39,11 +51,11 @@ class Dialog(ModalScreen[Outcome | None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:
-            frame.border_title = ink(self._heading)
+            frame.border_title = content(self._heading)
             yield from self.body()
             with Horizontal(id="buttons"):
                 if self._confirm:
-                    yield Button(ink(self._confirm), "primary", id="confirm", compact=True)
+                    yield Button(content(self._confirm), "primary", id="confirm", compact=True)
                 yield Button("Close", id="close", compact=True)
         yield Footer(show_command_palette=False)
 
@@ -61,8 +73,8 @@ class Dialog(ModalScreen[Outcome | None]):
             self.finish(None)
 
 
-class Sheet(Dialog[Request | bool]):
-    """A page of links. It closes with the request of one that leads elsewhere, or True if confirmed."""
+class Sheet(Dialog[Action | bool]):
+    """A page of links. It closes with the action of one that leads elsewhere, or True if confirmed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up,down", "to_page", show=False)]
 
@@ -70,13 +82,13 @@ class Sheet(Dialog[Request | bool]):
         self,
         title: str,
         draw: Callable[[], Sequence[Block]],
-        change: Callable[[Callable[[], object]], Awaitable[object]] = in_thread,
+        carry_out: Callable[[Action], Awaitable[object]] | None = None,
         confirm: str = "",
     ) -> None:
         super().__init__(title, confirm)
         self.page = Page()
         self._draw = draw
-        self._change = change
+        self._carry_out = carry_out
 
     def body(self) -> ComposeResult:
         yield self.page
@@ -90,20 +102,19 @@ class Sheet(Dialog[Request | bool]):
         self.set_focus(self.page)
 
     async def _redraw(self, top: int | None) -> None:
-        self.page.show(await in_thread(self._draw), top)
+        self.page.show(digest_first(await in_thread(self._draw)), top)
 
-    def on_change(self, change: Change) -> None:
-        async def make() -> None:
-            await self._change(change.make)
-            await self._redraw(None)
+    def on_follow(self, followed: Follow) -> None:
+        async def change() -> None:
+            if self._carry_out:
+                await self._carry_out(followed.action)
+                await self._redraw(None)
 
-        change.stop()
-        start(self, make)
-
-    @on(Request)
-    def _hand_on(self, request: Request) -> None:
-        request.stop()
-        self.finish(request)
+        followed.stop()
+        if isinstance(followed.action, _KEEP_A_SHEET_OPEN):
+            start(self, change)
+        else:
+            self.finish(followed.action)
 
     @on(Button.Pressed, "#confirm")
     def _confirmed(self) -> None:
@@ -113,9 +124,9 @@ class Sheet(Dialog[Request | bool]):
 class Choice(Dialog[int]):
     """Closes with the place of the option chosen."""
 
-    def __init__(self, title: str, options: Sequence[Content | str]) -> None:
+    def __init__(self, title: str, options: Sequence[Text | str]) -> None:
         super().__init__(title)
-        self._options = [ink(option) if isinstance(option, str) else option for option in options]
+        self._options = [content(option) for option in options]
 
     def body(self) -> ComposeResult:
         yield Chooser(self._options)
@@ -135,7 +146,7 @@ class Words(Dialog[str]):
         self._input = Field(plain(value))
 
     def body(self) -> ComposeResult:
-        yield Static(ink(self._question))
+        yield Static(content(self._question))
         yield self._input
 
     @on(Input.Submitted)

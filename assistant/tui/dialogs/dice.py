@@ -13,14 +13,16 @@ from textual.widgets import Button, Input, Label, Static
 
 from assistant.play.results import Chart, Roll, Throw
 from assistant.tui.background import explain, start
-from assistant.tui.dialogs.dialog import Dialog
-from assistant.tui.draw.blocks import Block, Row, Text, spaced
-from assistant.tui.draw.dice import draw_chart, draw_outcome
-from assistant.tui.draw.ink import ACCENT, BAD, MUTED, STRONG, button, ink, link
-from assistant.tui.draw.pen import Pen
-from assistant.tui.messages import Change
+from assistant.tui.dialogs.dialog import Dialog, digest_first, tick_box
+from assistant.tui.messages import Change, Follow
+from assistant.tui.styles import content
 from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
+from assistant.views.actions import Action
+from assistant.views.blocks import Block, Prose, Row, spaced
+from assistant.views.dice import chart_view, outcome_view
+from assistant.views.presenter import Presenter
+from assistant.views.text import button, text
 from assistant.wording import plain
 from rules_index.errors import UmpireError
 
@@ -38,13 +40,13 @@ def _put(field: Field, value: str) -> None:
     field.value = plain(value)
 
 
-class DiceDialog(Dialog[None]):
+class DiceDialog(Dialog[Action]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "roll", "Roll", id="dice.roll")]
 
-    def __init__(self, pen: Pen, chart: Chart, roll: Callable[[Throw], Awaitable[Roll]]) -> None:
+    def __init__(self, presenter: Presenter, chart: Chart, roll: Callable[[Throw], Awaitable[Roll]]) -> None:
         super().__init__(f"{chart.title} ({chart.dice})" if chart.dice else chart.title, "Roll")
         self.page = Page()
-        self._pen, self._chart, self._roll = pen, chart, roll
+        self._presenter, self._chart, self._roll = presenter, chart, roll
         names = _LABELS if chart.kind == "combat" else ("rolled", "plus")
         self._fields = {name: Field(compact=True) for name in names}
         self._applied: set[int] = set()
@@ -54,7 +56,9 @@ class DiceDialog(Dialog[None]):
     def body(self) -> ComposeResult:
         labelled = (Vertical(Label(_LABELS[name]), field) for name, field in self._fields.items())
         yield Horizontal(*labelled, id="fields")
-        yield Static(ink("Press Enter and Umpire rolls, unless you give the number on real dice.", MUTED))
+        yield Static(
+            content(text("Press Enter and Umpire rolls, unless you give the number on real dice.", "muted"))
+        )
         yield self.page
 
     def on_mount(self) -> None:
@@ -63,23 +67,28 @@ class DiceDialog(Dialog[None]):
     def _redraw(self, top: int | None) -> None:
         modifiers: list[Block] = []
         for number, modifier in enumerate(self._chart.modifiers, 1):
-            box = f"[{'✓' if number in self._applied else ' '}] {modifier.value:+}"
-            toggle = partial(Change, partial(self._applied.symmetric_difference_update, {number}))
-            ticked = link(box, toggle, ACCENT if number in self._applied else STRONG)
-            modifiers.append(Text(ink(modifier.text), ticked + " "))
+            toggle = partial(self._applied.symmetric_difference_update, {number})
+            modifiers.append(
+                Prose(
+                    text(modifier.text),
+                    tick_box(f"{modifier.value:+}", number in self._applied, toggle) + " ",
+                )
+            )
         if column := self._fields.get("column"):
-            heads = [
-                button(each, partial(Change, partial(_put, column, each))) for each in self._chart.headers[1:]
-            ]
-            modifiers.insert(0, Row([ink("Column:", MUTED), *heads]))
-        outcome = [Text(ink(self._problem, BAD))] if self._problem else draw_outcome(self._last)
-        notice = self._pen.digest_notice([self._chart.source])
-        self.page.show(spaced([outcome, modifiers, [draw_chart(self._chart, self._last), *notice]]), top)
+            heads = [button(each, Change(partial(_put, column, each))) for each in self._chart.headers[1:]]
+            modifiers.insert(0, Row([text("Column:", "muted"), *heads]))
+        outcome = outcome_view(self._presenter, self._last) if self._last else []
+        problem = [Prose(text(self._problem, "bad"))] if self._problem else []
+        chart = digest_first(chart_view(self._presenter, self._chart, self._last))
+        self.page.show(spaced([problem, outcome, modifiers, chart]), top)
 
-    def on_change(self, change: Change) -> None:
-        change.stop()
-        change.make()
-        self._redraw(None)
+    def on_follow(self, followed: Follow) -> None:
+        followed.stop()
+        if isinstance(followed.action, Change):
+            followed.action.make()
+            self._redraw(None)
+        else:
+            self.finish(followed.action)
 
     @on(Input.Submitted)
     @on(Button.Pressed, "#confirm")
@@ -88,7 +97,7 @@ class DiceDialog(Dialog[None]):
             try:
                 self._last, self._problem = await self._roll(self._throw()), ""
             except UmpireError as error:
-                self._last, self._problem = None, explain(error)
+                self._last, self._problem = None, explain(self, error)
             else:
                 self._fields["rolled"].clear()
             self._redraw(0)

@@ -11,9 +11,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Button, DirectoryTree, Input, Static
 
+from assistant.tui.desktop import paths_in
 from assistant.tui.dialogs.dialog import Dialog
-from assistant.tui.draw.ink import ink
-from assistant.tui.outside import paths_in
+from assistant.tui.styles import content
 from assistant.tui.widgets.field import Field
 from assistant.wording import plain
 from rules_index.read import SUFFIXES
@@ -61,7 +61,7 @@ class FilePicker(Dialog[list[Path]]):
 
     def _go(self, folder: Path) -> None:
         self._tree.path = folder
-        self.query_one("#folder", Static).update(ink(str(folder)))
+        self.query_one("#folder", Static).update(content(str(folder)))
 
     def action_browse(self) -> None:
         self.set_focus(self._tree)

@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from assistant.tui.draw.ink import DOUBT, ink
+from assistant.tui.styles import content
+from assistant.views.text import text
 
 _MANY = 7
 
@@ -48,7 +49,7 @@ class Chooser(OptionList):
         self.set_options(kept)
         self.highlighted = min(highlighted, len(kept) - 1) if kept else None
         hint = "Type to narrow the list" if len(self._all) > _MANY else ""
-        self.border_subtitle = ink(f"Matching “{self._typed}”" if self._typed else hint)
+        self.border_subtitle = content(f"Matching “{self._typed}”" if self._typed else hint)
 
     def on_key(self, event: events.Key) -> None:
         """The list is never left empty, nor Enter aimed at an option that the player did not mean."""
@@ -61,7 +62,7 @@ class Chooser(OptionList):
         else:
             self.set_options(self._matching(""))
             self.highlighted = None
-            self.border_subtitle = ink("No match. Choose with ↑ ↓, or press Esc", DOUBT)
+            self.border_subtitle = content(text("No match. Choose with ↑ ↓, or press Esc", "doubt"))
 
     @on(OptionList.OptionSelected)
     def _selected(self, event: OptionList.OptionSelected) -> None:

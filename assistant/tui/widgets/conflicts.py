@@ -2,28 +2,28 @@
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
 from textual.widgets import OptionList
 
-from assistant import wording
 from assistant.answer.results import Verdict
 from assistant.tui.background import in_thread, start
-from assistant.tui.draw.blocks import Text
-from assistant.tui.draw.ink import ASIDE, MUTED, ink
-from assistant.tui.draw.verdict import draw_verdict, side_name, sign_of
-from assistant.tui.sitting import Sitting
+from assistant.tui.shown import ShownGame
+from assistant.tui.styles import content
 from assistant.tui.widgets.page import Page
+from assistant.views.blocks import Prose
+from assistant.views.text import text
+from assistant.views.verdict import verdict_label, verdict_view
+from assistant.wording import count
 
 _NONE = "No conflicts are known in this game. To weigh any two cases, type their numbers with “vs” between."
 
 
 class ConflictsPane(Container):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, shown: ShownGame) -> None:
         super().__init__(id="conflicts")
         self.list = OptionList(id="known")
         self.page = Page(id="verdict")
         self.list.border_title, self.page.border_title = "Known conflicts", "Verdict"
-        self._sitting = sitting
+        self._shown = shown
         self._verdicts: list[Verdict] | None = None
 
     def compose(self) -> ComposeResult:
@@ -34,27 +34,20 @@ class ConflictsPane(Container):
         start(self, self._load, latest="conflicts")
 
     async def _load(self) -> None:
-        verdicts = await in_thread(self._sitting.conflicts)
+        verdicts = await in_thread(self._shown.session.rules.conflicts)
         if verdicts != self._verdicts:
             self._verdicts, place = verdicts, self.list.highlighted or 0
-            self.list.set_options(map(_in_brief, verdicts))
-            self.list.border_title = wording.count(len(verdicts), "known conflict")
+            self.list.set_options(content(verdict_label(each)) for each in verdicts)
+            self.list.border_title = count(len(verdicts), "known conflict")
             self.list.highlighted = min(place, len(verdicts) - 1) if verdicts else None
             if not verdicts:
-                self.page.show([Text(ink(_NONE, ASIDE))])
+                self.page.show([Prose(text(_NONE, "aside"))])
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self._verdicts and event.option_index < len(self._verdicts):
-            self.page.show(draw_verdict(self._sitting.pen, self._verdicts[event.option_index], listed=True))
+            self.page.show(
+                verdict_view(self._shown.presenter, self._verdicts[event.option_index], listed=True)
+            )
 
     def on_option_list_option_selected(self) -> None:
         self.page.focus()
-
-
-def _in_brief(verdict: Verdict) -> Content:
-    sign, colour = sign_of(verdict)
-    names = list(dict.fromkeys(side.case or side_name(side) for side in verdict.sides))
-    title = " vs ".join(names) if len(names) > 1 else f"{names[0]}, two versions"
-    topics = " / ".join(dict.fromkeys(side.title for side in verdict.sides if side.case and side.title))
-    about = ink(f"  {topics or wording.verdict(verdict).lower()}", MUTED)
-    return ink(f"{sign} ", f"bold {colour}") + ink(title) + about

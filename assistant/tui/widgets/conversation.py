@@ -1,27 +1,21 @@
 """The questions asked so far, each with its answer."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from assistant.answer.results import Answer, CaseView, Verdict
-from assistant.play.results import Roll
+from assistant.answer.results import Answer, CaseView
 from assistant.tui.background import explain, in_thread, start
-from assistant.tui.draw.answer import draw_answer, draw_generated, draw_preview
-from assistant.tui.draw.blocks import GAP, Block, Group, Hanging, Heading, Row, Text
-from assistant.tui.draw.dice import draw_outcome
-from assistant.tui.draw.ink import ACCENT, ASIDE, BAD, MUTED, STRONG, badge, ink
-from assistant.tui.draw.verdict import draw_verdict
-from assistant.tui.draw.walk import draw_whats_next
-from assistant.tui.messages import OpenCase
-from assistant.tui.sitting import Sitting
+from assistant.tui.messages import Follow
+from assistant.tui.shown import ShownGame
 from assistant.tui.widgets.page import Page
-
-if TYPE_CHECKING:
-    from assistant.answer.conversation import Reply
+from assistant.views.actions import OpenCase
+from assistant.views.answer import preview_view
+from assistant.views.blocks import GAP, Block, Group, Heading, Prose
+from assistant.views.reply import case_behind, reply_view
+from assistant.views.text import badge, text
 
 _MOST_EXCHANGES = 60
 _LONGEST_SHOWN = 400
@@ -32,8 +26,6 @@ class _Exchange:
     """Each has a place of its own, so a slow answer can never land on a later one."""
 
     line: str
-    reply: list[Block] = field(default_factory=lambda: [Text(ink("Looking…", ASIDE))])
-    generated: list[Block] = field(default_factory=list)
     drawn: Block = GAP
 
 
@@ -44,10 +36,10 @@ class ConversationPane(Page):
 
         case: str
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, shown: ShownGame) -> None:
         super().__init__(id="conversation")
         self.border_title = "Ask"
-        self._sitting = sitting
+        self._shown = shown
         self._welcome: Block = GAP
         self._exchanges: list[_Exchange] = []
         self._one_at_a_time = asyncio.Lock()
@@ -64,76 +56,55 @@ class ConversationPane(Page):
 
     def clear(self) -> None:
         self._exchanges = []
-        self._sitting.forget()
+        if self._shown.opened.is_set():
+            self._shown.conversation.forget()
         self.show([self._welcome])
 
     def say(self, line: str) -> None:
-        exchange = self._begin(line)
-        start(self, partial(self._answer, exchange))
-
-    def _begin(self, line: str) -> _Exchange:
         exchange = _Exchange(line)
         self._exchanges = [*self._exchanges[1 - _MOST_EXCHANGES :], exchange]
-        self._redraw(exchange, exchange.reply)
-        return exchange
+        self._redraw(exchange, [Prose(text("Looking…", "aside"))])
+        start(self, partial(self._answer, exchange))
 
     def _is_latest(self, exchange: _Exchange) -> bool:
         return bool(self._exchanges) and self._exchanges[-1] is exchange
 
-    def _redraw(self, exchange: _Exchange, reply: list[Block] | None = None) -> None:
-        """A new reply to the latest line is scrolled to; anything else leaves the page where it is."""
-        exchange.reply = reply or exchange.reply
+    def _redraw(self, exchange: _Exchange, reply: list[Block], scroll: bool = True) -> None:
+        """Show a reply in its exchange's place. Only the latest exchange is ever scrolled to."""
         line = exchange.line[:_LONGEST_SHOWN] + "…" * (len(exchange.line) > _LONGEST_SHOWN)
-        asked = Hanging(ink("❯ ", ACCENT), [Heading(ink(line, STRONG))])
-        exchange.drawn = Group([asked, *exchange.reply, *exchange.generated])
+        asked = Group([Heading(text(line, "strong"))], text("❯ ", "strong", "accent"))
+        exchange.drawn = Group([asked, *reply])
         blocks = [block for each in self._exchanges for block in (GAP, each.drawn)][1:]
         if blocks:
-            self.show(blocks, len(blocks) - 1 if reply and self._is_latest(exchange) else None)
+            self.show(blocks, len(blocks) - 1 if scroll and self._is_latest(exchange) else None)
 
     async def _answer(self, exchange: _Exchange) -> None:
-        sitting = self._sitting
+        shown = self._shown
         try:
-            await sitting.opened.wait()
-            await self._preview(exchange)
+            await shown.opened.wait()
+            if shown.session.has_models and (
+                preview := await in_thread(partial(shown.conversation.preview, exchange.line))
+            ):
+                self._redraw(exchange, preview_view(shown.presenter, preview))
             async with self._one_at_a_time:
-                reply = await in_thread(partial(sitting.reply, exchange.line))
+                reply = await in_thread(partial(shown.conversation.say, exchange.line))
         except Exception as error:
-            self._redraw(exchange, [Text(sitting.pen.prose(explain(error), BAD), badge("✗", BAD) + " ")])
+            failed = shown.presenter.prose(explain(self, error), "bad")
+            self._redraw(exchange, [Prose(failed, badge("✗", "bad") + " ")])
             return
-        self._redraw(exchange, self._drawn(reply))
-        if self._is_latest(exchange):
-            self._follow_through(reply)
-            if isinstance(reply, Answer):
-                start(self, partial(self._reason, exchange, reply))
-
-    async def _preview(self, exchange: _Exchange) -> None:
-        if self._sitting.has_models:
-            reply = await in_thread(partial(self._sitting.preview, exchange.line))
-            if reply:
-                self._redraw(exchange, draw_preview(self._sitting.pen, reply))
-
-    def _drawn(self, reply: "Reply | Roll") -> list[Block]:
-        pen = self._sitting.pen
+        self._redraw(exchange, reply_view(shown.presenter, reply))
+        if not self._is_latest(exchange):
+            return
+        if isinstance(reply, CaseView):
+            self.post_message(Follow(OpenCase(reply.id)))
+        elif case := case_behind(reply):
+            self.post_message(self.Answered(case))
         if isinstance(reply, Answer):
-            return draw_answer(pen, reply)
-        if isinstance(reply, Verdict):
-            return draw_verdict(pen, reply)
-        if isinstance(reply, Roll):
-            return draw_outcome(reply)
-        if isinstance(reply, CaseView):
-            return [Row([ink("Opened", MUTED), pen.case(reply.id)])]
-        return draw_whats_next(self._sitting.position, self._sitting.ahead)
+            await self._revise(exchange, reply)
 
-    def _follow_through(self, reply: "Reply | Roll") -> None:
-        if isinstance(reply, CaseView):
-            self.post_message(OpenCase(reply.id))
-        elif isinstance(reply, Verdict):
-            self.post_message(self.Answered(reply.sides[reply.winner or 0].id))
-        elif isinstance(reply, Answer) and reply.passages and reply.status != "not_found":
-            self.post_message(self.Answered(reply.passages[0].id))
-
-    async def _reason(self, exchange: _Exchange, answer: Answer) -> None:
-        stages = self._sitting.reason(answer)
-        while generated := await in_thread(partial(next, stages, None)):
-            exchange.generated = draw_generated(self._sitting.pen, generated)
-            self._redraw(exchange)
+    async def _revise(self, exchange: _Exchange, answer: Answer) -> None:
+        revisions, case = self._shown.conversation.revisions(answer), case_behind(answer)
+        while revised := await in_thread(partial(next, revisions, None)):
+            self._redraw(exchange, reply_view(self._shown.presenter, revised), scroll=False)
+            if case != (case := case_behind(revised)) and case and self._is_latest(exchange):
+                self.post_message(self.Answered(case))

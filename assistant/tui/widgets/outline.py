@@ -11,8 +11,8 @@ from textual.message import Message
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
-from assistant.tui.draw.case import AMENDED, RULED_ON, marks, opening
-from assistant.tui.sitting import Sitting
+from assistant.tui.shown import ShownGame
+from assistant.views.case import AMENDED, RULED_ON, first_words, marks
 from assistant.wording import plain
 from rules_index.model.rulebook import Case
 
@@ -35,18 +35,18 @@ class OutlineTree(Tree[str]):
         chosen: bool = False
         """False while the cursor is only passing over it, or unfolding it."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, shown: ShownGame) -> None:
         super().__init__("", id="outline")
         self.border_title = "Outline"
         self.border_subtitle = f"{AMENDED} amended  {RULED_ON} ruling"
         self.show_root, self.auto_expand, self.guide_depth = False, False, 2
-        self._sitting = sitting
+        self._shown = shown
         self._stamp: str | None = None
         self._by_case: dict[str, TreeNode[str]] = {}
         self._above_amended: set[str] = set()
 
     def redraw(self) -> None:
-        rulebook = self._sitting.pen.rulebook
+        rulebook = self._shown.rulebook
         if rulebook.stamp == self._stamp:
             return
         self._stamp = rulebook.stamp
@@ -63,7 +63,7 @@ class OutlineTree(Tree[str]):
                 self._fill(node).expand()
 
     def reveal(self, id_: str) -> None:
-        rulebook = self._sitting.pen.rulebook
+        rulebook = self._shown.rulebook
         if id_ in rulebook.by_id and rulebook.stamp == self._stamp:
             for parent in rulebook.parents(rulebook.by_id[id_]):
                 self._fill(self._by_case[parent.id]).expand()
@@ -75,20 +75,20 @@ class OutlineTree(Tree[str]):
                 self.move_cursor(node)
 
     def _add(self, parent: TreeNode[str], cases: Iterable[Case]) -> None:
-        pen = self._sitting.pen
+        presenter = self._shown.presenter
         for case in cases:
-            signs = marks(pen, case).plain.strip() or _HOLDS_AMENDED * (case.id in self._above_amended)
+            signs = marks(presenter, case).plain.strip() or _HOLDS_AMENDED * (case.id in self._above_amended)
             label = Text.assemble(
                 (f"{case.number} " if case.number else "", "bold"),
                 (f"{signs} " if signs else "", _MARK),
-                (plain(opening(case)), "" if case.title and case.in_play else "dim"),
+                (plain(case.title or first_words(case)), "" if case.title and case.in_play else "dim"),
             )
             self._by_case[case.id] = parent.add(
-                label, case.id, allow_expand=bool(pen.rulebook.children(case))
+                label, case.id, allow_expand=bool(presenter.rulebook.children(case))
             )
 
     def _fill(self, node: TreeNode[str]) -> TreeNode[str]:
-        rulebook = self._sitting.pen.rulebook
+        rulebook = self._shown.rulebook
         if not node.children and node.data in rulebook.by_id:
             self._add(node, rulebook.children(rulebook.by_id[node.data]))
         return node

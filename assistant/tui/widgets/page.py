@@ -14,8 +14,10 @@ from textual.selection import Selection
 from textual.strip import Strip
 from textual.style import Style
 
-from assistant.tui.draw.blocks import Block
-from assistant.tui.draw.ink import Link
+from assistant.tui.messages import Follow
+from assistant.tui.render import lay_out
+from assistant.tui.styles import Link
+from assistant.views.blocks import Block
 
 
 class Page(ScrollView, can_focus=True):
@@ -80,7 +82,7 @@ class Page(ScrollView, can_focus=True):
         known = self._laid if width == self._width else {}
         self._width, self._laid, self._lines, self._starts = width, {}, [], []
         for block in self._blocks:
-            self._laid[id(block)] = laid = known.get(id(block)) or (block, block.lines(width))
+            self._laid[id(block)] = laid = known.get(id(block)) or (block, lay_out([block], width))
             self._starts.append(len(self._lines))
             self._lines += laid[1]
         self._links = {}
@@ -208,7 +210,7 @@ class Page(ScrollView, can_focus=True):
 
     def action_follow(self) -> None:
         if self._chosen:
-            self.post_message(self._chosen.request())
+            self.post_message(Follow(self._chosen.action))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "follow" or self._chosen is not None

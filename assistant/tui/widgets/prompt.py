@@ -9,19 +9,20 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, OptionList
 
+from assistant.session.suggest import Suggestion, completions
 from assistant.tui.background import in_thread, start
-from assistant.tui.draw.case import first_words, marks
-from assistant.tui.draw.ink import MUTED, STRONG, ink
-from assistant.tui.messages import Act, AddFiles, OpenCase, Say
-from assistant.tui.outside import dropped
+from assistant.tui.desktop import dropped
+from assistant.tui.messages import AddFiles, Follow, Run
 from assistant.tui.settings import read_history, save_history
-from assistant.tui.sitting import Sitting
-from assistant.tui.suggest import Suggestion, completions
+from assistant.tui.shown import ShownGame
+from assistant.tui.styles import content
 from assistant.tui.widgets.field import Field
+from assistant.views.actions import OpenCase, Say
+from assistant.views.case import first_words, marks
+from assistant.views.text import Text, text
 from assistant.wording import plain
 
 _PAUSE_SECONDS = 0.25
@@ -43,7 +44,7 @@ class InputLine(Field):
             self._submit()
         elif event.character == "?" and not self.value:
             event.prevent_default().stop()
-            self.post_message(Act("app.help"))
+            self.post_message(Follow(Run("app.help")))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit" or bool(self.value)
@@ -63,14 +64,14 @@ class Prompt(Vertical):
         Binding("escape", "clear", "Clear", id="prompt.clear"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, shown: ShownGame) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._shown = shown
         self.line = InputLine(self._submit)
         self._list = OptionList(id="suggestions")
         self._list.can_focus = False
         self._suggestions: list[Suggestion] = []
-        self._history = read_history(sitting.game.cache)
+        self._history = read_history(shown.session.game.cache)
         self._recalled = len(self._history)
         self._draft = ""
 
@@ -95,7 +96,9 @@ class Prompt(Vertical):
             self._choose(self._suggestions[self._list.highlighted])
         elif line := self.line.value.strip():
             paths = dropped(line)
-            self._send(AddFiles(paths) if paths else Act("app.help") if line == "help" else Say(line), line)
+            self._send(
+                AddFiles(paths) if paths else Follow(Run("app.help") if line == "help" else Say(line)), line
+            )
 
     def action_complete(self) -> None:
         if suggestion := self._completion():
@@ -125,7 +128,7 @@ class Prompt(Vertical):
 
     def _choose(self, suggestion: Suggestion) -> None:
         if suggestion.case and suggestion.opens:
-            self._send(OpenCase(suggestion.case.id), suggestion.line)
+            self._send(Follow(OpenCase(suggestion.case.id)), suggestion.line)
         else:
             self._fill(suggestion.line)
 
@@ -134,7 +137,7 @@ class Prompt(Vertical):
         self._recalled = len(self._history)
         self._fill("")
         self.post_message(request)
-        start(self, partial(in_thread, partial(save_history, self._sitting.game.cache, self._history)))
+        start(self, partial(in_thread, partial(save_history, self._shown.session.game.cache, self._history)))
 
     def _fill(self, line: str) -> None:
         with self.line.prevent(Input.Changed):
@@ -155,26 +158,29 @@ class Prompt(Vertical):
             start(self, partial(self._suggest, event.value), latest="suggest")
 
     async def _suggest(self, typed: str) -> None:
-        found = await in_thread(partial(completions, self._sitting.pen.rulebook, typed))
+        found = await in_thread(partial(completions, self._shown.rulebook, typed))
         if found or len(typed.split()) < 3:
             self._offer(found)
             return
         self._offer([each for each in self._suggestions if each.opens])
         await asyncio.sleep(_PAUSE_SECONDS)
-        cases = await in_thread(partial(self._sitting.matching, typed))
+        await self._shown.opened.wait()
+        cases = await in_thread(partial(self._shown.conversation.matching, typed))
         self._offer([Suggestion(typed, case, opens=True) for case in cases])
 
     def _offer(self, suggestions: list[Suggestion]) -> None:
         if suggestions != self._suggestions:
             self._suggestions = suggestions
-            self._list.set_options(map(self._drawn, suggestions))
+            self._list.set_options(content(self._label(each)) for each in suggestions)
             self._list.highlighted = None
             self._list.border_subtitle = "↓ chooses" + " · Tab completes" * bool(self._completion())
             self._list.display = bool(suggestions)
             self._list.styles.offset = (0, -len(suggestions) - 2)
 
-    def _drawn(self, suggestion: Suggestion) -> Content:
+    def _label(self, suggestion: Suggestion) -> Text:
         if not (case := suggestion.case):
-            return ink(suggestion.term, STRONG) + ink("  " + " ".join(suggestion.meaning.split()), MUTED)
-        name = ink(f"{case.number} " if case.number else "", "bold $link") + ink(case.title, STRONG)
-        return name.rstrip() + marks(self._sitting.pen, case) + ink(f"  {first_words(case)}", MUTED)
+            return text(suggestion.term, "strong") + text(
+                "  " + " ".join(suggestion.meaning.split()), "muted"
+            )
+        name = text(" ").join([text(case.number or "", "strong", "accent"), text(case.title, "strong")])
+        return name + marks(self._shown.presenter, case) + text(f"  {first_words(case)}", "muted")

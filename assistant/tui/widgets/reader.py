@@ -4,28 +4,27 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.content import Content
 
-from assistant import wording
-from assistant.answer.lookup import heading, view
-from assistant.tui.draw.blocks import Split, Text
-from assistant.tui.draw.case import BOOKMARKED, draw_case
-from assistant.tui.draw.ink import ASIDE, button, ink
-from assistant.tui.messages import Act, Change, Copy, OpenOriginal, WriteNote
-from assistant.tui.sitting import Sitting
+from assistant.answer.lookup import view
+from assistant.tui.messages import Change, Follow, Run
+from assistant.tui.shown import ShownGame
 from assistant.tui.widgets.page import Bar, Page
+from assistant.views.actions import Copy, OpenOriginal, RemoveNote, WriteNote
+from assistant.views.blocks import Ends, Prose
+from assistant.views.case import BOOKMARKED, case_view, citation_of
+from assistant.views.text import Text, button, text
 from rules_index.model.rulebook import Case
 
 _ROOM_FOR_WORDS = 70
 
 
 class Reader(Vertical):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, shown: ShownGame) -> None:
         super().__init__(id="reader")
         self.border_title = "Case"
         self.page = Page(id="case")
         self._tools = Bar(id="reader-tools")
-        self._sitting = sitting
+        self._shown = shown
         self._trail: list[str] = []
         self._place = -1
         self._passing = False
@@ -38,7 +37,7 @@ class Reader(Vertical):
 
     @property
     def case(self) -> Case | None:
-        return self._sitting.pen.rulebook.by_id.get(self._trail[self._place]) if self._trail else None
+        return self._shown.rulebook.by_id.get(self._trail[self._place]) if self._trail else None
 
     def open(self, id_: str, passing: bool = False) -> None:
         if self._trail and self._trail[self._place] == id_:
@@ -61,18 +60,16 @@ class Reader(Vertical):
         self.redraw(top=0)
 
     def toggle_bookmark(self) -> None:
-        game = self._sitting.game
         if bookmark := self._bookmark():
-            self.post_message(Change(partial(game.remove_note, bookmark)))
+            self.post_message(Follow(RemoveNote(bookmark)))
         elif self.case:
-            self.post_message(Change(partial(game.add_note, "bookmark", "", [self.case])))
+            self.post_message(
+                Follow(Change(partial(self._shown.session.rules.add_note, "bookmark", "", [self.case])))
+            )
 
     def copy_citation(self) -> None:
-        if case := self.case:
-            pen = self._sitting.pen
-            name = (case.number, heading(pen.rulebook, case), case.source)
-            cited = wording.forum_quote(pen.title, case.text, *name) if case.text else None
-            self.post_message(Copy(cited or f"{pen.title}, {wording.citation(*name)}"))
+        if self.case:
+            self.post_message(Follow(Copy(citation_of(self._shown.presenter, self.case))))
 
     @property
     def has_original(self) -> bool:
@@ -80,23 +77,25 @@ class Reader(Vertical):
 
     def open_original(self) -> None:
         if self.case:
-            self.post_message(OpenOriginal(self.case.source))
+            self.post_message(Follow(OpenOriginal(self.case.source)))
 
     def write_house_rule(self) -> None:
         if self.case:
-            self.post_message(WriteNote("house", (self.case.id,)))
+            self.post_message(Follow(WriteNote("house", (self.case.id,))))
 
     def redraw(self, top: int | None = None) -> None:
-        pen, case = self._sitting.pen, self.case
-        nothing = [Text(ink("Choose a case from the outline, or type its number or title.", ASIDE))]
-        self.page.show(draw_case(pen, view(pen.rulebook, case), self._printed) if case else nothing, top)
+        presenter, case = self._shown.presenter, self.case
+        nothing = [Prose(text("Choose a case from the outline, or type its number or title.", "aside"))]
+        self.page.show(
+            case_view(presenter, view(presenter.rulebook, case), self._printed) if case else nothing, top
+        )
         self._draw_tools()
 
     def on_resize(self) -> None:
         self._draw_tools()
 
     def _bookmark(self) -> str | None:
-        notes = self._sitting.pen.rulebook.notes_on(self.case) if self.case else []
+        notes = self._shown.rulebook.notes_on(self.case) if self.case else []
         return next((placed.note.id for placed in notes if placed.note.kind == "bookmark"), None)
 
     def _draw_tools(self) -> None:
@@ -116,8 +115,8 @@ class Reader(Vertical):
                 right.append(
                     _tool(f"Page {case.source.page}" if case.source.page else "Original", "original")
                 )
-        self._tools.show([Split(Content(" ").join(left), Content(" ").join(right))])
+        self._tools.show([Ends(text(" ").join(left), text(" ").join(right))])
 
 
-def _tool(label: str, action: str, works: bool = True) -> Content:
-    return button(label, partial(Act, action)) if works else ink(f" {label} ", "$line")
+def _tool(label: str, action: str, works: bool = True) -> Text:
+    return button(label, Run(action)) if works else text(f" {label} ", "muted")

@@ -1,45 +1,35 @@
 """The top of the screen: the game, the four views, and what the game's digest restates."""
 
-from functools import partial
-
-from textual.content import Content
-
 from assistant import wording
-from assistant.tui.draw.blocks import Block, Line, Split
-from assistant.tui.draw.ink import ACCENT, MAIN_BUTTON, MUTED, ink, link
-from assistant.tui.draw.pen import Pen
-from assistant.tui.messages import Act
+from assistant.tui.messages import Run
 from assistant.tui.widgets.page import Bar
+from assistant.views.blocks import Brief, Ends
+from assistant.views.text import Text, button, link, text
+from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Source
 
 VIEWS = ("ask", "rules", "conflicts", "turn")
 
 
 class TopBar(Bar):
-    def redraw(self, pen: Pen, current: str, keys: dict[str, str]) -> None:
+    def redraw(self, title: str, current: str, keys: dict[str, str]) -> None:
         """`keys` names the key for each view."""
-        game = link(f"{pen.title} ▾", partial(Act, "app.games"), "bold")
-        tabs = Content().join(_tab(view, keys[view], view == current) for view in VIEWS)
-        self.show([Split(ink("Umpire  ", ACCENT) + game, tabs)])
+        game = link(f"{title} ▾", Run("app.games"), "strong")
+        tabs = Text().join(_tab(view, keys[view], view == current) for view in VIEWS)
+        self.show([Ends(text("Umpire  ", "strong", "accent") + game, tabs)])
 
 
 class DigestBar(Bar):
     """Always in view, so that no screen can show a digest without saying so."""
 
-    def redraw(self, pen: Pen) -> None:
-        layers = pen.rulebook.layers
-        notice = wording.digest_notice(
-            pen.rulebook, [Source(each.id, each.kind, digest=True) for each in layers]
-        )
-        blocks: list[Block] = (
-            [Line(link(notice, partial(Act, "layers"), f"italic {MUTED}"))] if notice else []
-        )
+    def redraw(self, rulebook: Rulebook) -> None:
+        notice = wording.digest_notice(rulebook, [Source(e.id, e.kind, digest=True) for e in rulebook.layers])
         self.display = bool(notice)
-        self.show(blocks)
+        self.show([Brief(link(notice, Run("layers"), "aside"))] if notice else [])
 
 
-def _tab(view: str, key: str, current: bool) -> Content:
-    show = partial(Act, f"view('{view}')")
+def _tab(view: str, key: str, current: bool) -> Text:
+    show = Run(f"view('{view}')")
     if current:
-        return link(f" {key} {view.capitalize()} ", show, MAIN_BUTTON)
-    return link(f" {key} ", show, MUTED) + link(f"{view.capitalize()} ", show, "$foreground")
+        return button(f"{key} {view.capitalize()}", show, "main")
+    return link(f" {key} ", show, "muted") + text(f"{view.capitalize()} ", action=show)

@@ -1,0 +1,196 @@
+"""One line in, one result out: each line goes to the right feature, and a follow-up carries its topic."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from assistant.answer import excerpts
+from assistant.answer.ask import Asker
+from assistant.answer.conflict import settle_question
+from assistant.answer.elsewhere import other_games
+from assistant.answer.followups import carry_topic
+from assistant.answer.lookup import exact_case, find_case, view
+from assistant.answer.results import Answer, CaseView, Verdict
+from assistant.answer.routes import settle_typed, two_numbers
+from assistant.play.results import Roll
+from assistant.reason.endpoint import configured
+from assistant.session.play import Play
+from assistant.session.results import NextStep, Reply
+from assistant.wording import plain
+from rules_index.errors import UmpireError
+from rules_index.library import Library
+from rules_index.model.dice import is_dice
+from rules_index.model.number import normalise
+from rules_index.model.rulebook import Case, Rulebook
+from rules_index.notices import Notice
+from rules_index.search.lexicon import load_lexicon, read_additions
+from rules_index.search.words import stems
+
+_LONGEST_ROUTED = 500
+_MATCHES = 3
+_NEXT = re.compile(
+    r"(?:and |so |ok,? )?(?:what(?:'?s| is| comes| happens)? (?:next|now)"
+    r"|next(?: step)?|where (?:are|were) we)"
+)
+_WHY = re.compile(
+    r"(?:but |and )?(?:why(?: not| is that| so)?|how come|says who|where does it say (?:that|so)|source)"
+)
+_MORE = re.compile(r"(?:show |tell )?(?:me )?more|anything else|what else|others?|go on")
+
+
+class Conversation:
+    """One player's questions. Lines said from several threads are answered one after another."""
+
+    def __init__(self, library: Library, asker: Asker, play: Play, logs_rolls: bool) -> None:
+        self._library = library
+        self._game = asker.game
+        self._asker = asker
+        self._play = play
+        self._logs_rolls = logs_rolls
+        self._in_order = threading.Lock()
+        self._last: Answer | None = None
+        self._shown = 0
+
+    def forget(self) -> None:
+        self._last = None
+
+    def say(self, line: str, situated: bool = True) -> Reply:
+        """Reply to whatever was typed. `situated` leans a question toward the saved game's step."""
+        line = plain(line)
+        if is_dice(dice := _dice_in(line)):
+            return self._play.roll(dice, logged=self._logs_rolls)
+        with self._in_order:
+            if routed := self._route(self._game.rulebook(), line):
+                if not _WHY.fullmatch(_gist(line)):
+                    self.forget()
+                return routed
+            answer, skip = self._search(line, situated, keywords_only=False)
+            if answer.status != "answered" and len(line) <= _LONGEST_ROUTED and not skip:
+                answer = self._with_other_games(answer)
+            self._last, self._shown = answer, skip + (1 if answer.status == "answered" else 3)
+            return answer
+
+    def answer(self, question: str, situated: bool = True) -> Answer:
+        """As `say`, for front ends that always give an answer: any text is a legal question."""
+        question = plain(question)
+        rulebook = self._game.rulebook()
+        try:
+            reply = self.say(question, situated)
+        except UmpireError as error:
+            if error.code not in ("unknown-case", "same-case", "bad-dice"):
+                raise
+            reply = Answer(question, "not_found", "keywords", notices=(error.notice,))
+        if isinstance(reply, CaseView):
+            reply = excerpts.of_case(rulebook, rulebook.by_id[reply.id], question)
+        elif isinstance(reply, Verdict):
+            reply = excerpts.of_verdict(rulebook, reply, question)
+        elif isinstance(reply, NextStep):
+            reply = _of_next_step(reply, question)
+        elif isinstance(reply, Roll):
+            rolled = (Notice("roll", reply.summary),)
+            reply = Answer(question, "answered", "keywords", notices=rolled, listing="Dice")
+        return replace(reply, search="full") if self._asker.ready else reply
+
+    def preview(self, line: str) -> Answer | None:
+        """What keywords alone find for a question, at once. It changes nothing, not even the topic."""
+        line = plain(line)
+        with suppress(UmpireError):  # half a line may look like an error, and is not one yet
+            if not is_dice(_dice_in(line)) and not self._route(self._game.rulebook(), line):
+                answer, _ = self._search(line, situated=True, keywords_only=True)
+                return answer if answer.status != "not_found" else None
+        return None
+
+    def matching(self, line: str) -> list[Case]:
+        """The few cases that keywords find for a line that is still being typed."""
+        found, known = self.preview(line), self._game.rulebook().by_id
+        ids = dict.fromkeys(passage.id for passage in (found.passages if found else ()))
+        return [known[id_] for id_ in ids if id_ in known][:_MATCHES]
+
+    def revisions(self, answer: Answer) -> Iterator[Answer]:
+        """Later forms of an answer that is already shown, each to be shown in place of the one before.
+
+        They come from the player's language model, so there are none unless one is configured.
+        """
+        endpoint = configured()
+        if endpoint and answer.passages and not answer.listing:
+            from assistant.reason.reasoner import Reasoner
+
+            for generated in Reasoner(endpoint, self._game.rulebook(), self._asker.ask).reason(answer):
+                yield replace(answer, generated=generated)
+
+    def _search(self, line: str, situated: bool, keywords_only: bool) -> tuple[Answer, int]:
+        """The answer, and how many passages it skipped as already shown."""
+        last = self._last
+        if last and _MORE.fullmatch(_gist(line)):
+            read_as, skip = last.read_as or last.question or None, self._shown
+        else:
+            read_as, skip = self._as_follow_up(last, line) if last else None, 0
+        situation = self._situation() if situated else ()
+        answer = self._asker.ask(read_as or line, situation=situation, keywords_only=keywords_only, skip=skip)
+        return replace(answer, question=line, read_as=read_as), skip
+
+    def _situation(self) -> tuple[str, ...]:
+        """The saved game's phase, weather and side. A damaged save is no reason not to answer."""
+        with suppress(UmpireError):
+            if position := self._play.position():
+                return position.situation
+        return ()
+
+    def _route(self, rulebook: Rulebook, line: str) -> Reply | None:
+        """The reply to a line that needs no search."""
+        if len(line) > _LONGEST_ROUTED:
+            return None
+        gist, last = _gist(line), self._last
+        if normalise(line) and any(letter.isdigit() for letter in line):
+            return view(rulebook, find_case(rulebook, line))
+        if sides := two_numbers(line):
+            return settle_typed(rulebook, sides)
+        if _NEXT.fullmatch(gist):
+            return self._play.next_step()
+        if _WHY.fullmatch(gist) and last and last.passages:
+            case = rulebook.by_id.get(last.passages[0].id)
+            return view(rulebook, case) if case else last
+        if case := excerpts.recited(rulebook, gist) or self._titled(rulebook, line):
+            return view(rulebook, case)
+        if verdict := settle_question(rulebook, line):
+            return excerpts.of_verdict(rulebook, verdict, line)
+        return excerpts.changes(rulebook, gist, line)
+
+    def _titled(self, rulebook: Rulebook, line: str) -> Case | None:
+        """A heading typed out, or completed, is a lookup. With a question mark it is a question."""
+        return None if "?" in line else exact_case(rulebook, line)
+
+    def _as_follow_up(self, last: Answer, line: str) -> str | None:
+        if len(line) > _LONGEST_ROUTED:
+            return None
+        rulebook = self._game.rulebook()
+        lexicon = load_lexicon(read_additions([self._library.home, self._game.folder]), rulebook.terms)
+        subjects = frozenset(stems(case.title) for case in rulebook.cases if case.title)
+        return carry_topic(last.read_as or last.question, line, lexicon, subjects)
+
+    def _with_other_games(self, answer: Answer) -> Answer:
+        titles = other_games(self._library, self._asker, answer.read_as or answer.question)
+        if not titles:
+            return answer
+        notice = f"The rules of {' and of '.join(titles)} speak of this, but they are another game's."
+        return replace(answer, notices=(*answer.notices, Notice("other-game", notice)))
+
+
+def _of_next_step(step: NextStep, question: str) -> Answer:
+    if step.here is None:
+        notice = Notice("no-save", "No game is being walked through.", "start-game")
+        return Answer(question, "not_found", "keywords", notices=(notice,))
+    now = Notice("step-now", f"Now: turn {step.here.turn}, {' › '.join(step.here.path)}.")
+    notices = (now, Notice("step-next", f"Next: {step.then}."))
+    return Answer(question, "answered", "keywords", notices=notices, listing="The walkthrough")
+
+
+def _dice_in(line: str) -> str:
+    return line.strip().lower().removeprefix("roll ")
+
+
+def _gist(line: str) -> str:
+    return " ".join(line.casefold().replace("’", "'").split()).strip(" ?.!")

@@ -1,0 +1,147 @@
+"""Commands in the walkthrough: starting and resuming a game, moves, reminders and the log."""
+
+from functools import partial
+from pathlib import Path
+
+from assistant.tui.background import in_thread
+from assistant.tui.commands.base import BaseScreen
+from assistant.tui.dialogs.dialog import tick_box
+from assistant.tui.menu import WALK
+from assistant.tui.messages import Change, Run
+from assistant.views.actions import Copy
+from assistant.views.blocks import Block, Prose, Row, spaced
+from assistant.views.presenter import Presenter
+from assistant.views.text import button, text
+from assistant.views.walk import reminders_view, saves_view
+from rules_index.files import write_atomically
+
+_WEATHERS = ("good", "rain", "mud", "snow")
+
+
+async def new_game(screen: BaseScreen) -> None:
+    play, playable = screen.session.play, bool(screen.shown.outline.steps)
+    offered = await in_thread(partial(play.optional_rules, in_save=False)) if playable else []
+    rules = {layer.id: layer.in_play for layer in offered}
+
+    def view(_: Presenter) -> list[Block]:
+        boxes = [
+            Prose(
+                tick_box(
+                    each.title or each.id,
+                    rules[each.id],
+                    partial(rules.update, {each.id: not rules[each.id]}),
+                )
+            )
+            for each in offered
+        ]
+        lead = text("Tick the optional rules that you are playing with, then Start.", "aside")
+        return spaced([[Prose(lead)], boxes])
+
+    if offered and not await screen.sheet("Start a game", view, "Start"):
+        return
+    if playable:
+        await screen.change(partial(play.start, None, rules))
+    screen.follow(Run("show_walk"))
+
+
+async def go_on(screen: BaseScreen) -> None:
+    position = screen.shown.position
+    if not position or not position.choices:
+        await screen.move("next")
+    elif choice := await screen.choose(position.path[-1], [(each, each) for each in position.choices]):
+        await screen.move("choose", choice, at=position.stamp)
+
+
+async def go_back(screen: BaseScreen) -> None:
+    await screen.move("back")
+
+
+async def undo(screen: BaseScreen) -> None:
+    await screen.move("undo")
+
+
+async def redo(screen: BaseScreen) -> None:
+    await screen.move("redo")
+
+
+async def leave(screen: BaseScreen) -> None:
+    await screen.move("leave")
+
+
+async def set_state(screen: BaseScreen) -> None:
+    position = screen.shown.position
+    now = {"turn": str(position.turn), "weather": "", "date": "", **position.state} if position else {}
+    options = [(text(key.capitalize()) + text(f"  {value}", "muted"), key) for key, value in now.items()]
+    if (key := await screen.choose("What has changed?", options)) and (
+        value := await _value(screen, key, now[key])
+    ):
+        await screen.move("set", {key: value})
+
+
+async def _value(screen: BaseScreen, key: str, now: str) -> str | None:
+    """The likely values can be clicked; any other is typed."""
+    turns = range(max(int(now) - 1, 1), int(now) + 4) if key == "turn" else ()
+    likely = _WEATHERS if key == "weather" else [str(turn) for turn in turns]
+    options = [*((each.capitalize(), each) for each in likely if each != now), ("Another…", "")]
+    chosen = await screen.choose(key.capitalize(), options) if likely else ""
+    if chosen != "":
+        return chosen
+    question = f"The {key} from now on" + (", such as 1942-10." if key == "date" else ".")
+    return await screen.words(key.capitalize(), question, now, "Set")
+
+
+async def restore_reminders(screen: BaseScreen) -> None:
+    await screen.move("restore_reminders")
+
+
+async def pin(screen: BaseScreen) -> None:
+    question = "What should Umpire remind you of, each time the game comes to this step?"
+    if words := await screen.words("Pin a reminder", question):
+        await screen.move("pin", words)
+
+
+async def log_note(screen: BaseScreen) -> None:
+    if words := await screen.words("Write in the log", "What happened?"):
+        await screen.move("note", words)
+
+
+async def reminders(screen: BaseScreen) -> None:
+    play = screen.session.play
+    await screen.sheet(
+        "Reminders at this step", lambda presenter: reminders_view(presenter, play.reminders())
+    )
+
+
+async def saves(screen: BaseScreen) -> None:
+    await screen.sheet("Saved games", lambda _: saves_view(screen.session.play.saves()))
+
+
+async def log(screen: BaseScreen) -> None:
+    def save(written: str) -> None:
+        path = Path.cwd() / f"{screen.session.game.slug}-log.txt"
+        write_atomically(path, written.encode())
+        screen.tell(f"The log is in {path}")
+
+    def view(_: Presenter) -> list[Block]:
+        written = screen.session.play.log_text()
+        buttons = Row(
+            [button("Copy", Copy(written)), button("Save as a file", Change(partial(save, written)))]
+        )
+        return spaced([[buttons], [Prose(text(line)) for line in written.splitlines()]])
+
+    await screen.sheet("Log", view)
+
+
+async def procedure(screen: BaseScreen) -> None:
+    path = str(await in_thread(screen.session.play.own_procedure))
+    how = "Edit this file in any text editor. Umpire follows it as soon as you save it."
+    blocks = spaced(
+        [[Prose(text(how))], [Prose(text(path, "strong"))], [Row([button("Copy the path", Copy(path))])]]
+    )
+    await screen.sheet("Sequence of play", lambda _: blocks)
+
+
+async def walk_menu(screen: BaseScreen) -> None:
+    options = [(entry.title, entry.action) for entry in WALK if screen.check_action(entry.action, ())]
+    if action := await screen.choose("The game under way", options):
+        screen.follow(Run(action))

@@ -1,1 +1,0 @@
-"""Result objects turned into blocks of styled text. Nothing here has state."""

@@ -1,1 +1,0 @@
-"""Journeys of several steps, each a function that opens dialogs in turn."""

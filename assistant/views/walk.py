@@ -1,0 +1,196 @@
+"""The walkthrough: where the game stands, what to do now, the turn's steps, and the saved games."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from assistant import wording
+from assistant.play.results import Outline, OutlineStep, Position, Reminder, SaveInfo
+from assistant.session.results import NextStep
+from assistant.views.actions import Command, Move, Resume, RollOn
+from assistant.views.blocks import Block, Brief, Group, Panel, Prose, Row, section, spaced
+from assistant.views.presenter import Presenter, badges
+from assistant.views.text import Style, Text, Tone, badge, button, link, text
+
+START = button("Start a game", Command("new_game"))
+
+_SIGNS: dict[str, tuple[str, Tone]] = {
+    "done": ("✓", "good"),
+    "current": ("▶", "accent"),
+    "todo": ("○", "muted"),
+    "skipped": ("–", "muted"),
+}
+_STYLES: dict[str, tuple[Style, ...]] = {
+    "done": ("muted",),
+    "current": ("strong", "accent"),
+    "todo": (),
+    "skipped": ("skipped",),
+}
+_WORDS_OF_A_RULE = 90
+_MOST_SUB_CASES = 8
+_MOST_CASES_OF_A_STEP = 6
+
+
+def state_items(position: Position, brief: bool = False) -> list[Text]:
+    """The turn, side, weather, date and, unless `brief`, every other value. Each is a link to change it."""
+    state = dict(position.state)
+    side, weather, date = (state.pop(name, "") for name in ("side", "weather", "date"))
+    said = [side, "good weather" if weather == "good" else weather, date]
+    said += [f"{name}: {value}" for name, value in state.items() if value != "0" and not brief]
+    rest = [link(words[0].upper() + words[1:], Command("set_state"), "strong") for words in said if words]
+    return [link(f"Turn {position.turn}", Command("set_state"), "strong", "accent"), *rest]
+
+
+def position_view(presenter: Presenter, position: Position) -> list[Block]:
+    """The state of the game, over its step."""
+    state = Row([*state_items(position), text("partial sequence" * position.partial, "aside")], " · ")
+    return [state, *step_view(presenter, position)]
+
+
+def step_view(
+    presenter: Presenter, position: Position, procedures: Sequence[OutlineStep] = ()
+) -> list[Block]:
+    """What to do now. `procedures` are offered as buttons."""
+    *above, title = position.path or ("",)
+    name: list[Block] = [
+        Row([text(part, "muted") for part in above], " › "),
+        Prose(text(title, "strong", "accent")),
+    ]
+    cases = [presenter.case(each.id) for each in position.links] or list(map(text, position.cases))
+    source = position.source or next((each.source for each in position.links if not position.text), None)
+    rolls = [button(f"Roll: {what}", RollOn(what)) for what in position.rolls]
+    reminders = _reminders(presenter, position.reminders)
+    if position.more_reminders:
+        reminders.append([Row([button(f"{position.more_reminders} more", Command("reminders"))])])
+    entries = [button(each.title, Move("enter", each.id)) for each in procedures]
+    groups: list[Sequence[Block]] = [
+        [presenter.notice(notice) for notice in position.notices],
+        name + (presenter.running(step_words(presenter, position)) or _sub_cases(presenter, position)),
+        _choices(position),
+        [
+            _step(duty, 0, jumps=True, number=f"{number}. ")
+            for number, duty in enumerate(position.checklist, 1)
+        ],
+        [Row(rolls)] if rolls else [],
+        [Row([text("Rule:", "muted"), *cases, badges(source) if source else Text()], "  ")] if cases else [],
+        section(text("⚑ Reminders", "strong", "doubt"), spaced(reminders)),
+        [Row([text("At any time:", "muted"), *entries])] if entries else [],
+    ]
+    sources = (each.source for parts in (position.links, position.reminders) for each in parts)
+    return [*spaced(groups), *presenter.digest_notice(sources)]
+
+
+def step_words(presenter: Presenter, position: Position) -> str:
+    """The step's own words, or else the opening of the case that governs it."""
+    cases = (presenter.rulebook.by_id.get(each.id) for each in position.links)
+    words = next((case.text for case in cases if case and case.text), "").split(" ")
+    return position.text or " ".join(words[:_WORDS_OF_A_RULE]) + "…" * (len(words) > _WORDS_OF_A_RULE)
+
+
+def reminders_view(presenter: Presenter, reminders: Sequence[Reminder]) -> list[Block]:
+    listed = spaced(_reminders(presenter, reminders)) or [
+        Prose(text("There is nothing to remember at this step."))
+    ]
+    return [*listed, *presenter.digest_notice(each.source for each in reminders)]
+
+
+def outline_view(outline: Outline) -> list[Block]:
+    """Every step of the turn with its cases, and then the sub-procedures."""
+
+    def lines(steps: Sequence[OutlineStep], depth: int = 0) -> Iterator[Block]:
+        for step in steps:
+            numbers = [each.case for each in step.links if each.case][:_MOST_CASES_OF_A_STEP]
+            yield _step(step, depth, jumps=False, cases=f" [{', '.join(numbers)}]" if numbers else "")
+            yield from lines(step.steps, depth + 1)
+
+    procedures = section(
+        text("Sub-procedures, to enter at any time", "strong"), list(lines(outline.procedures))
+    )
+    edit = [Row([button("Change the sequence", Command("procedure"))])] * (
+        outline.origin in ("found", "none")
+    )
+    return spaced([[*outline_notice(outline), *edit], list(lines(outline.steps)), procedures])
+
+
+def outline_notice(outline: Outline) -> list[Block]:
+    """What a partial sequence lacks, or where a found one was read."""
+    marker = badge("partial", "doubt") + " " if outline.partial else Text()
+    return [Prose(text(outline.notice, "remark", "aside"), marker)] if outline.notice else []
+
+
+def progress_view(outline: Outline, playing: bool) -> tuple[list[Block], int]:
+    """The turn's steps, unfolded only around the current one; and that one's place among the blocks."""
+
+    def unfolded(steps: Sequence[OutlineStep], depth: int) -> Iterator[tuple[OutlineStep, int]]:
+        for step in steps:
+            yield step, depth
+            if step.status == "current" or (step.status == "todo" and (depth == 0 or not playing)):
+                yield from unfolded(step.steps, depth + 1)
+
+    steps = list(unfolded([*outline.steps, *(p for p in outline.procedures if p.status == "current")], 0))
+    here = max((place for place, (step, _) in enumerate(steps) if step.status == "current"), default=0)
+    blocks = [_step(step, depth, jumps=playing) for step, depth in steps]
+    return spaced([blocks, outline_notice(outline) if playing else []]), here
+
+
+def next_step_view(step: NextStep) -> list[Block]:
+    if not step.here:
+        return [Row([text("No game is under way."), START])]
+    return [
+        Prose(text(" › ".join(step.here.path)), text("Now:  ", "muted")),
+        Prose(text(step.then, "strong"), text("Next: ", "muted")),
+        Row([button("Go on", Command("go_on")), button("See the turn", Command("turn"))]),
+    ]
+
+
+def saves_view(saves: Sequence[SaveInfo]) -> list[Block]:
+    def entry(save: SaveInfo) -> list[Block]:
+        where = text(save.problem, "bad") or text(f"Turn {save.turn}: {' › '.join(save.path)}")
+        when = f"{datetime.fromisoformat(save.saved).astimezone():%d %b %Y, %H:%M}" if save.saved else ""
+        state = text("in progress" * save.current, "strong", "accent")
+        head = Row([link(save.name, Resume(save.name)), state, text(when, "muted")], "  ")
+        return [Group([head, Prose(where)], text("▶ " if save.current else "  ", "accent"))]
+
+    listed = spaced(map(entry, saves)) or [Prose(text("There is no saved game yet.", "aside"))]
+    return spaced([listed, [Row([button("Start a new game", Command("new_game"))])]])
+
+
+def _sub_cases(presenter: Presenter, position: Position) -> list[Block]:
+    """The cases under a step's own, when that is only a heading."""
+    governing = (presenter.rulebook.by_id.get(each.id) for each in position.links)
+    below = [child for case in governing if case for child in presenter.rulebook.children(case)]
+    return [Brief(presenter.case(child.id)) for child in below[:_MOST_SUB_CASES]]
+
+
+def _choices(position: Position) -> list[Block]:
+    choices = enumerate(position.choices, 1)
+    opened = [
+        Prose(link(each, Move("choose", each)), text(f"{n}. ", "strong", "accent")) for n, each in choices
+    ]
+    closed = [
+        Prose(text(f"{each.title}: {each.reason}", "muted"), text("–  ", "muted")) for each in position.closed
+    ]
+    return [*opened, *closed]
+
+
+def _reminders(presenter: Presenter, reminders: Sequence[Reminder]) -> list[list[Block]]:
+    groups: list[list[Block]] = []
+    for place, each in enumerate(reminders, 1):
+        number = each.case if each.case and presenter.rulebook.numbered(each.case) else ""
+        kind = text(f"({place}) ", "muted") + text(each.kind.capitalize(), "strong", "house")
+        where = text(wording.place(each.source) if each.source else "", "muted")
+        about = [
+            kind,
+            presenter.case(each.link or each.case, number),
+            where,
+            button("dismiss", Move("dismiss", each.id)),
+        ]
+        groups.append([Panel([*presenter.exchange(each.question, each.text), Row(about, "  ")], "doubt")])
+    return groups
+
+
+def _step(step: OutlineStep, depth: int, jumps: bool, number: str = "", cases: str = "") -> Block:
+    title = text(step.title, *_STYLES[step.status], action=Move("jump", step.id) if jumps else None)
+    sign, tone = _SIGNS[step.status]
+    reason = text(step.reason and f" skipped: {step.reason}", "aside")
+    note = text(f" {step.note}" if step.note and step.status in ("todo", "current") else "", "aside")
+    return Prose(title + text(cases, "muted") + reason, text(f"{sign} {number}", tone), depth, note)
