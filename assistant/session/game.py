@@ -13,6 +13,7 @@ from assistant.session.changes import Changes, Listener
 from assistant.session.play import Play
 from assistant.session.results import GameState
 from assistant.session.rules import Rules
+from assistant.session.table import Table
 from assistant.wording import failure
 from rules_index.library import Game, Library
 from rules_index.progress import Progress, silent
@@ -30,7 +31,8 @@ class GameSession:
         self.game = game
         self._changes = Changes(game.folder)
         self.rules = Rules(game, self._changes)
-        self.play = Play(game, self._changes)
+        self.table = Table(game.cache, self._changes)
+        self.play = Play(game, self._changes, self.table)
         self._state: GameState | None = None
         self._asker: Asker | None = None
         self._creating_asker = threading.Lock()
@@ -66,7 +68,7 @@ class GameSession:
 
     def version(self) -> str:
         """A name that differs after any change to the game. Poll it to see what other processes do."""
-        return self._changes.version()
+        return self._changes.version() + self.table.version()
 
     def state(self, progress: Progress = silent) -> GameState:
         """The rules and the saved game, read once for each version. It waits for a change under way."""

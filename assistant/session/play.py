@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from assistant.play.results import Chart, LogEntry, Outline, Position, Reminder, Roll, SaveInfo, Throw
 from assistant.session.changes import Changes
 from assistant.session.results import MoveKind, NextStep
+from assistant.session.table import Table
 from rules_index.errors import UmpireError
 from rules_index.library import Game
 from rules_index.model.rulebook import Layer
@@ -33,9 +34,10 @@ def roll_without_game(what: str, throw: Throw) -> Roll | None:
 class Play:
     """Each call opens the saved game afresh, so threads share nothing but its file."""
 
-    def __init__(self, game: Game, changes: Changes) -> None:
+    def __init__(self, game: Game, changes: Changes, table: Table) -> None:
         self._game = game
         self._changes = changes
+        self._table = table
 
     def start(self, name: str | None = None, rules: Mapping[str, bool] | None = None) -> Position:
         """Begin a new saved game. `rules` switches optional rules, by id."""
@@ -117,13 +119,17 @@ class Play:
         return None if is_dice(typed) else find_chart(self.charts(), typed)
 
     def roll(self, what: str, throw: Throw | None = None, logged: bool = True) -> Roll:
-        """Roll dice or on a table, and log it in the saved game if there is one."""
+        """Roll dice or on a table. A `logged` roll is shown to the table, and kept in any saved game."""
         from assistant.play.throws import roll_in
 
         if logged and (walk := self._open()):
             with self._changes.making():
-                return walk.roll(what, throw)
-        return roll_in(self._game, self._game.rulebook(), what, throw or Throw())
+                roll = walk.roll(what, throw)
+        else:
+            roll = roll_in(self._game, self._game.rulebook(), what, throw or Throw())
+        if logged and roll.dice:
+            self._table.show(roll.summary, roll)
+        return roll
 
     def _open(self, name: str | None = None) -> "Walk | None":
         from assistant.play.walk import Walk
