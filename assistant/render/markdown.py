@@ -34,7 +34,8 @@ def _lines(blocks: Iterable[b.Block]) -> Iterator[str]:
             case b.Row():
                 yield block.between.join(filter(None, map(_plain, block.items)))
             case b.Grid():
-                yield from (" | ".join(map(_plain, row)) for row in (block.headers, *block.rows) if row)
+                rows = ([block.title], block.headers, *block.rows)
+                yield from (" | ".join(map(_plain, row)) for row in rows if any(row))
             case b.Panel(foldable=True):
                 yield from _lines(block.blocks[:1])
             case b.Group() | b.Panel():

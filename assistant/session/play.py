@@ -106,14 +106,14 @@ class Play:
             return write_own(self._game)
 
     def charts(self) -> list[Chart]:
-        from rules_index.library.play_aids import charts_of
+        from assistant.play.charts import charts_of
 
         walk = self._open()
         return charts_of(self._game, walk.rulebook if walk else self._game.rulebook())
 
     def chart(self, typed: str) -> Chart | None:
         """The table of this name; None for plain dice."""
-        from assistant.play.throws import find_chart
+        from assistant.play.charts import find_chart
         from rules_index.model.dice import is_dice
 
         return None if is_dice(typed) else find_chart(self.charts(), typed)

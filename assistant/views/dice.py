@@ -9,7 +9,12 @@ from assistant.views.presenter import Presenter
 from assistant.views.text import Text, badge, text
 from rules_index.model.text import Table
 
-_KINDS = {"die": "", "combat": "needs strengths or a column", "unparsed": "not read as a die table"}
+_KINDS = {
+    "die": "",
+    "lookup": "to look at",
+    "combat": "needs strengths or a column",
+    "unparsed": "not read as a die table",
+}
 
 
 def roll_view(presenter: Presenter, roll: Roll) -> list[Block]:
@@ -64,6 +69,6 @@ def chart_label(chart: Chart) -> Text:
 
 
 def charts_view(charts: Sequence[Chart]) -> list[Block]:
-    ordered = sorted(charts, key=lambda chart: chart.kind == "unparsed")
+    ordered = sorted(charts, key=lambda chart: not chart.rolls)
     none = "No die table was found in this game's documents. Plain dice, such as 2d6+1, still roll."
     return [Prose(chart_label(chart)) for chart in ordered] or [Prose(text(none))]

@@ -35,7 +35,7 @@ async def roll(screen: BaseScreen, what: str) -> None:
     if not chart:
         screen.follow(Say(what))
         return
-    if chart.kind == "unparsed":
+    if not chart.rolls:
         screen.follow(OpenOriginal(chart.source) if chart.source.page else OpenCase(chart.link))
         return
 
