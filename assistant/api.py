@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from assistant.judge.stored import current_setup, usable_setup
 from assistant.play.results import Throw
 from assistant.scripting import ADVICE, to_json
 from assistant.session import GameSession
@@ -24,7 +25,7 @@ from rules_index.library.uploads import gather
 from rules_index.model.notes import NoteKind
 from rules_index.model.source import Kind
 
-__all__ = ["Conversation", "Umpire", "UmpireError", "Walkthrough"]
+__all__ = ["Conversation", "Judge", "Umpire", "UmpireError", "Walkthrough"]
 
 Json = dict[str, Any]
 File = str | os.PathLike[str]
@@ -90,11 +91,22 @@ class Umpire:
             source = session.rules.find(case).source
             return {"file": str(session.rules.original(source)), "page": source.page}
 
-    def ask(self, question: str, *, game: str) -> Json:
-        """Each question stands alone. The first waits for the models, and no language model is asked."""
+    def ask(self, question: str, *, game: str, judge: bool = False) -> Json:
+        """Each question stands alone. The first waits for the models. With `judge`, the player's is asked."""
+        with self._open(game) as session:
+            if judge:
+                session.require_judge()
+            session.prepare()
+            return _json(session.ask(question, judged=judge))
+
+    def search(self, question: str, *, game: str, limit: int | None = None) -> Json:
+        """The best passages, the outline and the charts, for a caller that will choose for itself."""
         with self._open(game) as session:
             session.prepare()
-            return _json(session.ask(question))
+            return _json(session.search(question, limit))
+
+    def judge(self) -> "Judge":
+        return Judge(self._library.home)
 
     def conversation(self, *, game: str) -> "Conversation":
         with self._open(game) as session:
@@ -201,6 +213,54 @@ class Conversation:
 
     def forget(self) -> None:
         self._conversation.forget()
+
+
+class Judge:
+    """The player's judge. Each method returns what its `umpire judge` command prints with `--json`."""
+
+    def __init__(self, home: Path) -> None:
+        from assistant.judge import setting_up  # slow to import
+
+        self._home = home
+        self._setting_up = setting_up
+
+    def status(self) -> Json:
+        return _json({"judge": usable_setup(self._home)})
+
+    def find(self, *ports: int) -> list[Json]:
+        from assistant.judge.servers import find_servers
+
+        return _each(find_servers(ports or None))
+
+    def server(
+        self, url: str, model: str | None = None, *, key: str = "", questions: int | None = None
+    ) -> Json:
+        with _advising():
+            setup = self._setting_up.describe_server(self._home, url, model, key)
+            return _json(self._setting_up.examine_and_store(self._home, setup, key, questions))
+
+    def reranker(self, model: str | None = None, *, questions: int | None = None) -> Json:
+        with _advising():
+            setup = self._setting_up.describe_reranker(model)
+            return _json(self._setting_up.examine_and_store(self._home, setup, most=questions))
+
+    def exam(self, *, questions: int | None = None) -> Json:
+        with _advising():
+            return _json(
+                self._setting_up.examine_and_store(self._home, current_setup(self._home), most=questions)
+            )
+
+    def switch(self, *, on: bool) -> Json:
+        with _advising():
+            return _json({"judge": self._setting_up.switch(self._home, "on", on)})
+
+    def prose(self, *, on: bool) -> Json:
+        with _advising():
+            return _json({"judge": self._setting_up.switch(self._home, "prose", on)})
+
+    def forget(self) -> Json:
+        self._setting_up.forget(self._home)
+        return self.status()
 
 
 class Walkthrough:

@@ -19,6 +19,7 @@ ADVICE: dict[Advice, str] = {
     "list-tables": "`umpire roll` lists the tables.",
     "next-step": "Go on with `umpire walk next`.",
     "replace-digest": "If it is, add it again with --replaces {subject}.",
+    "set-up-judge": "See `umpire judge --help`.",
     "show-case": "`umpire show {subject}` gives all of it.",
     "start-game": "`umpire walk start` begins one.",
     "write-note": 'Record one with: umpire house add CASE "how you play it"',

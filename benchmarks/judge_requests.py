@@ -14,8 +14,9 @@ from pathlib import Path
 
 from question_sets import HEADER, Marks, Question, mark, summary
 
+from assistant.answer.ask import to_answer
 from assistant.answer.results import Answer
-from assistant.judge.answers import failed_answer, judged_answer, offline_answer
+from assistant.judge.answers import failed_answer, judged_answer
 from assistant.judge.calibration import AT_ITS_WORD
 from assistant.judge.language_model import LanguageModelJudge
 from assistant.judge.opinion import PASSAGES, Search
@@ -102,7 +103,7 @@ def _answers(
 ) -> tuple[Answer, Answer, list[str]]:
     """The offline answer, the judged one, and the passages of the first request."""
     found = search(question)
-    offline = offline_answer(question, rulebook, found)
+    offline = to_answer(question, rulebook, found)
     texts = [text_of(each.entry, each.excerpt) for each in found.ranking.best]
     if not texts:
         return offline, offline, texts

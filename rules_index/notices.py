@@ -16,6 +16,7 @@ Advice = Literal[
     "list-tables",
     "next-step",
     "replace-digest",
+    "set-up-judge",
     "show-case",
     "start-game",
     "write-note",

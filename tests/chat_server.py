@@ -4,7 +4,13 @@ import json
 import re
 import threading
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from assistant.judge.calibration import AT_ITS_WORD
+from assistant.judge.exam_questions import find_exam
+from assistant.judge.results import ExamResult, JudgeSetup, Marks
+from assistant.judge.stored import write_setup
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -81,6 +87,26 @@ def sentences_of(request):
     """By number."""
     text = request["messages"][-1]["content"]
     return {int(number): line for number, line in re.findall(r"^\[(\d+)\] (.*)", text, re.MULTILINE)}
+
+
+def appoint(home, server, **settings):
+    """Makes the server's model the judge, as if it had passed its exam with full marks."""
+    marks = Marks(1, 1, 1, 1)
+    exam = ExamResult(True, 200, False, marks, marks, 1, {}, 0.1, "keywords", AT_ITS_WORD)
+    write_setup(home, JudgeSetup("server", "tiny", server.url, exam=exam, **settings))
+
+
+def examinee(request):
+    """An `answer` that knows the exam by heart."""
+    asked = request["messages"][-1]["content"].partition("\n")[0].removeprefix("Question: ")
+    known = [each for each in _exam_questions() if each.question == asked]
+    numbers = [n for n, line in sentences_of(request).items() if any(q.answered_by(line) for q in known)]
+    return {"sentences": numbers[:1], "sure": bool(numbers)}
+
+
+@cache
+def _exam_questions():
+    return find_exam()[1]
 
 
 def choosing(*phrases, sure=True, search=""):

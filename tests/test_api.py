@@ -41,10 +41,18 @@ async def test_an_assistant_reads_the_library_over_mcp(ford, home, contents):
             return (await client.call_tool(tool, arguments)).structured_content
 
         tools = (await client.list_tools()).tools
-        assert {tool.name for tool in tools} == {"games", "ask", "show", "conflict", "sequence_of_play"}
+        assert {tool.name for tool in tools} == {
+            "games",
+            "ask",
+            "search",
+            "show",
+            "conflict",
+            "sequence_of_play",
+        }
         assert all(tool.annotations.read_only_hint for tool in tools)
         assert "alder-ford" in [each["game"] for each in (await call("games"))["games"]]
         assert (await call("ask", question="artillery in a swamp", **game))["passages"][0]["case"] == "2.2"
+        assert len((await call("search", question="cross a river", limit=2, **game))["passages"]) == 2
         assert "two hexes" in (await call("show", case="3.1", **game))["text"]
         assert (await call("conflict", first="2.1", second="2.3", **game))["winner"] == 1
         assert len((await call("sequence_of_play", **game))["steps"]) == 3

@@ -60,6 +60,11 @@ class Asker:
         )
         return to_answer(question, rulebook, found, skip)
 
+    def find(self, question: str, *, situation: Sequence[str] = (), wanted: int = _PASSAGES) -> Found:
+        """The best passages, before they are made an answer."""
+        question = plain(question[:LONGEST_QUESTION])
+        return self._searcher.search(self.game.rulebook(), question, situation=situation, wanted=wanted)
+
     def strange_words(self, question: str) -> list[str]:
         """The question's words that the documents do not have in any wording."""
         query = self._searcher.read(self.game.rulebook(), plain(question[:LONGEST_QUESTION]))
@@ -81,7 +86,7 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         status = "unsure"
         changed = f"An amendment in {newer.source.document} changes this rule. Read it first."
         notices = (Notice("superseded", changed), *notices)
-    best = best[skip:]
+    best = best[skip : skip + _PASSAGES]
     if skip:
         status = "unsure" if best else "not_found"
         notices = () if best else (Notice("no-more", "There is no more on that."),)

@@ -143,9 +143,9 @@ class Judged(Struct, frozen=True):
 
     by: str
     """The model's name."""
-    outcome: Literal["chose", "none", "outweighed", "failed"]
-    """It chose the first passage; found none that decides; chose one that the ranking outweighs; or gave
-    no usable reply, so that the answer is the offline one."""
+    outcome: Literal["reading", "chose", "none", "outweighed", "failed"]
+    """It is still reading; chose the first passage; found none that decides; chose one that the ranking
+    outweighs; or gave no usable reply. The first and the last come with the offline answer."""
     label: str
     """All of this in one line, for the player."""
     sure: bool = False
@@ -155,7 +155,7 @@ class Judged(Struct, frozen=True):
     """The server that read the passages. None for a reranker, which runs inside Umpire."""
     left_machine: bool = False
     fault: str | None = None
-    """Why it failed: "timeout", "refusal", "overflow", "cut", "nonsense", "rejected" or "unreachable"."""
+    """Why it failed, such as "timeout" or "overflow"."""
 
 
 class Answer(Struct, frozen=True):

@@ -37,6 +37,7 @@ COMMANDS = {
     "restore": "upkeep:restore",
     "doctor": "upkeep:doctor",
     "models": "upkeep:models",
+    "judge": "judge:app",
 }
 """Each command's module and name, in the order of `--help`. Only the one that runs is imported."""
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import GameOption, JsonOption, emit_view, open_session, print_json, progress_bar
+from assistant.cli.common import GameOption, JsonOption, open_session, presenter_for, print_json, progress_bar
 from rules_index.errors import UmpireError
 
 
@@ -22,29 +22,33 @@ def ask(
             "--batch", metavar="FILE", help='Answer lines of {"question": ...} as JSON; - is stdin.'
         ),
     ] = None,
+    judge: Annotated[bool, typer.Option("--judge", help="Ask your judge in a batch too.")] = False,
     no_llm: Annotated[
-        bool, typer.Option("--no-llm", help="Do not ask your language model this time.")
+        bool, typer.Option("--no-llm", help="Do not ask your judge or language model this time.")
     ] = False,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Answer a question with the deciding sentence, quoted and cited."""
-    from assistant.cli.generated import print_generated
-    from assistant.views.answer import answer_view
+    from assistant.cli.revisions import print_revised
 
     if (words is None) == (batch is None):
         raise typer.BadParameter("give a question, or --batch.")
+    if judge and no_llm:
+        raise typer.BadParameter("give --judge or --no-llm, not both.")
     if stray := [
         word for word in words or () if word.startswith("--") and word[2:].replace("-", "").isalpha()
     ]:
         raise typer.BadParameter(f"there is no option {stray[0]}.")
     session = open_session(game)
+    if judge:
+        session.require_judge()
     questions = None if batch is None else _read_batch(batch)
     with progress_bar() as progress:
         session.prepare(progress)
     if questions is not None:
         for question in questions:
-            print_json(session.ask(question, situated=False))
+            print_json(session.ask(question, situated=False, judged=judge))
         return
     conversation = session.conversation()
     for earlier in after or ():
@@ -54,8 +58,7 @@ def ask(
     if as_json:
         print_json([answer, *revisions][-1])
     else:
-        emit_view(session, answer, as_json, answer_view)
-        print_generated(each.generated for each in revisions if each.generated)
+        print_revised(presenter_for(session), answer, revisions)
 
 
 def _read_batch(file: str) -> list[str]:

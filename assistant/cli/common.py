@@ -60,12 +60,15 @@ def emit_view(
         print_json(result)
         return
     from assistant.cli.render import print_blocks
+
+    print_blocks(view(presenter_for(session), result))
+
+
+def presenter_for(session: "GameSession") -> "Presenter":
     from assistant.scripting import ADVICE
     from assistant.views.presenter import Presenter
 
-    print_blocks(
-        view(Presenter(session.game.title, session.rules.book(), ADVICE, links_in_prose=False), result)
-    )
+    return Presenter(session.game.title, session.rules.book(), ADVICE, links_in_prose=False)
 
 
 def print_json(result: object) -> None:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.text import Text as RichText
@@ -39,11 +40,25 @@ _NARROWEST = 10
 
 def print_blocks(blocks: Iterable[b.Block]) -> None:
     out = screen.console()
+    if lines := _lines(out, blocks):
+        out.print(RichText("\n").join(lines), soft_wrap=True)
+
+
+@contextmanager
+def showing(blocks: Iterable[b.Block]) -> Iterator[None]:
+    """Shows the blocks for a while, and then wipes them. Only a terminal can, so elsewhere none are shown."""
+    from rich.live import Live
+
+    out = screen.console()
+    with Live(RichText("\n").join(_lines(out, blocks)), console=out, transient=True, auto_refresh=False):
+        yield
+
+
+def _lines(out: Console, blocks: Iterable[b.Block]) -> list[RichText]:
     lines = list(_Renderer(out).lines(blocks, out.width))
     while lines and not lines[-1].plain.strip():  # a gap before buttons that were left out
         lines.pop()
-    if lines:
-        out.print(RichText("\n").join(lines), soft_wrap=True)
+    return lines
 
 
 def command_for(action: actions.Action | None) -> str:

@@ -7,6 +7,7 @@ it, and what the judge said of it. A softmax turns the scores into chances.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from assistant.judge.opinion import Opinion, Signals
 from assistant.judge.results import Calibration
@@ -14,7 +15,8 @@ from assistant.judge.results import Calibration
 TRUST = 0.95
 """The share of a judge's Answers that must be right in the exam."""
 LOWEST_THRESHOLD = 0.5
-_NEVER = 1.01
+NEVER = 1.01
+"""A threshold that no confidence reaches."""
 _RIDGE = 0.05
 """Keeps the weights finite for a judge that made no mistake."""
 _SUREST_STOCK = 0.99
@@ -79,7 +81,6 @@ def _likeliest_weights(examples: Sequence[Example]) -> Signals:
     """Those that give the right passages the best chance, leaning toward the stock ranking alone."""
     import numpy as np
     from scipy.optimize import minimize
-    from scipy.special import logsumexp
 
     questions = [_signals(each.opinion, each.stock_confidence) for each in examples]
     names = sorted({"stock"} | {name for options in questions for signals in options for name in signals})
@@ -91,14 +92,19 @@ def _likeliest_weights(examples: Sequence[Example]) -> Signals:
         right[at, list(example.right) or [len(options) - 1]] = 1
     start = np.array([float(name == "stock") for name in names])
 
-    def loss(weights: "np.typing.NDArray[np.float64]") -> float:
-        scores = values @ weights
-        surprise = logsumexp(scores, axis=1, b=offered) - logsumexp(scores, axis=1, b=right)
-        return float(surprise.sum() + _RIDGE * ((weights - start) ** 2).sum())
+    def loss(weights: Any) -> tuple[float, Any]:
+        """With its gradient."""
+        total, slope = _RIDGE * ((weights - start) ** 2).sum(), 2 * _RIDGE * (weights - start)
+        for sign, among in ((1, offered), (-1, right)):
+            scores = np.where(among, values @ weights, -np.inf)
+            pooled = np.logaddexp.reduce(scores, axis=1, keepdims=True)
+            total += sign * pooled.sum()
+            slope += sign * np.einsum("qo,qos->s", np.exp(scores - pooled), values)
+        return float(total), slope
 
     # Only "none" may be negative: no passage loses by being chosen, or by ranking well.
     bounds = [(None if name == "none" else 0, None) for name in names]
-    fitted = minimize(loss, start, bounds=bounds).x if examples else start
+    fitted = minimize(loss, start, jac=True, bounds=bounds).x if examples else start
     return {name: round(float(weight), 3) for name, weight in zip(names, fitted, strict=True)}
 
 
@@ -109,4 +115,4 @@ def _threshold(outcomes: Sequence[tuple[float, bool]]) -> float:
         answered = [right for confidence, right in outcomes if confidence >= threshold]
         if sum(answered) >= TRUST * (len(answered) + 1):
             return threshold
-    return _NEVER
+    return NEVER

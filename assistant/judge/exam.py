@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from assistant.answer.ask import to_answer
 from assistant.answer.results import Answer
-from assistant.judge.answers import judged_answer, offline_answer
+from assistant.judge.answers import judged_answer
 from assistant.judge.calibration import Example, fit
 from assistant.judge.exam_questions import ExamQuestion, find_exam
 from assistant.judge.opinion import PASSAGES, Judge, Search
@@ -24,7 +25,6 @@ from rules_index.progress import Progress, silent
 from rules_index.search.searcher import Found, Searcher
 from rules_index.search.windows import text_of
 
-FEWEST_QUESTIONS = 40
 _FOLDS = 5
 _LEAST_GAIN = 3
 """In questions."""
@@ -95,7 +95,7 @@ def examine(
 
 def _attempt(judge: Judge, rulebook: Rulebook, search: Search, question: ExamQuestion) -> _Attempt:
     found = search(question.question)
-    stock = offline_answer(question.question, rulebook, found)
+    stock = to_answer(question.question, rulebook, found)
     if not found.ranking.best:
         return _Attempt(question, found, stock, None)
     start = time.monotonic()

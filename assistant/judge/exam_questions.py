@@ -11,6 +11,7 @@ from msgspec import Struct
 from rules_index.errors import UmpireError
 from rules_index.library.bundled import CORPUS
 
+FEWEST_QUESTIONS = 40
 _FILE = "exam.jsonl"
 
 

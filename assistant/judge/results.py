@@ -74,3 +74,16 @@ class JudgeSetup(Struct, frozen=True):
     @property
     def has_a_say(self) -> bool:
         return self.on and self.passed
+
+
+class Examined(Struct, frozen=True):
+    examined: JudgeSetup
+    judge: JudgeSetup
+    """The one that is now stored: a model that fails does not take the place of one that passed."""
+
+
+class Offer(Struct, frozen=True):
+    """A model that is running on this machine."""
+
+    url: str
+    model: str

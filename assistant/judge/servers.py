@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
-from msgspec import Struct
 
+from assistant.judge.results import Offer
 from assistant.reason.chat import ModelError, open_client
 from assistant.reason.endpoint import Endpoint
 from assistant.wording import plain
@@ -25,13 +25,6 @@ USUAL_PORTS = {
 _SECONDS = 5.0
 _OTHER_JSON = (LookupError, TypeError, AttributeError, ValueError, StopIteration)
 """What reading a reply raises when it comes from some other kind of server."""
-
-
-class Offer(Struct, frozen=True):
-    """A model that is running on this machine."""
-
-    url: str
-    model: str
 
 
 def find_servers(ports: Iterable[int] | None = None) -> list[Offer]:

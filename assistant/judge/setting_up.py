@@ -1,20 +1,20 @@
 """Choosing a judge: reaching it, giving it the exam, and storing the outcome."""
 
-from functools import cache
+import os
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.judge.exam import give_exam
-from assistant.judge.language_model import LanguageModelJudge
+from assistant.judge.exam_questions import FEWEST_QUESTIONS
 from assistant.judge.opinion import Judge
-from assistant.judge.reranker import RerankerJudge
-from assistant.judge.results import JudgeSetup
+from assistant.judge.reranker import SUGGESTED, RerankerJudge
+from assistant.judge.results import Examined, JudgeSetup
 from assistant.judge.servers import find_context, find_forwarding, list_models
-from assistant.judge.stored import read_setup, usable_setup, write_setup
+from assistant.judge.starting import start_judge
+from assistant.judge.stored import current_setup, usable_setup, write_setup
 from assistant.reason.chat import Chat, Message, ModelError
 from assistant.reason.endpoint import Endpoint, forget_key, key_for, store_key
 from rules_index.errors import UmpireError
@@ -22,26 +22,6 @@ from rules_index.progress import Progress, silent
 
 _GREETING: list[Message] = [("user", "Reply with one word: ready")]
 _MOST_NAMED = 12
-
-
-class Examined(Struct, frozen=True):
-    examined: JudgeSetup
-    judge: JudgeSetup
-    """The one that is now stored: a model that fails does not take the place of one that passed."""
-
-
-def start_judge(setup: JudgeSetup) -> Judge:
-    """It makes no request, and loads nothing, until it is asked a question."""
-    if not (endpoint := setup.endpoint):
-        return RerankerJudge(setup.model)
-
-    @cache
-    def context() -> int | None:
-        """Asked afresh, since the server may have been started with other settings."""
-        told = find_context(endpoint, key_for(endpoint), setup.context_from) if setup.context_from else None
-        return told[1] if told else setup.context
-
-    return LanguageModelJudge(setup.model, Chat(endpoint).reply, endpoint, context)
 
 
 def server_url(typed: str) -> str:
@@ -81,16 +61,20 @@ def describe_server(home: Path, url: str, model: str | None = None, key: str = "
     )
 
 
-def describe_reranker(name: str) -> JudgeSetup:
+def describe_reranker(name: str | None = None) -> JudgeSetup:
     """`name` is one on the model hub, or a folder."""
-    folder = Path(name).expanduser()
-    return JudgeSetup("reranker", str(folder.resolve()) if folder.is_dir() else name)
+    name = name or SUGGESTED[0]
+    path = os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    is_path = name.startswith((".", "~")) or os.path.isdir(path)  # noqa: PTH112 (nor may a long name raise)
+    return JudgeSetup("reranker", str(Path(path).resolve()) if is_path else name)
 
 
 def examine_and_store(
     home: Path, setup: JudgeSetup, key: str = "", most: int | None = None, progress: Progress = silent
 ) -> Examined:
     """A `key` goes to the keyring once the server has accepted it. An interrupted exam changes no judge."""
+    if most is not None and most < FEWEST_QUESTIONS:
+        raise UmpireError("usage", f"An exam needs at least {FEWEST_QUESTIONS} questions.")
     before = usable_setup(home)
     try:
         setup, judge = _reach(setup, key, progress)
@@ -103,12 +87,6 @@ def examine_and_store(
         raise UmpireError(error.code, f"Cannot use {setup.model}: {error.message}.") from None
     finally:
         _forget_unused_keys(home, before, setup)
-
-
-def current_setup(home: Path) -> JudgeSetup:
-    if setup := read_setup(home):
-        return setup
-    raise UmpireError("no-judge", "No judge is set up. `umpire judge` sets one up.")
 
 
 def switch(home: Path, what: Literal["on", "prose"], on: bool) -> JudgeSetup:

@@ -22,7 +22,7 @@ def read_setup(home: Path) -> JudgeSetup | None:
         return None
     except (OSError, ValueError, msgspec.DecodeError):
         raise UmpireError(
-            "damaged-judge", f"{home / _FILE} cannot be read, so no judge is used. Set one up again."
+            "damaged-judge", f"{home / _FILE} cannot be read, so no judge is used.", "set-up-judge"
         ) from None
 
 
@@ -32,6 +32,19 @@ def usable_setup(home: Path) -> JudgeSetup | None:
         return read_setup(home)
     except UmpireError:
         return None
+
+
+def current_setup(home: Path) -> JudgeSetup:
+    if setup := read_setup(home):
+        return setup
+    raise UmpireError("no-judge", "No judge is set up.", "set-up-judge")
+
+
+def judge_in_use(home: Path) -> JudgeSetup:
+    if (setup := current_setup(home)).has_a_say:
+        return setup
+    why = "is switched off" if setup.passed else "did not pass its exam"
+    raise UmpireError("no-judge", f"{setup.model} {why}.", "set-up-judge")
 
 
 def write_setup(home: Path, setup: JudgeSetup | None) -> None:

@@ -5,6 +5,7 @@ environment variables, and would send them to whichever server the player names.
 """
 
 import re
+import ssl
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
@@ -20,7 +21,9 @@ Message = tuple[Literal["system", "user", "assistant"], str]
 Cancelled = Callable[[], bool]
 """Asked as a reply arrives. True hangs up, which frees a local server for the next question."""
 
-Fault = Literal["unreachable", "rejected", "timeout", "refusal", "overflow", "cut", "nonsense", "cancelled"]
+Fault = Literal[
+    "unreachable", "rejected", "timeout", "refusal", "overflow", "cut", "nonsense", "unexamined", "cancelled"
+]
 
 _MOST_BYTES = 8_000_000
 """Of one streamed reply: about 30,000 tokens."""
@@ -87,10 +90,13 @@ def open_client(endpoint: Endpoint, key: str, seconds: float) -> httpx2.Client:
         raise ModelError("unreachable", "the server's address is not one such as http://localhost:11434/v1")
     if not (key.isascii() and key.isprintable()):
         raise ModelError("rejected", "the key holds characters that no key has")
+    encrypted = endpoint.origin.startswith("https:")
     return httpx2.Client(
         headers={"Authorization": f"Bearer {key}"} if key else {},
         timeout=seconds,
-        trust_env=endpoint.origin.startswith("https:") and not endpoint.is_loopback,
+        trust_env=encrypted and not endpoint.is_loopback,
+        # Certificates are slow to load, and plain HTTP has no use for them.
+        verify=True if encrypted else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         follow_redirects=False,
     )
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from assistant.answer import excerpts
-from assistant.answer.ask import Asker
+from assistant.answer.ask import Asker, to_answer
 from assistant.answer.conflict import settle_question
 from assistant.answer.elsewhere import other_games
 from assistant.answer.followups import carry_topic
@@ -16,9 +16,9 @@ from assistant.answer.lookup import exact_case, find_case, view
 from assistant.answer.results import Answer, CaseView, Verdict
 from assistant.answer.routes import settle_typed, two_numbers
 from assistant.play.results import Roll
-from assistant.reason.endpoint import configured
 from assistant.session.play import Play
 from assistant.session.results import NextStep, Reply
+from assistant.session.revisions import add_prose, judge_again
 from assistant.wording import plain
 from rules_index.errors import UmpireError
 from rules_index.library import Library
@@ -27,6 +27,7 @@ from rules_index.model.number import normalise
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.notices import Notice
 from rules_index.search.lexicon import load_lexicon, read_additions
+from rules_index.search.searcher import Found
 from rules_index.search.words import stems
 
 _LONGEST_ROUTED = 500
@@ -53,6 +54,9 @@ class Conversation:
         self._in_order = threading.Lock()
         self._last: Answer | None = None
         self._shown = 0
+        self._reranked: Found | None = None
+        """The last question's passages in the judge's order."""
+        self._judging: Answer | None = None
 
     def forget(self) -> None:
         self._last = None
@@ -70,7 +74,7 @@ class Conversation:
             answer, skip = self._search(line, situated, keywords_only=False)
             if answer.status != "answered" and len(line) <= _LONGEST_ROUTED and not skip:
                 answer = self._with_other_games(answer)
-            self._last, self._shown = answer, skip + (1 if answer.status == "answered" else 3)
+            self._remember(answer, skip, self._reranked if skip else None)
             return answer
 
     def answer(self, question: str, situated: bool = True) -> Answer:
@@ -112,14 +116,30 @@ class Conversation:
     def revisions(self, answer: Answer) -> Iterator[Answer]:
         """Later forms of an answer that is already shown, each to be shown in place of the one before.
 
-        They come from the player's language model, so there are none unless one is configured.
+        They come from the player's judge and language model, so there are none unless one is set up.
         """
-        endpoint = configured()
-        if endpoint and answer.passages and not answer.listing:
-            from assistant.reason.reasoner import Reasoner
+        latest = answer
+        for latest in self.judged(answer):
+            yield latest
+        yield from add_prose(self._asker, latest)
 
-            for generated in Reasoner(endpoint, self._game.rulebook(), self._asker.ask).reason(answer):
-                yield replace(answer, generated=generated)
+    def judged(self, answer: Answer, situated: bool = True) -> Iterator[Answer]:
+        """The judge's revisions alone. It gives up a question as soon as it is handed the next."""
+        gist = _gist(answer.question)
+        if answer.listing or answer.verdict or answer.judged or not answer.passages or _MORE.fullmatch(gist):
+            return
+        self._judging = answer
+        situation = self._situation() if situated else ()
+        for revision in judge_again(self._asker, answer, situation, lambda: self._judging is not answer):
+            with self._in_order:
+                if revision.found and self._last and self._last.question == answer.question:
+                    self._remember(revision.answer, 0, revision.found)
+            yield revision.answer
+
+    def _remember(self, answer: Answer, skipped: int, reranked: Found | None) -> None:
+        """For "why?" and "more"."""
+        self._last, self._reranked = answer, reranked
+        self._shown = skipped + (1 if answer.status == "answered" else 3)
 
     def _search(self, line: str, situated: bool, keywords_only: bool) -> tuple[Answer, int]:
         """The answer, and how many passages it skipped as already shown."""
@@ -128,8 +148,13 @@ class Conversation:
             read_as, skip = last.read_as or last.question or None, self._shown
         else:
             read_as, skip = self._as_follow_up(last, line) if last else None, 0
-        situation = self._situation() if situated else ()
-        answer = self._asker.ask(read_as or line, situation=situation, keywords_only=keywords_only, skip=skip)
+        if skip and self._reranked:
+            answer = to_answer(line, self._game.rulebook(), self._reranked, skip)
+        else:
+            situation = self._situation() if situated else ()
+            answer = self._asker.ask(
+                read_as or line, situation=situation, keywords_only=keywords_only, skip=skip
+            )
         return replace(answer, question=line, read_as=read_as), skip
 
     def _situation(self) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ from rules_index.progress import Progress, silent
 if TYPE_CHECKING:
     from assistant.answer.ask import Asker
     from assistant.session.conversation import Conversation
+    from assistant.session.search import SearchResult
 
 
 class GameSession:
@@ -45,9 +46,27 @@ class GameSession:
 
         return Conversation(self.library, asker, self.play, logs_rolls)
 
-    def ask(self, question: str, situated: bool = True) -> Answer:
-        """Answer a question that stands alone, and change nothing. `situated` leans on the saved game."""
-        return self.conversation(logs_rolls=False).answer(question, situated)
+    def ask(self, question: str, situated: bool = True, judged: bool = False) -> Answer:
+        """Answer a question that stands alone, and change nothing.
+
+        `situated` leans on the saved game. `judged` waits for the player's judge.
+        """
+        conversation = self.conversation(logs_rolls=False)
+        answer = conversation.answer(question, situated)
+        return [answer, *(conversation.judged(answer, situated) if judged else ())][-1]
+
+    def require_judge(self) -> None:
+        """Refuses unless a judge has passed its exam and is switched on."""
+        from assistant.judge.stored import judge_in_use
+
+        judge_in_use(self.library.home)
+
+    def search(self, question: str, limit: int | None = None) -> "SearchResult":
+        """The best passages, the outline and the charts, for a caller that will choose for itself."""
+        asker = self._search()
+        from assistant.session.search import search_widely
+
+        return search_widely(asker, self.play.charts(), question, limit)
 
     @property
     def has_models(self) -> bool:

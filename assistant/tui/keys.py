@@ -64,6 +64,7 @@ def advice(node: DOMNode) -> dict[Advice, str]:
         "list-tables": f"Press {key('walk.dice')} for the tables.",
         "next-step": f"Press {key('walk.next')} to go on.",
         "replace-digest": "If it is, add it again and say so when asked.",
+        "set-up-judge": f"See The judge {menu}.",
         "show-case": "Type {subject} for all of it.",
         "start-game": f"Press {key('view.turn')} to start one.",
         "write-note": "Open a case, and use Bookmark above it or Add a house rule beneath it.",

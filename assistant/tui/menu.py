@@ -41,6 +41,7 @@ MENU = (
     MenuItem("Check the documents", "check", "Broken references, gaps and errata that do not fit"),
     *WALK,
     MenuItem("Export the living rules", "export", "One web page, for a phone or the printer"),
+    MenuItem("The judge", "judge", "A larger model of your own, to choose among the passages"),
     MenuItem("Clear the conversation", "clear", "Start again with an empty page"),
     MenuItem("Light or dark theme", "app.theme", "Switch to the other one"),
     MenuItem("Help", "app.help", "What to type, and the keys"),

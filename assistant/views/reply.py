@@ -1,6 +1,6 @@
 """Whatever a conversation gives back, and the words that a language model adds to an answer."""
 
-from assistant.answer.results import Answer, CaseView, Generated, Verdict
+from assistant.answer.results import Answer, CaseView, Generated, Judged, Verdict
 from assistant.play.results import Roll
 from assistant.session.results import Reply
 from assistant.views.answer import answer_view
@@ -15,7 +15,11 @@ from assistant.views.walk import next_step_view
 def reply_view(presenter: Presenter, reply: Reply) -> list[Block]:
     """A case is only named, for the front end to open."""
     if isinstance(reply, Answer):
-        return [*answer_view(presenter, reply), *_generated(presenter, reply.generated)]
+        return [
+            *answer_view(presenter, reply),
+            *_judged(reply.judged),
+            *_generated(presenter, reply.generated),
+        ]
     if isinstance(reply, Verdict):
         return verdict_view(presenter, reply)
     if isinstance(reply, Roll):
@@ -31,6 +35,13 @@ def case_behind(reply: Reply) -> str | None:
         return reply.sides[reply.winner or 0].id
     found = isinstance(reply, Answer) and reply.status != "not_found" and reply.passages
     return found[0].id if found else None
+
+
+def _judged(judged: Judged | None) -> list[Block]:
+    """Who chose. A failure is among the answer's notices already."""
+    if judged is None or judged.outcome == "failed":
+        return []
+    return [Prose(text(judged.label, "doubt" if judged.left_machine else "aside"))]
 
 
 def _generated(presenter: Presenter, generated: Generated | None) -> list[Block]:

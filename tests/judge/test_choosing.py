@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.judge.answers import judged_answer, offline_answer
+from assistant.answer.ask import to_answer
+from assistant.judge.answers import judged_answer
 from assistant.judge.calibration import AT_ITS_WORD
 from assistant.judge.reply import read_reply
 from assistant.judge.request import write_request
 from assistant.judge.results import JudgeSetup
-from assistant.judge.setting_up import start_judge
+from assistant.judge.starting import start_judge
 from assistant.reason.chat import ModelError
 from tests.chat_server import choosing, sentences_of
 
@@ -34,7 +35,7 @@ def test_the_model_reads_each_sentence_once_as_it_stands_after_errata(book, serv
 def test_its_choice_comes_first_in_the_books_words_and_says_who_chose(book, server):
     server.answer = choosing("In mud")
     answer = ask(book, server)
-    assert offline_answer(WIDE, book.rulebook, book.search(WIDE)).passages[0].case != "3.2"
+    assert to_answer(WIDE, book.rulebook, book.search(WIDE)).passages[0].case != "3.2"
     assert (answer.status, answer.passages[0].case) == ("answered", "3.2")
     assert answer.passages[0].quote == "In mud, cavalry moves only four hexes."
     place = f"127.0.0.1:{server.server_port}"

@@ -19,6 +19,7 @@ COMMANDS = {
     **dict.fromkeys(("notes", "bookmarks", "write_note", "remove_note"), "notes"),
     **dict.fromkeys(("new_game", "saves", "procedure", *_IN_A_GAME), "play"),
     **dict.fromkeys(("dice", "any_table", "roll"), "dice"),
+    "judge": "judge",
 }
 """Each command's module, which is imported when it is first needed and not while the player waits to type."""
 _VIEWS = {"conflicts": "view('conflicts')", "turn": "view('turn')"}

@@ -140,10 +140,12 @@ class Words(Dialog[str]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "confirm", "OK", id="dialog.confirm")]
 
-    def __init__(self, title: str, question: str, value: str = "", confirm: str = "Save") -> None:
+    def __init__(
+        self, title: str, question: str, value: str = "", confirm: str = "Save", secret: bool = False
+    ) -> None:
         super().__init__(title, confirm)
         self._question = question
-        self._input = Field(plain(value))
+        self._input = Field(plain(value), password=secret)
 
     def body(self) -> ComposeResult:
         yield Static(content(self._question))
