@@ -16,7 +16,7 @@ from rules_index.errors import UmpireError
 from rules_index.model.text import plain_text
 from rules_index.parse.citations import find_citations
 from rules_index.parse.document import parse_document
-from rules_index.read import SUFFIXES, read_document
+from rules_index.read import DOCUMENT_SUFFIXES, read_document
 
 MOST_NAMED = 12
 # Each is repeated to make a document, on one line and on many.
@@ -70,7 +70,7 @@ def changes(before: dict, after: dict) -> dict[str, list[str]]:
 
 def report(folder: Path, earlier: dict | None) -> dict:
     surveys = {}
-    for path in sorted(path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES):
+    for path in sorted(path for path in folder.rglob("*") if path.suffix.lower() in DOCUMENT_SUFFIXES):
         name = path.relative_to(folder).as_posix()
         try:
             now = surveys[name] = survey(path)

@@ -1,6 +1,7 @@
 """Adding documents: read them all first, then change the library in one step."""
 
 from collections.abc import Callable, Sequence
+from pathlib import PurePath
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from rules_index.files import write_atomically
 from rules_index.library import derived, names
 from rules_index.library.game import Game
 from rules_index.library.home import Home
-from rules_index.library.record import Entry, Record, Removal, now, write_record
+from rules_index.library.record import Entry, PassedOver, Record, Removal, now, write_record
+from rules_index.library.unpacking import unpacked
 from rules_index.library.uploads import Added, Upload, document_name, stored_name
 from rules_index.model.blocks import Reading
 from rules_index.model.document import Document
@@ -39,7 +41,8 @@ def add(
         raise UmpireError(
             "bad-name", f"“{title}” will not do as a game's name. Use a letter or a digit in it."
         )
-    replaced = _to_replace(game_named(title), replaces, len(uploads))
+    uploads = unpacked(uploads)
+    replaced = _to_replace(game_named(title), replaces, sum(not upload.passed_over for upload in uploads))
     parsed, passed_over = _parse_all(uploads, kind, progress)
     added = []
     with home.changing():
@@ -50,7 +53,7 @@ def add(
             write_atomically(game.origin(each.entry, mended=False).path, each.content)
             record, outcome = _put(game, record, each, replaced)
             added.append(outcome)
-        write_record(game.folder, record)
+        write_record(game.folder, _noting(record, passed_over, [each.entry.name for each in parsed]))
     for each in parsed:
         if not (origin := game.origin(each.entry)).mended:
             derived.remember(game.cache, origin, each.reading, each.document)
@@ -75,6 +78,8 @@ def _parse_all(
     parsed: list[_Parsed] = []
     refused: list[tuple[str, UmpireError]] = []
     for upload in uploads:
+        if upload.passed_over:
+            continue
         entry = Entry(document_name(upload.name), kind=kind)
         try:
             content = upload.read()
@@ -87,9 +92,24 @@ def _parse_all(
         else:
             entry = replace(entry, file=stored_name(content, reading.format))
             parsed.append(_Parsed(entry, content, reading, document))
+    passed = [(names.printable(each.name)[:200], each.passed_over) for each in uploads if each.passed_over]
     if not parsed:
-        raise refused[0][1] if refused else UmpireError("missing-file", "Name a file to add.")
-    return parsed, [Added(name, None, notices=(error.message,)) for name, error in refused]
+        reason = " ".join(f"{name} was passed over. {names.printable(why)}" for name, why in passed[:1])
+        raise refused[0][1] if refused else UmpireError("missing-file", reason or "Name a file to add.")
+    passed[:0] = ((name, error.message) for name, error in refused)
+    return parsed, [Added(name, None, notices=(names.printable(why),)) for name, why in passed]
+
+
+def _noting(record: Record, passed_over: Sequence[Added], added: Sequence[str]) -> Record:
+    """The record with the files that were passed over in it, less any that have now been added."""
+    settled = {PurePath(name).stem.casefold() for name in added}
+    new = [PassedOver(each.name, each.notices[0], added[0]) for each in passed_over]
+    kept = (
+        each
+        for each in record.passed_over
+        if each.came_with not in added and PurePath(each.name).stem.casefold() not in settled
+    )
+    return replace(record, passed_over=(*kept, *new))
 
 
 def _put(game: Game, record: Record, new: _Parsed, replaces: str | None) -> tuple[Record, Added]:

@@ -50,7 +50,9 @@ class Game:
         return record
 
     def documents(self, progress: Progress = silent) -> list[Document]:
-        return [derived.document_of(self.cache, origin, progress) for origin in self._origins(self.record())]
+        record = self.record()
+        documents = (derived.document_of(self.cache, origin, progress) for origin in self._origins(record))
+        return [_with_passed_over(document, record) for document in documents]
 
     def rulebook(self, switches: Mapping[str, bool] | None = None, progress: Progress = silent) -> Rulebook:
         """The rules as they stand. `switches`, such as a saved game's, go over the game's own."""
@@ -154,3 +156,10 @@ class Game:
 
     def _origins(self, record: Record) -> list[Origin]:
         return [self.origin(entry) for entry in record.documents]
+
+
+def _with_passed_over(document: Document, record: Record) -> Document:
+    """The document, with a caution for each file that came with it and was not read."""
+    passed = [each for each in record.passed_over if each.came_with == document.name]
+    cautions = (f"{each.name} came with it, and was passed over. {each.reason}" for each in passed)
+    return replace(document, cautions=(*document.cautions, *cautions))

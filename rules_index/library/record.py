@@ -44,6 +44,15 @@ class Removal(Struct, frozen=True):
     replaced_by: Entry | None = None
 
 
+class PassedOver(Struct, frozen=True):
+    """A file in a folder or an archive that was not read. `check` names it."""
+
+    name: str
+    reason: str
+    came_with: str
+    """The first document that was added with it."""
+
+
 class Record(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     title: str
@@ -52,6 +61,7 @@ class Record(Struct, frozen=True, kw_only=True):
     documents: tuple[Entry, ...] = ()
     """In the order added."""
     removed: tuple[Removal, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
     choices: Choices = Choices()
     notes: tuple[Note, ...] = ()
     announce_editions: bool = False

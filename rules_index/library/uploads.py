@@ -1,24 +1,46 @@
 """Files on their way into the library."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
 from rules_index.library.names import printable
 from rules_index.model.document import Document
 from rules_index.read import SUFFIXES, limits
+from rules_index.read.detect import is_picture
+
+_MOST_NAMED = 30
+"""Of the files in one folder or archive that are passed over. The rest are counted."""
 
 
 class Upload(Struct, frozen=True):
     name: str
     content: bytes | Path
     in_folder: bool = False
-    """Found in a folder rather than named: if it cannot be read it is passed over, and the rest are added."""
+    """Found in a folder or an archive: if it cannot be read it is passed over, and the rest are added."""
+    folder: str = ""
+    """The name of the folder that it is in, which tells it from another file of the same name."""
+    archive: str = ""
+    """The name of the archive that it came out of."""
+    passed_over: str = ""
+    """Why it is not to be read, if it is not."""
+
+    def opening(self) -> bytes:
+        """Its first few bytes. A pipe is not looked into, since it can be read only once."""
+        if isinstance(self.content, bytes):
+            return self.content[:8]
+        with suppress(OSError):
+            if self.content.is_file():
+                with self.content.open("rb") as file:
+                    return file.read(8)
+        return b""
 
     def read(self) -> bytes:
         if isinstance(self.content, bytes):
@@ -45,19 +67,58 @@ class Added(Struct, frozen=True):
 
 
 def gather(paths: Iterable[Path]) -> list[Upload]:
-    """The files named, and the documents in the folders named."""
-    found: dict[Path, bool] = {}
+    """The files named, and those in the folders named."""
+    from rules_index.library.folders import uploads_in
+
+    found: dict[object, Upload] = {}
     for path in paths:
         try:
             path.stat()
         except (OSError, ValueError):
             raise UmpireError("missing-file", f"There is no file at {path}. Check the path.") from None
-        found |= dict.fromkeys(_documents_in(path), True) if path.is_dir() else {path: False}
-    uses = Counter(path.name.casefold() for path in found)
-    return [
-        Upload(path.name if uses[path.name.casefold()] == 1 else _with_folder(path), path, in_folder)
-        for path, in_folder in found.items()
-    ]
+        if not path.is_dir():
+            found[path] = Upload(path.name, path, folder=path.absolute().parent.name)
+            continue
+        for upload in uploads_in(path):
+            found.setdefault(upload.content or upload.name, upload)
+    return with_distinct_names(list(found.values()))
+
+
+def with_distinct_names(uploads: Sequence[Upload]) -> list[Upload]:
+    """So that none replaces another: "2nd edition - rules.pdf", and failing that "rules (2).pdf"."""
+    uses = Counter(upload.name.casefold() for upload in uploads)
+    seen: Counter[str] = Counter()
+    named = []
+    for upload in uploads:
+        name = upload.name
+        if uses[name.casefold()] > 1 and upload.folder:
+            name = f"{upload.folder} - {name}"
+        seen[name.casefold()] += 1
+        if (count := seen[name.casefold()]) > 1:
+            name = f"{PurePath(name).stem} ({count}){PurePath(name).suffix}"
+        named.append(replace(upload, name=name))
+    return named
+
+
+def reason_to_pass_over(file_name: str) -> str:
+    """Why a file in a folder or an archive is not read. Empty for one that is."""
+    if is_picture(file_name):
+        return "It is a picture. If it shows rules, add it by itself to read it by OCR."
+    if PurePath(file_name).suffix.lower() in (".doc", ".wpd", ".pages", ".pptx", ".ppt"):
+        return "Umpire cannot read this format. Save it as docx or PDF, and add that."
+    if PurePath(file_name).suffix.lower() not in SUFFIXES:
+        return "Its name is not that of a document. If it holds rules, add it by itself."
+    return ""
+
+
+def summarised(uploads: Sequence[Upload], source: str) -> list[Upload]:
+    """The uploads, with one entry in the place of a long list of files that are passed over."""
+    passed = sorted((each for each in uploads if each.passed_over), key=lambda each: is_picture(each.name))
+    read, rest = [each for each in uploads if not each.passed_over], passed[_MOST_NAMED:]
+    if len(rest) < 2:
+        return read + passed
+    reason = f"{len(rest):,} more files were passed over, from {rest[0].name} to {rest[-1].name}."
+    return [*read, *passed[:_MOST_NAMED], Upload(f"other files in {source}", b"", True, passed_over=reason)]
 
 
 def pasted(content: bytes) -> Upload:
@@ -88,22 +149,3 @@ def document_name(typed: str) -> str:
     if not name:
         raise UmpireError("bad-name", "A document needs a name. Give it one with --as.")
     return name if len(name) <= 200 else name[:180] + PurePath(name).suffix[:20]
-
-
-def _documents_in(folder: Path) -> list[Path]:
-    found = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in SUFFIXES
-        and path.is_file()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    ]
-    if not found:
-        raise UmpireError(
-            "empty-folder", f"{folder} holds no PDF, HTML, docx, Markdown or text file. Name a file."
-        )
-    return found
-
-
-def _with_folder(path: Path) -> str:
-    return f"{path.absolute().parent.name} - {path.name}"

@@ -20,7 +20,7 @@ A case's number goes in square brackets, before its title. A line wholly in bold
 Comments set the kind and the page of what follows, or the role of the next paragraph:
 rule, example, note, commentary, sidebar or caption.
 -->"""
-_MARKUP = re.compile(r"[\\*`<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)|\](?=\()")
+_MARKUP = re.compile(r"[\\*`<]|~(?=~)|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)|\](?=\()")
 _BLOCK_OPENING = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+#>:~=|]))")
 
 

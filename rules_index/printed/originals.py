@@ -2,16 +2,17 @@
 
 import re
 from contextlib import closing
-from io import BytesIO
 
 from msgspec import Struct
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage, PdfPosConv, PdfTextPage
 
 from rules_index.errors import UmpireError
+from rules_index.read.detect import container_of
 from rules_index.read.layout.page import Rect
 from rules_index.read.pdf.opening import PDFIUM, opened
 from rules_index.read.pdf.words import Words
+from rules_index.read.photographs import Photographs, are_photographs
 from rules_index.read.scan import tesseract
 
 _OCR_SIDE = 3000
@@ -33,28 +34,22 @@ class Original:
 
     def __init__(self, content: bytes, name: str) -> None:
         self._content, self._name = content, name
-        self._photograph = None if b"%PDF-" in content[:1024] else self._as_photograph()
-        if self._photograph:
-            self.count: int = getattr(self._photograph, "n_frames", 1)
-        else:
+        self._photographs = Photographs(content, name) if are_photographs(content, name) else None
+        if self._photographs:
+            self.count: int = len(self._photographs)
+        elif container_of(content, name) == "pdf":
             with opened(content, name) as (_, self.count):
                 pass
-
-    def _as_photograph(self) -> Image.Image:
-        try:
-            return Image.open(BytesIO(self._content))
-        except UnidentifiedImageError:
+        else:
             raise UmpireError(
                 "no-printed-page",
-                f"{self._name} has no printed pages: only a PDF or a photograph has. "
-                "`umpire show` gives its text.",
-            ) from None
+                f"{name} has no printed pages: only a PDF or a photograph has. `umpire show` gives its text.",
+            )
 
     def image(self, number: int, side: int) -> Image.Image:
         """The page, turned so that its text is upright. Its longer side has `side` pixels."""
-        if self._photograph:
-            self._photograph.seek(number - 1)
-            return ImageOps.contain(ImageOps.exif_transpose(self._photograph).convert("RGB"), (side, side))
+        if self._photographs:
+            return ImageOps.contain(self._photographs[number - 1], (side, side))
         with (
             opened(self._content, self._name) as (document, _),
             PDFIUM,
@@ -67,7 +62,7 @@ class Original:
 
     def words(self, number: int) -> list[Word]:
         """In the file's order. A scan takes some seconds, and has none unless Tesseract is installed."""
-        words = [] if self._photograph else self._typeset_words(number)
+        words = [] if self._photographs else self._typeset_words(number)
         if len(words) >= _FEWEST_WORDS or not tesseract.engine():
             return words
         image = self.image(number, _OCR_SIDE)

@@ -5,21 +5,24 @@ import quopri
 import re
 import unicodedata
 
+from msgspec import Struct
+
 from rules_index.errors import UmpireError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = ("cp1252", "mac-roman", "cp1250", "cp1251")
+"""What a file may be in that does not say. With more to choose from, a lone ½ is taken for a letter."""
 _SAMPLE = 65_536
-_MAIL_HEADER = re.compile(rb"^(?:Content-Transfer-Encoding|MIME-Version):", re.IGNORECASE | re.MULTILINE)
-_ANY_HEADER = re.compile(rb"[A-Za-z][\w-]{1,60}: |From ")
-# A line of the encoding's full width that ends in "=", or an escaped space, quote or dash.
-_QUOTED_PRINTABLE = re.compile(rb"^[^\n]{60,76}=\r?$|=20\r?$|=E2=80=|=C[23]=[89AB]|=9[2-7]", re.MULTILINE)
+# <meta charset="windows-1250">, or the like in an http-equiv or an XML declaration.
+_DECLARATION = re.compile(
+    rb"""<(?:meta\s[^<>]{0,200}?charset|\?xml\s[^<>]{0,50}?encoding)\s*=\s*["']?([\w:.-]{2,40})""", re.I
+)
+# "=2", "=25": an equals sign that no encoder of quoted-printable writes (RFC 2045, 6.7).
+_NOT_QUOTED_PRINTABLE = re.compile(rb"=(?![ \t]*\r?$|3D|0[9ACD]|20|2E|46|[89A-F][0-9A-F])", re.MULTILINE)
+# A full line broken with "=", or what "’" and "é" become.
+_QUOTED_PRINTABLE = re.compile(
+    rb"^[^\n]{68,75}=\r?$|=E2=[89][0-9A-F]=|=C[23]=[89AB]|[a-z]=92[a-z]", re.MULTILINE
+)
 _ESCAPE_CODES = re.compile(
     r"""(?:\x1b\[|\x9b)[0-?]{0,40}[ -/]{0,4}[@-~]          # colours and cursor moves
       | \x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)         # window titles and links
@@ -27,23 +30,42 @@ _ESCAPE_CODES = re.compile(
     re.VERBOSE,
 )
 _LINE_ENDS = re.compile(r"\r{1,2}\n|[\r\x0b\x85\u2028\u2029]")
-# Control characters but tab, line feed and form feed; zero-width and direction marks.
-_UNPRINTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Control characters but tab, line feed and form feed; zero-width and direction marks; halves of a character.
+_UNPRINTED = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
 _SPACES = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _LIGATURES = re.compile(r"[\ufb00-\ufb06]")
-_SOFT_HYPHEN = re.compile(r"\xad(\n?)")
+# "-2", "1-3", "3 - 1": old programs print a soft hyphen wherever it stands, so authors used it as a sign.
+_SOFT_HYPHEN_AS_SIGN = re.compile(r"\xad(?=\n| ?[\d½¼¾])|(?<=[\d\s(])\xad(?![^\W\d])")
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f\ufffd]")
 
 
-def decode_text(content: bytes, name: str) -> str:
-    """The file's text, with "\\n" line ends and nothing in it that a terminal would obey."""
-    text = _mail_body(content) or _decode(_unquote(content))
+class Decoded(Struct, frozen=True):
+    text: str
+    """With "\\n" line ends, and nothing in it that a terminal would obey."""
+    doubts: tuple[str, ...] = ()
+
+
+def decode_text(content: bytes, name: str, charset: str | None = None) -> Decoded:
+    """The file's text. `charset` is what its wrapping, such as a mail's header, says that it is in."""
+    import chardet
+
+    content = _unquoted(content)
+    declared = _declared(content, charset)
+    legacy = (declared,) if declared else _LEGACY
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=_UNICODE + legacy, no_match_encoding=legacy[0]
+    )
+    encoding = found["encoding"] or "utf-8"
+    text = content.decode(encoding, "replace")
     sample = text[:_SAMPLE]
     if len(_BINARY.findall(sample)) > max(len(sample) / 20, 2):
         raise UmpireError(
             "not-text", f"{name} is not a text file. Add the rules as PDF, HTML, docx, Markdown or text."
         )
-    return clean_text(text)
+    guessed = not (declared or text.isascii() or encoding.lower().startswith("utf"))
+    return Decoded(clean_text(text), (_guess_said(text, encoding),) if guessed else ())
 
 
 def clean_text(text: str) -> str:
@@ -52,58 +74,40 @@ def clean_text(text: str) -> str:
     text = _SPACES.sub(" ", _UNPRINTED.sub("", text))
     if text.isascii():
         return text
-    text = _SOFT_HYPHEN.sub(lambda found: "-\n" if found[1] else "", text)
+    if "\xad" in text:
+        text = _SOFT_HYPHEN_AS_SIGN.sub("-", text).replace("\xad", "")
     text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text.replace("\u2011", "-").replace("\u2010", "-"))
 
 
-def _decode(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    sample = content[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) / 4:
-        return content.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    text = content.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    # A few stray bytes do not make a UTF-8 file into another encoding.
-    return text if damaged <= sound else _decode_legacy(content)
+def _declared(content: bytes, charset: str | None) -> str | None:
+    """The legacy encoding that the file is said to be in, as browsers understand the name."""
+    if not charset and (found := _DECLARATION.search(content[:4096])):
+        charset = found[1].decode()
+    if not charset:
+        return None
+    import webencodings
+    from chardet.registry import lookup_encoding
+
+    known = webencodings.lookup(charset)
+    encoding = known and lookup_encoding(known.codec_info.name)
+    return encoding if encoding and not codecs.lookup(encoding).name.startswith("utf") else None
 
 
-def _decode_legacy(content: bytes) -> str:
-    """Windows-1252, unless so much of the text is beyond ASCII that it must be another alphabet."""
-    sample = content[:_SAMPLE]
-    if len(sample.decode("ascii", "ignore")) < 0.7 * len(sample):
-        from charset_normalizer import from_bytes
-
-        guess = from_bytes(sample).best()
-        return content.decode(guess.encoding if guess else "ascii", "replace")
-    return content.decode("cp1252", "replace")
+def _guess_said(text: str, encoding: str) -> str:
+    signs = [each for each in dict.fromkeys(text) if not each.isascii() and each.isprintable()]
+    return (
+        f"The file does not name its encoding, and was read as {encoding}. "
+        f"If these signs are not what it shows, save it as UTF-8: {' '.join(signs[:12])}"
+    )
 
 
-def _unquote(content: bytes) -> bytes:
+def _unquoted(content: bytes) -> bytes:
     """Undo quoted-printable in a message that was saved without its headers."""
-    signs = len(_QUOTED_PRINTABLE.findall(content[:_SAMPLE]))
-    if signs >= max(2, min(len(content), _SAMPLE) // 2000) and content.isascii():
-        return quopri.decodestring(content)
-    return content
-
-
-def _mail_body(content: bytes) -> str | None:
-    """The subject, date and plain text of a saved e-mail; None for any other file."""
-    head = content[:_SAMPLE].replace(b"\r\n", b"\n").partition(b"\n\n")[0]
-    if not (_ANY_HEADER.match(head) and _MAIL_HEADER.search(head)):
-        return None
-    from email import message_from_bytes, policy
-
-    try:
-        message = message_from_bytes(content, policy=policy.default)
-        body = message.get_body(("plain",))
-        payload = body.get_payload(decode=True) if body else None
-        date = f"Date: {message['Date']}" if message["Date"] else ""
-        lines = [str(message["Subject"] or ""), date]
-    except (ValueError, LookupError, RecursionError):
-        return None
-    return "\n\n".join([*filter(None, lines), _decode(payload)]) if isinstance(payload, bytes) else None
+    quoted = (
+        b"=" in content
+        and content.isascii()
+        and not _NOT_QUOTED_PRINTABLE.search(content)
+        and _QUOTED_PRINTABLE.search(content)
+    )
+    return quopri.decodestring(content) if quoted else content

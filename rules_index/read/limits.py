@@ -12,6 +12,12 @@ MAX_MARKUP_BYTES = 100 * MEGABYTE
 MAX_TAGS = 2_000_000
 MAX_NESTING = 2000
 MAX_ARCHIVE_MEMBERS = 20_000
+MAX_ARCHIVE_DOCUMENTS = 200
+"""Of the documents in one archive, or attached to one mail."""
+MAX_ARCHIVE_DEPTH = 3
+"""Of archives within archives, and of files within files."""
+MAX_CELLS = 500_000
+MAX_PIXELS = 120_000_000
 
 
 def too_large(name: str, excess: str) -> UmpireError:
@@ -29,6 +35,16 @@ def check_bytes(count: int, name: str) -> None:
 def check_characters(count: int, name: str) -> None:
     if count > MAX_CHARACTERS:
         raise too_large(name, f"more than {MAX_CHARACTERS // MEGABYTE} MB of text")
+
+
+def check_tags(count: int, name: str) -> None:
+    if count > MAX_TAGS:
+        raise too_large(name, f"more than {MAX_TAGS:,} tags")
+
+
+def check_cells(count: int, name: str) -> None:
+    if count > MAX_CELLS:
+        raise too_large(name, f"more than {MAX_CELLS:,} cells")
 
 
 def too_deep(name: str) -> UmpireError:

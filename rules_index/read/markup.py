@@ -1,7 +1,9 @@
-"""What HTML and docx have in common: styled runs of text, numbered lists and tables of merged cells."""
+"""What HTML and the word processors' formats have in common: styled runs of text, and merged cells."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,11 +12,13 @@ from rules_index.model.blocks import Block
 from rules_index.read.decode import clean_text
 from rules_index.read.layout.lines import BULLET, MARKER, runs_on
 from rules_index.read.layout.tables import as_text, with_one_header
+from rules_index.read.symbols import with_fractions
 
-_NUMERALS = (("m", 1000), ("cm", 900), ("d", 500), ("cd", 400), ("c", 100), ("xc", 90), ("l", 50), ("xl", 40))
-_SMALL_NUMERALS = (("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
+_CASE_LABEL = re.compile(r"\d\.\d")
+"""An automatic number such as "3.2" opens a case, not an item."""
 _WIDEST_TABLE = 60
 _LONGEST_CELL = 1000
+_LONGEST_QUOTE = 40
 
 
 class Run(Struct, frozen=True, gc=False):
@@ -35,7 +39,7 @@ class Cell(Struct):
 def blocks_of(runs: Sequence[Run], like: Block, marker: str = "") -> list[Block]:
     """A paragraph's runs as blocks of the form of `like`. A break makes a new one, unless in mid-sentence."""
     lines: list[list[Run]] = [[]]
-    for run in runs:
+    for run in _joined(runs):
         first, *rest = clean_text(run.text).split("\n")
         lines[-1].append(replace(run, text=first))
         lines += ([replace(run, text=text)] for text in rest)
@@ -53,10 +57,22 @@ def blocks_of(runs: Sequence[Run], like: Block, marker: str = "") -> list[Block]
     return [_block(group, like) for group in groups]
 
 
+def _joined(runs: Sequence[Run]) -> Iterator[Run]:
+    """Runs of one style as one, since a soft hyphen is told from a minus by what stands next to it."""
+    if not any("\xad" in run.text for run in runs):
+        yield from runs
+        return
+    for _, alike in groupby(runs, lambda run: (run.bold, run.italic, run.size)):
+        group = list(alike)
+        yield replace(group[0], text="".join(run.text for run in group))
+
+
 def _block(runs: Sequence[Run], like: Block) -> Block:
     inked = [run for run in runs if run.text.strip()]
     plain = next((at for at, run in enumerate(runs) if run.text.strip() and not run.bold), len(runs))
-    text, title = (" ".join("".join(run.text for run in part).split()) for part in (runs, runs[:plain]))
+    text, title = (
+        with_fractions(" ".join("".join(run.text for run in part).split())) for part in (runs, runs[:plain])
+    )
     size = max(inked, key=lambda run: len(run.text)).size
     italic = sum(len(run.text) for run in inked if run.italic) > 0.8 * sum(len(run.text) for run in inked)
     bullet = BULLET.match(text) if like.form != "heading" else None
@@ -75,17 +91,19 @@ def with_relative_sizes(blocks: Sequence[Block]) -> tuple[Block, ...]:
     return tuple(replace(block, size=1.0 if block.rows else round(block.size / usual, 2)) for block in blocks)
 
 
-def count_label(count: int, style: str) -> str:
-    """A list's counter in one of HTML's styles: "1", "a", "A", "i" or "I"."""
-    if style not in ("a", "A", "i", "I") or not 0 < count < 400:
-        return str(count)
-    label = chr(ord("a") + (count - 1) % 26) * ((count + 25) // 26)
-    if style in "iI":
-        label = ""
-        for numeral, worth in _NUMERALS + _SMALL_NUMERALS:
-            times, count = divmod(count, worth)
-            label += numeral * times
-    return label.upper() if style.isupper() else label
+def listed(label: str | None, depth: int, rank: int, like: Block) -> Block:
+    """The form of a word processor's paragraph, from its label in a list and its rank as a heading."""
+    if rank:
+        return replace(like, form="heading", level=rank)
+    return like if label is None or _CASE_LABEL.search(label) else replace(like, form="item", level=depth)
+
+
+def left_out(texts: Sequence[str]) -> tuple[str, ...]:
+    """The doubt that names text which is in the file, but struck out or hidden."""
+    distinct = [text for text in dict.fromkeys(texts) if any(map(str.isalnum, text))]
+    quoted = [f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in distinct[:3]]
+    more = f" and {len(distinct) - len(quoted)} more" * (len(distinct) > len(quoted))
+    return (f"Text that is struck out or hidden was left out: {', '.join(quoted)}{more}.",) if quoted else ()
 
 
 def table_blocks(rows: Sequence[Sequence[Cell]], like: Block) -> list[Block]:

@@ -16,11 +16,14 @@ _ORNAMENTED = re.compile(r"([=~_-]{2,40}|\*{3,40}) ?([\w\[(].{0,100}?[\w\])?!]) 
 _FORUM_TAG = re.compile(r"\[/?(b|i|u|size|color|center)(?:=[#\w]{1,20})?\]", re.IGNORECASE)
 _FORUM_END = re.compile(r"\[/(\w{1,6})\]")
 _STARRED = re.compile(r"(?<![\w*])(\*{1,2})(\w(?:[^*]{0,80}[^*\s])?)\1(?![\w*])")
+# Lines that each open with a sign, a space and a figure: "+ 1 for a leader", "- 2 in woods".
+_SIGNED_LINES = re.compile(r"(?:^[ \t]{0,20}[-+–][ \t]{1,4}\d.*\n{0,2}){2,}", re.MULTILINE)
+_SPACED_SIGN = re.compile(r"^([ \t]*)([-+–])[ \t]+", re.MULTILINE)
 
 
 def read_text(text: str) -> list[Block]:
     """The text's paragraphs, items and tables. Headings are left for the outline to tell."""
-    lines = in_reading_order(split_lines(_unquoted(text)))
+    lines = in_reading_order(split_lines(with_signs_joined(_unquoted(text))))
     wrap = find_wrap([line.text for line in lines])
     joiner = Joiner(text)
     blocks: list[Block] = []
@@ -44,6 +47,16 @@ def read_text(text: str) -> list[Block]:
             blocks.append(_block(joined, line, indents))
         at = end
     return [block for block in blocks if block.text]
+
+
+def with_signs_joined(text: str) -> str:
+    """In a list of modifiers, where one line opens with "+", the "-" of the next is no bullet."""
+
+    def joined(lines: re.Match[str]) -> str:
+        signs = {sign for _, sign in _SPACED_SIGN.findall(lines[0])}
+        return _SPACED_SIGN.sub(r"\1• \2", lines[0]) if "+" in signs else lines[0]
+
+    return _SIGNED_LINES.sub(joined, text)
 
 
 def _unquoted(text: str) -> str:

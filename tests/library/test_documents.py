@@ -83,6 +83,7 @@ def test_a_folder_is_added_without_the_files_that_cannot_be_read(cli, ford_files
         "errata.txt": "errata",
         "rules.txt": "rules",
         "map.pdf": None,
+        "box.jpg": None,
     }
 
 

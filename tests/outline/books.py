@@ -22,8 +22,10 @@ def fixtures():
 
 
 def blocks_of(content):
-    text = decode_text(content if isinstance(content, bytes) else content.encode(), "book")
-    return read_markdown(text) if text.startswith(("#", "|", "<!--")) else read_text(text)
+    text = decode_text(content if isinstance(content, bytes) else content.encode(), "book").text
+    return (
+        list(read_markdown(text, "book").blocks) if text.startswith(("#", "|", "<!--")) else read_text(text)
+    )
 
 
 def outline_of(content):

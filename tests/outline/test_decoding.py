@@ -7,15 +7,9 @@ from tests.outline.books import blocks_of
 
 
 def test_terminal_escapes_and_ligatures_are_cleaned():
-    assert decode_text("\x1b[31mThe \ufb02eet\x1b[0m sails\u200b.".encode(), "a.txt") == "The fleet sails."
-
-
-def test_a_saved_mail_gives_its_plain_text():
-    mail = (
-        b"Subject: Tolls\nMIME-Version: 1.0\nContent-Transfer-Encoding: quoted-printable\n\n"
-        b"A barge pa=\nys =E2=80=9Cone=E2=80=9D."
+    assert (
+        decode_text("\x1b[31mThe \ufb02eet\x1b[0m sails\u200b.".encode(), "a.txt").text == "The fleet sails."
     )
-    assert decode_text(mail, "a.eml") == "Tolls\n\nA barge pays “one”."
 
 
 def test_a_binary_file_is_refused_by_name():

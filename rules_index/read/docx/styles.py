@@ -1,13 +1,10 @@
-"""Word's styles and automatic numbering. The numbers that a reader sees are nowhere in the text."""
+"""Word's styles: the properties that a paragraph or a run has without stating them."""
 
-import re
 from functools import cache
 
-from rules_index.read.docx.package import Node, Package, W, setting, whole
-from rules_index.read.markup import count_label
+from rules_index.read.docx.package import Package, W, setting
+from rules_index.read.packed import Node, whole
 
-_COUNTERS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
-_LEVELS = 9
 _LONGEST_CHAIN = 20
 
 
@@ -42,48 +39,3 @@ class Styles:
 
 def style_of(paragraph: Node) -> str:
     return setting(paragraph, "pPr", "pStyle") or "Normal"
-
-
-class Numbering:
-    def __init__(self, package: Package) -> None:
-        sheet = package.part("numbering")
-        shared = {
-            each.get(W + "abstractNumId"): _levels(each) for each in sheet.iterchildren(W + "abstractNum")
-        }
-        counts: dict[str | None, dict[int, int]] = {}
-        self._lists: dict[str | None, tuple[dict[int, Node], dict[int, int], dict[int, int]]] = {}
-        for each in sheet.iterchildren(W + "num"):
-            family = setting(each, "abstractNumId")
-            restarts = {
-                whole(override.get(W + "ilvl"), 0): whole(start, 1)
-                for override in each.iterchildren(W + "lvlOverride")
-                if (start := setting(override, "startOverride"))
-            }
-            levels = shared.get(family, {}) | _levels(each)
-            self._lists[each.get(W + "numId")] = levels, counts.setdefault(family, {}), restarts
-
-    def next_label(self, listing: str | None, level: int) -> str | None:
-        """Count a paragraph, and give its label: empty for a bullet, None if it is in no list."""
-        if listing not in self._lists or level not in self._lists[listing][0]:
-            return None
-        levels, counts, restarts = self._lists[listing]
-
-        def start(at: int) -> int:
-            return whole(setting(levels.get(at), "start"), 0)
-
-        def counter(found: re.Match[str]) -> str:
-            at = int(found[1]) - 1
-            form = "decimal" if setting(levels[level], "isLgl") else setting(levels.get(at), "numFmt") or ""
-            label = count_label(counts.setdefault(at, start(at)), _COUNTERS.get(form, "1"))
-            return label.zfill(2) if form == "decimalZero" else label
-
-        counts[level] = restarts.pop(level, counts[level] + 1 if level in counts else start(level))
-        for deeper in range(level + 1, _LEVELS):
-            counts.pop(deeper, None)
-        if setting(levels[level], "numFmt") in ("bullet", "none"):
-            return ""
-        return re.sub(r"%([1-9])", counter, (setting(levels[level], "lvlText") or "")[:100]).strip()
-
-
-def _levels(definition: Node) -> dict[int, Node]:
-    return {whole(level.get(W + "ilvl"), 0) % _LEVELS: level for level in definition.iter(W + "lvl")}

@@ -4,38 +4,48 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from lxml import etree
 from msgspec import Struct
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from rules_index.read import limits
+from rules_index.read.html.css import Cascade, Declarations, Sheets
+from rules_index.read.html.formulas import formula
+from rules_index.read.html.generated import Counters, list_style
+from rules_index.read.html_source import prepared
+from rules_index.read.symbols import Level, in_font, is_symbol_font
 
-_CHUNK = 1 << 20
 _UNSEEN = frozenset(
-    {"script", "style", "title", "template", "svg", "iframe", "select", "textarea", "noscript"}
+    {"script", "style", "title", "template", "select", "noscript", "noembed", "datalist", "rp"}
 )
+EMBEDDED = frozenset({"svg", "iframe", "frame", "object", "embed", "applet", "canvas", "video", "audio"})
+"""Elements whose content is not text of the page."""
 _BOLD = frozenset({"b", "strong", "th", "h1", "h2", "h3", "h4", "h5", "h6"})
 _ITALIC = frozenset({"i", "em", "cite"})
+_LEVELS: dict[str, Level] = {"sup": "raised", "super": "raised", "sub": "lowered"}
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,20}) ?(pt|px|in|mm|cm|r?em|%|)")
 _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "mm": 72 / 25.4, "cm": 72 / 2.54, "rem": 12}
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
-_KEPT = re.compile(
-    r"font(?:-size|-weight|-style|-family)?|top|left|bottom|width|height|position|transform"
-    r"|list-style(?:-type)?|text-decoration|white-space|line-height"
-)
+# The classes of text that is folded away until it is clicked, such as the answers of a FAQ.
+_FOLDED = re.compile(r"collaps|accordion|toggle|spoiler|answer|expand|tab-?(?:pane|content)|panel", re.I)
+# In "font: bold 12pt Symbol", the name follows the size.
+_FAMILY_IN_SHORTHAND = re.compile(r"\d\S* +(\D.*)")
 
 
 class Element(Struct, gc=False):
     tag: str
     attributes: Mapping[str, str]
-    css: dict[str, str]
+    css: Declarations
     size: float = 12
-    """In points. This and the rest are inherited."""
+    """In points. This and the next seven are inherited."""
     bold: bool = False
     italic: bool = False
     struck: bool = False
     hidden: bool = False
-    unseen: bool = False
-    """True for scripts and the like, which are not text at all."""
+    level: Level | None = None
+    symbol_font: str = ""
+    list_style: str = "disc"
+    label: str = ""
+    """A list item's number; or the title of a drawing."""
 
     def length(self, name: str) -> float | None:
         """A property such as "top", in points."""
@@ -45,92 +55,100 @@ class Element(Struct, gc=False):
 Event = tuple[Literal["open", "text", "close"], Element, str]
 
 
-def events_of(source: str, name: str) -> Iterator[Event]:
-    if source.count("<") > limits.MAX_TAGS:
-        raise limits.too_large(name, f"more than {limits.MAX_TAGS:,} tags")
-    listener = _Listener(name)
-    parser = etree.HTMLParser(target=listener, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-arg,arg-type,unused-ignore]
-    content = source.encode("utf-8", "replace")
-    for at in range(0, len(content), _CHUNK):
-        parser.feed(content[at : at + _CHUNK])
-        yield from listener.drain()
-    parser.close()
-    yield from listener.drain()
+class Page:
+    """A page, parsed as a browser parses it."""
 
-
-class _Listener:
-    """Takes lxml's calls, so that no tree is built."""
-
-    def __init__(self, name: str) -> None:
+    def __init__(self, source: str, name: str, sheets: Sheets) -> None:
         self._name = name
-        self._open = [Element("", {}, {})]
-        self._events: list[Event] = []
-        self._sheet: dict[str, dict[str, str]] = {}
-        self._text: list[str] = []
-        self._characters = 0
+        self._tree = LexborHTMLParser(prepared(source, name).encode("utf-8", "replace"))
+        self.cascade = Cascade(self._tree, sheets, source.count("<"))
 
-    def drain(self) -> list[Event]:
-        events, self._events = self._events, []
-        return events
+    def events(self, *, all_shown: bool = False) -> Iterator[Event]:
+        """With `all_shown`, no element is hidden."""
+        counters = Counters()
+        characters = 0
+        above: list[tuple[LexborNode, Element, Declarations | None]] = []
+        parent, node = Element("", {}, {}), self._tree.root
+        while node or above:
+            if node is None:
+                node, element, after = above.pop()
+                yield from _generated(element, after, counters, len(above) + 1)
+                counters.leave(len(above))
+                yield "close", element, ""
+                parent, node = above[-1][1] if above else parent, node.next
+            elif node.is_text_node:
+                text = node.text_content or ""
+                characters += len(text.strip())
+                limits.check_characters(characters, self._name)
+                yield "text", parent, in_font(text, parent.symbol_font) if parent.symbol_font else text
+                node = node.next
+            elif not node.is_element_node or node.tag in _UNSEEN:
+                node = node.next
+            else:
+                if len(above) > limits.MAX_NESTING:
+                    raise limits.too_deep(self._name)
+                element, styles = self._element(node, parent, counters, len(above), all_shown)
+                before = list(_generated(element, styles.get("before"), counters, len(above) + 1))
+                if element.tag == "li" and before and "counter" in styles["before"]["content"]:
+                    element.label = before.pop()[2].strip()
+                yield "open", element, ""
+                yield from before
+                above.append((node, element, styles.get("after")))
+                if element.tag == "math":
+                    yield "text", element, formula(node)
+                parent, node = element, None if element.tag in (*EMBEDDED, "math") else node.first_child
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self._flush()
-        if len(self._open) > limits.MAX_NESTING:
-            raise limits.too_deep(self._name)
-        classes = attributes.get("class", "").split()[:20]
-        selectors = [
-            tag,
-            *(f"{on}.{each}" for on in ("", tag) for each in classes),
-            f"#{attributes.get('id')}",
-        ]
-        css = {key: value for each in selectors for key, value in self._sheet.get(each, {}).items()}
-        inline = attributes.get("style", "").lower()
-        element = _styled(tag, attributes, css | _declarations(inline), self._open[-1])
-        element.hidden |= "hidden" in attributes or "display:none" in inline.replace(" ", "")
-        self._open.append(element)
-        if not element.unseen:
-            self._events.append(("open", element, ""))
-
-    def end(self, tag: str) -> None:
-        self._flush()
-        if self._open[1:] and not (element := self._open.pop()).unseen:
-            self._events.append(("close", element, ""))
-
-    def data(self, text: str) -> None:
-        self._text.append(text)
-
-    def close(self) -> None:
-        self._flush()
-
-    def _flush(self) -> None:
-        text, element = "".join(self._text), self._open[-1]
-        self._text.clear()
-        if element.tag == "style":
-            self._add_styles(text)
-        elif text and not element.unseen:
-            self._characters += len(text.strip())
-            limits.check_characters(self._characters, self._name)
-            self._events.append(("text", element, text))
-
-    def _add_styles(self, sheet: str) -> None:
-        """Only plain selectors count: a tag, a class, or an id. Rules inside @media are passed over."""
-        depth = 0
-        for rule in sheet.replace("<!--", "").split("}"):
-            selectors, _, body = rule.rpartition("{")
-            depth += rule.count("{")
-            if depth == 1:
-                declarations = _declarations(body.lower())
-                for selector in selectors.rpartition("*/")[2].split(",")[:50]:
-                    self._sheet.setdefault(selector.strip(), {}).update(declarations)
-            depth = max(0, depth - 1)
+    def _element(
+        self, node: LexborNode, parent: Element, counters: Counters, depth: int, all_shown: bool
+    ) -> tuple[Element, dict[str, Declarations]]:
+        tag = node.tag or ""
+        attributes = {key: value or "" for key, value in node.attributes.items()}
+        styles = self.cascade.styles(node, tag, attributes)
+        element = _styled(tag, attributes, styles[""], parent)
+        element.hidden = parent.hidden or (not all_shown and _is_hidden(element))
+        if tag == "svg" and (title := node.css_first("title")):
+            element.label = title.text()
+        if not element.hidden:
+            _count(node, element, styles.get("marker", {}), counters, depth)
+        return element, styles
 
 
-def _declarations(text: str) -> dict[str, str]:
-    pairs = (each.partition(":") for each in text.split(";")[:40])
-    return {key.strip(): value.strip()[:200] for key, _, value in pairs if _KEPT.fullmatch(key.strip())}
+def _count(node: LexborNode, element: Element, marker: Declarations, counters: Counters, depth: int) -> None:
+    if element.tag in ("ol", "ul", "menu"):
+        items = sum(child.tag == "li" for child in node.iter()) if "reversed" in element.attributes else 0
+        counters.open_list(element.attributes, items, depth)
+    counters.change(element.css, depth)
+    if element.tag == "li":
+        counters.count_item(element.attributes, depth)
+        own = counters.content(marker["content"], element.attributes) if "content" in marker else None
+        label = counters.item_label(element.list_style) if own is None else own.strip()
+        element.label = label if any(map(str.isalnum, label)) else ""
 
 
-def _styled(tag: str, attributes: Mapping[str, str], css: dict[str, str], parent: Element) -> Element:
+def _generated(element: Element, css: Declarations | None, counters: Counters, depth: int) -> Iterator[Event]:
+    """The text that a style sheet puts before or after an element. An icon or a bullet is only ornament."""
+    if not css or "content" not in css or element.hidden or css.get("display") == "none":
+        return
+    counters.change(css, depth)
+    if element.tag == "li":
+        counters.follow_list(css["content"])
+    text = counters.content(css["content"], element.attributes)
+    if any(map(str.isalnum, text)) or text.strip() in ("+", "−", "×", "÷", "%", "±", "≥", "≤"):
+        # A label is usually kept from its text by a margin.
+        spaced = "counter" in css["content"] or css.get("display", "inline") != "inline"
+        yield "text", _styled("", {}, css, element), text + " " * spaced
+
+
+def _is_hidden(element: Element) -> bool:
+    attributes, css = element.attributes, element.css
+    hidden = css.get("display", "none" if "hidden" in attributes else "") == "none"
+    if element.tag in ("html", "body") or not (hidden or css.get("visibility") in ("hidden", "collapse")):
+        return False
+    names = " ".join(attributes.get(key, "") for key in ("class", "id", "role"))
+    return not (_FOLDED.search(names) or attributes.get("hidden") == "until-found")
+
+
+def _styled(tag: str, attributes: Mapping[str, str], css: Declarations, parent: Element) -> Element:
     size = _points(css.get("font-size", ""), parent.size) or parent.size * {"big": 1.2, "small": 0.83}.get(
         tag, 1
     )
@@ -153,8 +171,19 @@ def _styled(tag: str, attributes: Mapping[str, str], css: dict[str, str], parent
         italic or "italic" in face,
         parent.struck or tag in ("s", "del", "strike") or "line-through" in css.get("text-decoration", ""),
         parent.hidden,
-        parent.unseen or tag in _UNSEEN,
+        _LEVELS.get(css.get("vertical-align", "")) or _LEVELS.get(tag) or parent.level,
+        _symbol_font(attributes.get("face", "") if tag == "font" else "", css, parent.symbol_font),
+        list_style(tag, attributes, css, parent.list_style),
     )
+
+
+def _symbol_font(face: str, css: Declarations, inherited: str) -> str:
+    shorthand = _FAMILY_IN_SHORTHAND.search(css["font"]) if "font" in css else None
+    families = css.get("font-family") or (shorthand[1] if shorthand else face)
+    if not families or families == "inherit":
+        return inherited
+    first = families.partition(",")[0].strip(" \"'")
+    return first if is_symbol_font(first) else ""
 
 
 def _points(value: str, em: float) -> float | None:

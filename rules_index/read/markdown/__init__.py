@@ -2,18 +2,19 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_index.model.blocks import Block, Form
+from rules_index.model.blocks import Block, Form, Reading
 from rules_index.model.source import Kind
 from rules_index.model.text import Role
 from rules_index.read.decode import clean_text
-from rules_index.read.text import BULLETS, read_text
+from rules_index.read.markdown.inline import Inline, Line
+from rules_index.read.markup import left_out
+from rules_index.read.text import BULLETS, read_text, with_signs_joined
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, Joiner, closed
 
 if TYPE_CHECKING:
@@ -23,16 +24,9 @@ if TYPE_CHECKING:
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|$)", re.DOTALL)
 _SETTING = re.compile(r"(?:(?P<name>page|kind):? )?(?P<value>\w{1,12})")
 _MASTHEAD = re.compile(r"document (?:title|date|scope):")
-_TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]{0,12})[^<>]{0,2000}>")
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
+_WIDEST_TABLE = 60
 _LINK_DEFINITION = re.compile(r"\[[^\]]{1,200}\]: +<?(?:https?:|#|/|\./)\S+")
-
-
-class _Line(Struct):
-    text: str = ""
-    bold: int = 0
-    italic: bool = True
-    hard: bool = False
-    """Whether the author broke the line before it on purpose."""
 
 
 @cache
@@ -42,26 +36,38 @@ def _parser() -> "MarkdownIt":
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     # Indented text is text, and "[6.37]: ..." is a case rather than a link's definition.
-    parser = MarkdownIt("commonmark", {"maxNesting": 40}).enable("table").disable(["code", "reference"])
+    parser = (
+        MarkdownIt("commonmark", {"maxNesting": 40})
+        .enable(["table", "strikethrough"])
+        .disable(["code", "reference"])
+    )
     return parser.use(deflist_plugin).use(front_matter_plugin)
 
 
-def read_markdown(text: str) -> list[Block]:
+def read_markdown(text: str, name: str) -> Reading:
     """The document's blocks. `<!-- page 7 -->` sets the page of what follows.
 
     `<!-- kind: rules -->` marks a mended copy, whose blocks are taken as they stand.
     """
-    reader = _Reader(Joiner(text))
+    text = with_signs_joined(text.replace("\f", "\n"))
+    reader = _Reader(text, name)
     tokens = iter(_parser().parse(text))
     for token in tokens:
         reader.take(token, tokens)
-    return reader.blocks
+    return Reading(tuple(reader.blocks), "markdown", left_out(reader.inline.left_out))
 
 
 class _Reader:
-    def __init__(self, joiner: Joiner) -> None:
+    def __init__(self, text: str, name: str) -> None:
         self.blocks: list[Block] = []
-        self._joiner = joiner
+        self.inline = Inline(text)
+        self._name = name
+        self._source = text.split("\n")
+        self._read_to = 0
+        """The lines before this one have been read, as part of an HTML table."""
+        self._joiner = Joiner(text)
+        self._numbers: dict[int, tuple[str, int]] = {}
+        """For the numbered list at each depth: its first number as written, and its last as shown."""
         self._page: int | None = None
         self._kind: Kind | None = None
         self._role: Role | None = None
@@ -72,24 +78,31 @@ class _Reader:
         self._term = ""
 
     def take(self, token: "Token", rest: Iterator["Token"]) -> None:
+        if token.map and token.map[0] < self._read_to and token.type != "list_item_open":
+            return
         match token.type:
+            case "ordered_list_open":
+                self._numbers.pop(self._depth + 1, None)
             case "heading_open" if self._marker is not None and token.markup[0] == "#":
                 # In a list, "#" is more often "the number of" than a heading.
                 self._marker += f"{token.markup} "
             case "heading_open":
-                self._add(_one_line(next(rest)), "heading", int(token.tag[1]))
+                self._add(self.inline.one_line(next(rest)), "heading", int(token.tag[1]))
             case "list_item_open":
                 self._open_item(token)
             case "list_item_close":
                 self._flush_marker()
                 self._depth -= 1
             case "dt_open":
-                self._term = _one_line(next(rest)).text.rstrip(":") + ": "
+                self._term = self.inline.one_line(next(rest)).text.rstrip(":") + ": "
             case "inline":
                 for child in token.children or ():
                     if child.type == "html_inline":
                         self._obey_comments(child.content)
-                self._paragraphs(_lines(token.children or ()))
+                if figures := self.inline.figures(token):
+                    self.blocks.append(Block(figures, place="caption", page=self._page, kind=self._kind))
+                else:
+                    self._paragraphs(self.inline.lines(token))
             case "table_open":
                 self._table(rest)
             case "fence":
@@ -97,7 +110,7 @@ class _Reader:
                     replace(each, page=self._page, kind=self._kind) for each in read_text(token.content)
                 ]
             case "html_block":
-                self._html(token.content)
+                self._html(self._with_whole_table(token))
             case "front_matter" if token.content.strip():
                 self.blocks.append(Block(" ".join(token.content.split()), place="furniture"))
 
@@ -106,16 +119,25 @@ class _Reader:
         plus = self._marker == "" and token.markup == "+"
         self._flush_marker()
         self._depth += 1
-        self._marker = f"{token.info}{token.markup} " if token.info or plus else ""
+        self._marker = f"{self._number(token.info)}{token.markup} " if token.info or plus else ""
+
+    def _number(self, written: str) -> str:
+        """A list whose items are all written "1." is shown as 1, 2, 3. Other numbers are the book's own."""
+        if not written or self._kind:
+            return written
+        first, last = self._numbers.get(self._depth, ("", 0))
+        shown = last + 1 if written == first else int(written)
+        self._numbers[self._depth] = written if first in ("", written) else "mixed", shown
+        return str(shown) if written == first else written
 
     def _flush_marker(self) -> None:
         """Keep the number of an item that has no text of its own."""
         if self._marker:
-            self._add(_Line(self._marker, italic=False), "item", self._depth)
+            self._add(Line(self._marker, italic=False), "item", self._depth)
         self._marker = None
 
-    def _paragraphs(self, lines: list[_Line]) -> None:
-        groups: list[list[_Line]] = []
+    def _paragraphs(self, lines: list[Line]) -> None:
+        groups: list[list[Line]] = []
         for line in lines:
             if groups and not _opens_paragraph(groups[-1][-1], line):
                 groups[-1].append(line)
@@ -127,13 +149,13 @@ class _Reader:
             item = self._marker is not None or bullet is not None
             lead, cut = self._term or self._marker or "", bullet.end() if bullet else 0
             bold = len(lead) + group[0].bold - cut if group[0].bold or self._term else 0
-            whole = _Line(lead + text[cut:], bold, all(line.italic for line in group))
+            whole = Line(lead + text[cut:], bold, all(line.italic for line in group))
             # A printed bullet under a list's own item stands one level further in.
             depth = self._depth + (bullet is not None and (not self._depth or self._marker is not None))
             self._add(whole, "item" if item else "paragraph", depth if item else 0)
             self._marker, self._term = None, ""
 
-    def _add(self, line: _Line, form: Form, level: int, rows: tuple[tuple[str, ...], ...] = ()) -> None:
+    def _add(self, line: Line, form: Form, level: int, rows: tuple[tuple[str, ...], ...] = ()) -> None:
         if not (text := line.text.strip()):
             return
         bold = max(0, min(line.bold, len(text)))
@@ -149,20 +171,51 @@ class _Reader:
 
     def _table(self, rest: Iterator["Token"]) -> None:
         rows: list[list[str]] = []
+        line = ""
         for token in rest:
             if token.type == "table_close":
                 break
             if token.type == "tr_open":
                 rows.append([])
+                line = self._source[token.map[0]] if token.map else ""
             elif token.type == "inline":
-                rows[-1].append(_one_line(token).text)
+                rows[-1].append(self.inline.one_line(token).text)
+            elif token.type == "tr_close":
+                rows[-1] += self._excess_cells(line, len(rows[-1]))
+        width = max(map(len, rows))
+        rows = [row + [""] * (width - len(row)) for row in rows]
         text = "\n".join(" | ".join(row) for row in rows if any(row))
-        self._add(_Line(text, italic=False), "table", 0, tuple(map(tuple, rows)))
+        self._add(Line(text, italic=False), "table", 0, tuple(map(tuple, rows)))
+
+    def _excess_cells(self, line: str, width: int) -> list[str]:
+        """The cells of a row that is longer than the header, which Markdown would drop."""
+        cells = _CELL_EDGE.split(line.lstrip("> \t").removeprefix("|").rstrip("| \t"))[width:_WIDEST_TABLE]
+        return [self.inline.one_line(_parser().parseInline(cell)[0]).text for cell in cells]
+
+    def _with_whole_table(self, token: "Token") -> str:
+        """A blank line ends a block of HTML, but must not end a table."""
+        opening = token.content.lower()
+        if not token.map or opening.count("<table") <= opening.count("</table"):
+            return token.content
+        start, end = token.map
+        while end < len(self._source) and "</table" not in self._source[end - 1].lower():
+            end += 1
+        self._read_to = end
+        return "\n".join(self._source[start:end])
 
     def _html(self, source: str) -> None:
         self._obey_comments(source)
-        for line in clean_text(html.unescape(_TAG.sub(" ", _COMMENT.sub("", source)))).split("\n\n"):
-            self._add(_Line(" ".join(line.split()), italic=False), "paragraph", 0)
+        if not (source := _COMMENT.sub("", source).strip()):
+            return
+        from rules_index.read.html import read_fragment
+
+        flow = read_fragment(source, self._name)
+        self.inline.left_out += flow.left_out
+        for block in flow.blocks:
+            if block.place == "body":
+                self._add(Line(block.text, block.bold, block.italic), block.form, block.level, block.rows)
+            else:
+                self.blocks.append(replace(block, page=self._page, size=1.0, kind=self._kind))
 
     def _obey_comments(self, source: str) -> None:
         for comment in _COMMENT.findall(source):
@@ -181,7 +234,7 @@ class _Reader:
                 self._role = next((role for role in get_args(Role) if role == value), self._role)
 
 
-def _opens_paragraph(before: _Line, line: _Line) -> bool:
+def _opens_paragraph(before: Line, line: Line) -> bool:
     """Converted documents often leave no blank line between cases, items or questions and answers."""
     if line.hard and not line.text[0].islower():
         return True
@@ -197,32 +250,3 @@ def _opens_paragraph(before: _Line, line: _Line) -> bool:
         return True
     opening = line.bold or ITEM_OPENING.match(line.text) or LABEL_OPENING.match(line.text)
     return bool(opening) and (closed(before.text) or before.bold >= len(before.text))
-
-
-def _one_line(inline: "Token") -> _Line:
-    lines = _lines(inline.children or ())
-    return _Line(" ".join(line.text for line in lines), italic=False)
-
-
-def _lines(tokens: Sequence["Token"]) -> list[_Line]:
-    """The lines of a paragraph without their markup, each with its opening run of bold."""
-    lines = [_Line()]
-    depth = {"strong": 0, "em": 0}
-    for token in tokens:
-        tag, nesting = token.tag, token.nesting
-        if token.type == "html_inline" and (found := _TAG.match(token.content)):
-            tag, nesting = found[2].lower(), -1 if found[1] else 1
-            tag = {"b": "strong", "i": "em"}.get(tag, tag)
-        if tag == "br":
-            lines.append(_Line(hard=token.type != "softbreak"))
-        elif tag in depth:
-            depth[tag] = max(0, depth[tag] + nesting)
-        elif token.type in ("text", "code_inline"):
-            line = lines[-1]
-            if depth["strong"] and len(line.text) <= line.bold + 1:
-                line.bold = len(line.text) + len(token.content)
-            line.italic &= depth["em"] > 0 or not token.content.strip()
-            line.text += token.content
-    for line in lines:
-        line.text = " ".join(clean_text(line.text).split())
-    return [line for line in lines if line.text]

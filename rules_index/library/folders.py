@@ -1,0 +1,63 @@
+"""The files in a folder: those to read, and those to name as passed over."""
+
+import os
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+from rules_index.errors import UmpireError
+from rules_index.library.uploads import Upload, reason_to_pass_over, summarised
+from rules_index.read import limits
+from rules_index.read.detect import is_hidden, is_picture
+
+_PAGE_FILES = "_files"
+"""A browser saves a page's pictures and scripts in a folder of the page's name with this ending."""
+
+
+def uploads_in(folder: Path) -> list[Upload]:
+    """Every file that the player would see in it. A folder of nothing but photographs is one document."""
+    found = _walk(folder)
+    if found and all(is_picture(upload.name) for upload in found):
+        return [_as_one_document(folder, found)]
+    if all(upload.passed_over for upload in found):
+        held = ", ".join(upload.name for upload in found[:3]) + " and more" * (len(found) > 3)
+        raise UmpireError(
+            "empty-folder",
+            f"{folder} holds no document that Umpire reads{f', only {held}' * bool(found)}. Name a file.",
+        )
+    return summarised(found, folder.absolute().name)
+
+
+def _walk(folder: Path) -> list[Upload]:
+    found: dict[Path, str] = {}
+
+    def refused(error: OSError) -> None:
+        found[Path(error.filename)] = f"The folder cannot be opened: {error.strerror}."
+
+    for parent, folders, files in os.walk(folder, onerror=refused):
+        folders[:] = [name for name in folders if not is_hidden(name)]
+        for path in (Path(parent, name) for name in folders):
+            if path.is_symlink():
+                found[path] = "It is a link to another folder. Name it to add its files."
+        for path in (Path(parent, name) for name in files if not is_hidden(name)):
+            reason = reason_to_pass_over(path.name) if os.path.isfile(path) else "It is not a plain file."  # noqa: PTH113
+            if not (reason and parent.endswith(_PAGE_FILES)):
+                found[path] = reason
+    return [
+        Upload(path.name, path, True, path.absolute().parent.name, passed_over=found[path])
+        for path in sorted(found)
+    ]
+
+
+def _as_one_document(folder: Path, pictures: list[Upload]) -> Upload:
+    """The photographs, packed unchanged in a zip file that is the same whenever it is made."""
+    name = folder.resolve().name or "photographs"
+    limits.check_pages(len(pictures), name)
+    with zipfile.ZipFile(packed := BytesIO(), "w") as archive:
+        for picture in pictures:
+            path = Path(str(picture.content))
+            if path.is_file():
+                inner = path.relative_to(folder).as_posix().encode(errors="replace").decode()
+                archive.writestr(zipfile.ZipInfo(inner), picture.read())
+                limits.check_bytes(packed.tell(), name)
+    return Upload(name, packed.getvalue())

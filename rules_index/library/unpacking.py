@@ -1,0 +1,118 @@
+"""Zip files and Vassal modules, opened into the documents that they hold.
+
+They are unpacked in memory. The name of a packed file only ever names a document, and never a path.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from rules_index.errors import UmpireError
+from rules_index.library.uploads import Upload, reason_to_pass_over, summarised, with_distinct_names
+from rules_index.read import ARCHIVE_SUFFIXES, limits
+from rules_index.read.detect import is_hidden, is_picture, is_zip, zip_format_of
+from rules_index.read.packed import Packed
+
+_BUILD_FILES = ("buildFile.xml", "buildFile")
+"""Where a Vassal module lists its parts."""
+_UNPACK = "Unpack it, and name a file."
+_CHART = "It is the module's picture of the chart “{}”. Choose it at a terminal to read it by OCR."
+
+
+def unpacked(uploads: Sequence[Upload]) -> list[Upload]:
+    """The uploads, with each archive replaced by what it holds."""
+    found: list[Upload] = []
+    for upload in uploads:
+        try:
+            found += (
+                [upload] if upload.archive or upload.passed_over else _Archive(upload.name).opened(upload)
+            )
+        except UmpireError as error:
+            if not upload.in_folder:
+                raise
+            found.append(Upload(upload.name, b"", True, passed_over=error.message))
+    return with_distinct_names(found)
+
+
+class _Archive:
+    """One archive, with all those within it, which share its limits."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._bytes = self._documents = 0
+
+    def opened(self, upload: Upload, depth: int = 1) -> list[Upload]:
+        if not is_zip(upload.opening()):
+            return [upload]
+        packed = Packed(upload.read(), upload.name)
+        if zip_format_of(packed.members, upload.name) != "archive":
+            return [upload]
+        if depth > limits.MAX_ARCHIVE_DEPTH:
+            raise limits.too_large(self._name, f"archives packed more than {limits.MAX_ARCHIVE_DEPTH} deep")
+        packed.what, packed.most_bytes = "archive", limits.MAX_FILE_BYTES
+        found = [
+            each for path, reason in _listed(packed) for each in self._member(packed, path, reason, depth)
+        ]
+        if depth == 1 and not any(each.content for each in found):
+            reasons = (each.passed_over for each in found if not reason_to_pass_over(each.name))
+            raise UmpireError(
+                "empty-file", f"{upload.name} holds no document that Umpire reads. {next(reasons, _UNPACK)}"
+            )
+        return summarised(found, upload.name)
+
+    def _member(self, packed: Packed, path: str, reason: str, depth: int) -> list[Upload]:
+        place = PurePosixPath(path)
+
+        def upload(content: bytes, passed_over: str) -> Upload:
+            folder = place.parent.name or PurePosixPath(packed.name).stem
+            return Upload(place.name or packed.name, content, True, folder, self._name, passed_over)
+
+        # A picture is unpacked too, while there is room, since the player may choose it.
+        if path not in packed.members or (reason and not (is_picture(path) and self._has_room(packed, path))):
+            return [upload(b"", reason)]
+        self._bytes += packed.members[path].file_size
+        self._documents += 1
+        if self._bytes > limits.MAX_FILE_BYTES:
+            most = limits.MAX_FILE_BYTES // limits.MEGABYTE
+            raise limits.too_large(self._name, f"more than {most} MB of documents packed in it")
+        if self._documents > limits.MAX_ARCHIVE_DOCUMENTS:
+            raise limits.too_large(
+                self._name, f"more than {limits.MAX_ARCHIVE_DOCUMENTS} documents packed in it"
+            )
+        try:
+            member = upload(packed.read(path), reason)
+            return self.opened(member, depth + 1) if place.suffix.lower() in ARCHIVE_SUFFIXES else [member]
+        except UmpireError as error:
+            if error.code == "too-large":
+                raise
+            return [upload(b"", error.message)]
+
+    def _has_room(self, packed: Packed, path: str) -> bool:
+        """Pictures may take half of each limit."""
+        size = self._bytes + packed.members[path].file_size
+        return 2 * size <= limits.MAX_FILE_BYTES and 2 * self._documents < limits.MAX_ARCHIVE_DOCUMENTS
+
+
+def _listed(packed: Packed) -> Iterator[tuple[str, str]]:
+    """Each packed file, with the reason, if any, why it is not read. Documents come first."""
+    reasons = {path: reason_to_pass_over(path) for path in sorted(packed.members) if not is_hidden(path)}
+    if build := next((name for name in _BUILD_FILES if name in packed.members), None):
+        reasons = _of_module(packed, build, reasons)
+    yield from sorted(reasons.items(), key=lambda each: bool(each[1]))
+
+
+def _of_module(packed: Packed, build: str, reasons: dict[str, str]) -> dict[str, str]:
+    """A Vassal module's documents, help pages and charts. The rest is its maps, counters and code."""
+    kept = {path: "" for path, reason in reasons.items() if not reason}
+    with suppress(UmpireError):
+        for part in packed.xml(build).iter():
+            kind, file = str(part.tag).rpartition(".")[2], part.get("fileName") or part.get("pdfFile") or ""
+            if kind in ("HelpFile", "BrowserPDFFile", "HtmlChart") and file in packed.members:
+                kept[file] = ""
+            elif kind == "Chart" and f"images/{file}" in packed.members:
+                kept[f"images/{file}"] = _CHART.format(part.get("chartName", file)[:80])
+    if others := sum(is_picture(path) for path in reasons if path not in kept):
+        kept[f"pictures in {packed.name}".replace("/", " ")] = (
+            f"The module's maps, counters and other pictures ({others:,}) were not read."
+        )
+    return kept

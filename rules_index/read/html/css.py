@@ -1,0 +1,163 @@
+"""A page's style sheets: which of the properties that change its text apply to each element."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import tinycss2
+from msgspec import Struct
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+Declarations = dict[str, str]
+Sheets = Callable[[str], str]
+"""From the address of a style sheet to its text, which is empty unless it is packed with the page."""
+
+_KEPT = re.compile(
+    r"font(?:-size|-weight|-style|-family)?|top|left|bottom|width|height|position|transform"
+    r"|list-style(?:-type)?|text-decoration(?:-line)?|white-space|line-height|vertical-align"
+    r"|display|visibility|content|counter-(?:reset|increment|set)"
+)
+_CASED = ("content", "counter-reset", "counter-increment", "counter-set")
+_SHORTHANDS = {"text-decoration-line": "text-decoration", "list-style-type": "list-style"}
+_PSEUDO_ELEMENT = re.compile(r"::?(before|after|marker)$", re.IGNORECASE)
+# "p", ".note", "p.note", "#intro": these are looked up by name, and the rest are searched for.
+_PLAIN_SELECTOR = re.compile(r"([a-z][a-z0-9]*)?([.#][\w-]+)?", re.IGNORECASE | re.ASCII)
+_NAME = re.compile(r"[.#][\w-]+")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ON_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:screen|all)?\s*(?:,|$)")
+_LONGEST_SHEET = 2_000_000
+_MOST_COMPARISONS = 50_000_000
+"""Of searched selectors with elements: about a second's work."""
+
+
+class _Rule(Struct, order=True, gc=False):
+    rank: tuple[bool, int, int, int, int]
+    """Its weight in the cascade: importance; its ids, classes and tags; its place."""
+    pseudo: str
+    declarations: Declarations
+
+
+class Cascade:
+    def __init__(self, page: LexborHTMLParser, sheets: Sheets, tags: int) -> None:
+        self._page = page
+        self._by_name: dict[str, list[_Rule]] = defaultdict(list)
+        self._by_element: dict[int, list[_Rule]] = defaultdict(list)
+        self._searches = _MOST_COMPARISONS // (tags + 1)
+        self._names: set[str] | None = None
+        self._count = 0
+        text = "\n".join(_sheets_of(page, sheets))
+        self.partial = len(text) > _LONGEST_SHEET
+        """True if the sheets were too large to be applied in full."""
+        with suppress(RecursionError):
+            self._add(tinycss2.parse_stylesheet(text[:_LONGEST_SHEET], True, True))
+
+    def styles(self, node: LexborNode, tag: str, attributes: Mapping[str, str]) -> dict[str, Declarations]:
+        """The element's properties under "", and those of its "before", "after" and "marker"."""
+        names = [f".{each}" for each in attributes.get("class", "").split()[:20]]
+        names += [f"#{attributes['id']}"] if "id" in attributes else []
+        rules = [
+            rule
+            for name in (tag, *names, *(tag + name for name in names))
+            for rule in self._by_name.get(name, ())
+        ]
+        rules += self._by_element.get(node.mem_id, ())
+        found: dict[str, Declarations] = {"": _inline(attributes["style"]) if "style" in attributes else {}}
+        inline = found[""]
+        for rule in sorted(rules, key=lambda rule: rule.rank):
+            merged = found.get(rule.pseudo, {}) | rule.declarations
+            important = rule.rank[0]
+            found[rule.pseudo] = merged if important or rule.pseudo else merged | inline
+        return found
+
+    def _add(self, rules: list[Any]) -> None:
+        for rule in rules:
+            if rule.type == "qualified-rule":
+                self._add_rule(rule)
+            elif rule.type == "at-rule" and rule.content and _applies(rule):
+                self._add(tinycss2.parse_rule_list(rule.content, True, True))
+
+    def _add_rule(self, rule: Any) -> None:
+        groups: dict[bool, Declarations] = defaultdict(dict)
+        for each in tinycss2.parse_blocks_contents(rule.content, True, True):
+            if each.type == "declaration" and _KEPT.fullmatch(each.lower_name):
+                _declare(groups[each.important], each.lower_name, tinycss2.serialize(each.value))
+        for selector in _selectors(rule.prelude) if groups else ():
+            pseudo = _PSEUDO_ELEMENT.search(selector)
+            selector = (selector[: pseudo.start()] if pseudo else selector) or "*"
+            self._count += 1
+            rules = [
+                _Rule(
+                    (important, *_specificity(selector), self._count),
+                    pseudo[1].lower() if pseudo else "",
+                    each,
+                )
+                for important, each in groups.items()
+            ]
+            if plain := _PLAIN_SELECTOR.fullmatch(selector):
+                self._by_name[(plain[1] or "").lower() + (plain[2] or "")] += rules
+            else:
+                for node in self._search(selector):
+                    self._by_element[node.mem_id] += rules
+
+    def _search(self, selector: str) -> list[LexborNode]:
+        if self._names is None:
+            self._names = {f"#{node.id}" for node in self._page.css("[id]")} | {
+                f".{name}"
+                for node in self._page.css("[class]")
+                for name in (node.attrs["class"] or "").split()
+            }
+        # Most of a site's rules are for things that are not on this page.
+        if "\\" not in selector and not self._names.issuperset(_NAME.findall(_BRACKETS.sub("", selector))):
+            return []
+        self._searches -= 1
+        self.partial |= self._searches < 0
+        try:
+            return self._page.css(selector) if self._searches >= 0 else []
+        except SelectolaxError:  # browsers, too, pass over a selector that they do not know
+            return []
+
+
+def _sheets_of(page: LexborHTMLParser, sheets: Sheets) -> Iterator[str]:
+    for node in page.css("style, link[rel~=stylesheet i]:not([rel~=alternate i])"):
+        if _ON_SCREEN.search((node.attributes.get("media") or "").lower()):
+            yield node.text() if node.tag == "style" else sheets(node.attributes.get("href") or "")
+
+
+def _applies(rule: Any) -> bool:
+    """Rules for printing, or for screens of a certain size, do not."""
+    if rule.lower_at_keyword == "media":
+        return bool(_ON_SCREEN.search(tinycss2.serialize(rule.prelude).lower()))
+    return bool(rule.lower_at_keyword == "layer")
+
+
+def _selectors(prelude: list[Any]) -> Iterator[str]:
+    tokens: list[Any] = []
+    for token in (*prelude, None):
+        if token is None or token == ",":
+            if selector := tinycss2.serialize(tokens).strip():
+                yield selector[:500]
+            tokens = []
+        elif token.type != "comment":
+            tokens.append(token)
+
+
+def _specificity(selector: str) -> tuple[int, int, int]:
+    classes = selector.count(".") + selector.count("[") + selector.count(":") - selector.count(":not(")
+    return selector.count("#"), classes, len(re.findall(r"(?:^|[\s>+~])[A-Za-z]", selector))
+
+
+def _inline(style: str) -> Declarations:
+    """Converted PDFs have a style on every line, which is too many for a full parser."""
+    found: Declarations = {}
+    for each in style.split(";")[:40]:
+        name, _, value = each.partition(":")
+        if _KEPT.fullmatch(name := name.strip().lower()):
+            _declare(found, name, value.partition("!")[0])
+    return found
+
+
+def _declare(declarations: Declarations, name: str, value: str) -> None:
+    value = value.strip()[:500]
+    declarations[_SHORTHANDS.get(name, name)] = value if name in _CASED else value.lower()

@@ -1,0 +1,32 @@
+"""What stands in the text for a page's pictures, drawings and frames."""
+
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from rules_index.read.draft import Picture, embedded, picture
+from rules_index.read.html.events import EMBEDDED, Element
+from rules_index.read.packed import whole
+
+_SPACER = 4
+"""In pixels: a picture that is no wider or higher than this only keeps things apart."""
+
+
+def picture_of(element: Element) -> Picture | None:
+    """None for other elements, and for a picture that the page says is only ornament."""
+    attributes = element.attributes
+    if element.tag != "img" and element.tag not in EMBEDDED:
+        return None
+    sides = (whole(attributes.get(side), _SPACER + 1) for side in ("width", "height"))
+    if min(sides) <= _SPACER or attributes.get("aria-hidden") == "true":
+        return None
+    if attributes.get("role") in ("presentation", "none"):
+        return None
+    description = attributes.get("alt") or attributes.get("aria-label") or attributes.get("title")
+    address = attributes.get("src") or attributes.get("data", "")
+    if element.tag in ("img", "svg"):
+        return picture(description or element.label, file_name(address))
+    return embedded(description or file_name(address))
+
+
+def file_name(address: str) -> str:
+    return "" if address.startswith(("data:", "cid:")) else unquote(PurePosixPath(address.split("?")[0]).name)

@@ -1,0 +1,73 @@
+from email.message import EmailMessage
+
+from rules_index.read import read_document
+from tests.read.files import docx_members, doubts, mail, texts, zipped
+
+HEAD = b"Subject: =?utf-8?q?T=C3=B6lls?=\nMIME-Version: 1.0\n"
+
+
+def test_the_transfer_encoding_and_charset_are_undone():
+    headers = b"Content-Type: text/plain; charset=iso-8859-2\nContent-Transfer-Encoding: quoted-printable\n\n"
+    assert texts(HEAD + headers + b"A barge pa=\nys at Gy=F5r.") == ["Tölls", "A barge pays at Győr."]
+
+
+def test_a_message_that_is_only_html():
+    assert texts(HEAD + b"Content-Type: text/html\n\n<p>Tow <b>one</b>.</p>") == ["Tölls", "Tow one."]
+
+
+def test_flowed_lines_are_joined():
+    body = b"Content-Type: text/plain; format=flowed; delsp=yes\n\nPay 1 \n2 Sacks.\n"
+    assert texts(HEAD + body)[1:] == ["Pay 12 Sacks."]
+
+
+def test_the_copy_in_html_is_read_where_the_plain_one_loses_something():
+    assert texts(mail("> Tow?\n\nYes.", html="<blockquote>Tow?</blockquote>Yes."))[1:] == ["> Tow?", "Yes."]
+    assert texts(mail("Tow two one.", html="<p>Tow <s>two</s> one."))[1:] == ["Tow one."]
+
+
+def test_attachments_are_read_or_named():
+    word = zipped(docx_members("<w:p><w:r><w:t>3.1 Tow.</w:t></w:r></w:p>"))
+    content = mail("See these.", ("a.docx", word), ("b.txt", b"3.2 Moor."), ("map.bin", bytes(range(32)) * 9))
+    assert texts(content)[1:] == ["See these.", "3.1 Tow.", "3.2 Moor.", "[unread attachment: map.bin]"]
+    assert "map.bin is not a text file" in doubts(content)
+
+
+def test_a_forwarded_message_and_a_mailbox():
+    inner, outer = EmailMessage(), EmailMessage()
+    inner.set_content("Tow.")
+    outer.set_content("Below.")
+    outer.add_attachment(inner)
+    assert texts(outer.as_bytes()) == ["Below.", "Tow."]
+    box = b"\n".join(
+        b"From a@example.org Mon Mar  4\n" + mail(body, ("a", b"Row.")) for body in ("One.", "Two.")
+    )
+    assert texts(box) == ["Tolls", "One.", "Row.", "Tolls", "Two.", "Row."]
+
+
+def test_mail_within_mail_goes_only_so_deep():
+    content = mail("Innermost.")
+    for _ in range(5):
+        content = mail("Inside.", ("more.eml", content))
+    assert texts(content)[-1] == "[unread attachment: more.eml]"
+
+
+def test_a_message_that_is_cut_short_says_so():
+    assert "cut short" in doubts(mail("Row.", ("a.txt", b"Tow. " * 50))[:-60])
+
+
+def test_a_saved_web_page_is_read_with_its_style_sheet_and_nothing_else():
+    parts = [
+        ("text/html", "rules/", '<link rel=stylesheet href="a.css"><p>Tow <b>two</b> one.'),
+        ("text/css", "rules/a.css", "b{display:none}"),
+        ("image/png", "rules/a.png", "AAAA"),
+    ]
+    content = (
+        "From: <Saved by a browser>\nSubject: Rules\n"
+        "Date: Mon, 4 Mar 2019 10:00:00 +0000\nMIME-Version: 1.0\n"
+        'Content-Type: multipart/related; boundary="b"\n\n'
+        + "".join(
+            f"--b\nContent-Type: {a}\nContent-Location: https://example.org/{b}\n\n{c}\n" for a, b, c in parts
+        )
+        + "--b--\n"
+    )
+    assert (texts(content), read_document(content.encode(), "a").format) == (["Tow one."], "mhtml")
