@@ -33,6 +33,8 @@ class Question(Struct, dict=True):
     """Phrases, any one of which a right passage holds."""
     cases: tuple[str, ...] = ()
     """Where the answer is. With no evidence, any passage under one of these is right."""
+    fingerprints: tuple[str, ...] = ()
+    """Stand for the evidence where it may not be copied: see training_sets.py."""
     set: str = ""
     files: tuple[str, ...] = ()
 
@@ -46,8 +48,10 @@ class Question(Struct, dict=True):
         return bool(self.evidence or not self.cases)
 
     def shown_by(self, text: str) -> bool:
+        if self.kind != "table":
+            return any(_bare(phrase) in _bare(text) for phrase in self.evidence)
         # A table's cells may be shown with their headers between them.
-        joint = r" (?:\w+ ){0,3}" if self.kind == "table" else " "
+        joint = r" (?:\w+ ){0,3}"
         return any(
             re.search(f" {joint.join(_bare(phrase).split())} ", _bare(text)) for phrase in self.evidence
         )
@@ -58,9 +62,13 @@ class Question(Struct, dict=True):
         return any(case == number or (case or "").startswith(f"{number}.") for number in self.cases)
 
 
+def bare_words(text: str) -> list[str]:
+    return re.findall("[a-z0-9]+", unicodedata.normalize("NFKC", text).lower())
+
+
 @lru_cache(maxsize=50_000)
 def _bare(text: str) -> str:
-    return f" {' '.join(re.findall('[a-z0-9]+', unicodedata.normalize('NFKC', text).lower()))} "
+    return f" {' '.join(bare_words(text))} "
 
 
 def read_questions(paths: Iterable[Path]) -> list[Question]:

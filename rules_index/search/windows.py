@@ -78,10 +78,15 @@ def wording_of(entry: Entry, at: int) -> str:
     return spell_out(entry.lines, entry.lines[at])
 
 
+def _wordings(entry: Entry, places: Iterable[int]) -> dict[int, str]:
+    """The lines and their leads, less the headers that a row already spells out."""
+    read = {at: wording_of(entry, at) for at in with_leads(entry, places)}
+    spelt_out = {entry.lines[at].lead for at, wording in read.items() if wording != entry.lines[at].text}
+    return {at: wording for at, wording in read.items() if at not in spelt_out}
+
+
 def body_of(entry: Entry, places: Iterable[int]) -> str:
-    read = with_leads(entry, places)
-    spelt_out = {entry.lines[at].lead for at in read if wording_of(entry, at) != entry.lines[at].text}
-    return " ".join(wording_of(entry, at) for at in read if at not in spelt_out)
+    return " ".join(_wordings(entry, places).values())
 
 
 def preamble_of(entry: Entry) -> str:
@@ -92,6 +97,17 @@ def preamble_of(entry: Entry) -> str:
 def reading_of(entry: Entry, places: Iterable[int]) -> str:
     """The lines as a model reads them, under what makes sense of them."""
     return f"{preamble_of(entry)} {body_of(entry, places)}".strip()
+
+
+def spans_of(entry: Entry, places: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """Where each of these lines starts and ends in `reading_of`."""
+    preamble = preamble_of(entry)
+    start, spans = len(preamble) + bool(preamble), {}
+    for at, wording in _wordings(entry, places).items():
+        if at in places:
+            spans[at] = start, start + len(wording)
+        start += len(wording) + 1
+    return spans
 
 
 def excerpt_around(entry: Entry, core: range, room: int = EXCERPT_WORDS) -> list[int]:
