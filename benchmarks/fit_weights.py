@@ -142,7 +142,7 @@ def fit_trust(trials: Sequence[Trial], weights: Weights) -> Weights:
     sureness = np.array([confidence(each, trust) for each in signals])
     order = np.argsort(-sureness)
     right = np.array([trial.right for trial in judged])[order]
-    eligible = np.array([not trial.query.about_a_stranger for trial in judged])[order]
+    eligible = np.array([not trial.query.has_unknown_subject for trial in judged])[order]
     trusted = np.flatnonzero(np.cumsum(right & eligible) >= TRUST_WANTED * np.cumsum(eligible))
     answered = sureness[order][trusted[-1]] if len(trusted) else 1.0
     unsure = np.quantile(sureness[order][right], RIGHT_ANSWERS_HIDDEN)

@@ -115,5 +115,5 @@ def _status(rulebook: Rulebook, found: Found) -> Status:
     first = ranking.best[0].entry
     # An optional rule may be asked about while it is off; errata that are off are not the rule.
     sure = ranking.confidence >= weights.answered and (first.in_play or first.kind == "case")
-    lacking = found.query.about_a_stranger or missing.unknown_cases(rulebook, found.query)
+    lacking = found.query.has_unknown_subject or missing.unknown_cases(rulebook, found.query)
     return "answered" if sure and not lacking else "unsure"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rules_index.search.entries import Entry
 from rules_index.search.signals import Signals
+from rules_index.search.weights import weigh
 
 
 @dataclass(eq=False)
@@ -20,7 +21,18 @@ class Candidate:
     deciding: int = 0
     """The likeliest line of the quote."""
     quote: range = range(0)
-    reader: float = 0.0
+    quote_chance: float = 0.0
+    """The chance that the deciding line is in the quote, if it is in the excerpt."""
+    logit: float | None = None
+    """The reranker's, if it read this window."""
+    line_logits: dict[int, float] = field(default_factory=dict)
 
     def shows(self, other: "Candidate") -> bool:
         return self.entry is other.entry and set(other.core) <= set(self.excerpt)
+
+
+def sort_by_stage(candidates: list[Candidate], stage: str, weights: Signals) -> None:
+    """Score them by their signals at this stage, and put the best first."""
+    for candidate in candidates:
+        candidate.score = weigh(candidate.signals[stage], weights) + candidate.bonus
+    candidates.sort(key=lambda candidate: -candidate.score)

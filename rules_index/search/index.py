@@ -8,8 +8,12 @@ from msgspec import Struct
 
 from rules_index.cache import cached, code_stamp, keep_newest, load, stamp_of, store
 from rules_index.model.rulebook import Rulebook
+from rules_index.search.base_rules import lacks_base_rules
+from rules_index.search.classes import find_classes
 from rules_index.search.entries import Entry, to_entries
 from rules_index.search.keywords import Keywords, build_keywords
+from rules_index.search.lines import NOT_RULES
+from rules_index.search.standing import Standing, to_standings
 from rules_index.search.windows import Window, body_of, reading_of, to_windows
 from rules_index.search.words import stem, stems, words
 
@@ -25,6 +29,12 @@ class Index(Struct, frozen=True, dict=True):
     spellings: dict[str, str]
     """For each stem, the commonest of them."""
     database: bytes
+    standings: list[Standing]
+    """One for each entry."""
+    classes: dict[str, str]
+    """For the name of a piece, the word for its class."""
+    partial: bool
+    """Whether the library lacks the game's base rules."""
 
     @cached_property
     def keywords(self) -> Keywords:
@@ -40,6 +50,15 @@ class Index(Struct, frozen=True, dict=True):
         """Each window as a model reads it."""
         return [reading_of(self.entries[window.entry], window.lines) for window in self.windows]
 
+    def opening_of(self, section: str) -> list[int]:
+        """The first window of rules in the section with this id, if it has one."""
+        return [
+            at
+            for at, window in enumerate(self.windows)
+            if section in self.standings[window.entry].opens
+            and self.entries[window.entry].lines[window.start].role not in NOT_RULES
+        ][:1]
+
 
 def build_index(rulebook: Rulebook) -> Index:
     entries = to_entries(rulebook)
@@ -52,7 +71,7 @@ def build_index(rulebook: Rulebook) -> Index:
         (headings[w.entry], stems(f"{entries[w.entry].context} {body_of(entries[w.entry], w.lines)}"))
         for w in windows
     )
-    return Index(entries, windows, dict(vocabulary), spellings, database)
+    return Index(entries, windows, dict(vocabulary), spellings, database, to_standings(rulebook, entries), find_classes(entries), lacks_base_rules(rulebook))
 
 
 def open_index(folder: Path, rulebook: Rulebook) -> Index:

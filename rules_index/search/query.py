@@ -1,14 +1,15 @@
 """A question, read: its spelling repaired, and each of its topics with the book's ways of putting it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_index.parse.citations import find_citations
 from rules_index.search.index import Index
-from rules_index.search.lexicon import SAME, Lexicon, Phrase
+from rules_index.search.lexicon import NEAR, SAME, Lexicon, Phrase
 from rules_index.search.spelling import repair
 from rules_index.search.words import SMALL_TALK, stem, stems, words
 
@@ -16,6 +17,13 @@ _TYPED_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _LONGEST_PHRASE = 4
 _MOST_TOPICS = 40
 _MOST_REPAIRS = 12
+_BASIC_TOPICS = 3
+_PREAMBLE = re.compile(
+    r"^(?:(?:(?:ok(?:ay)?|so|hey|wait|sorry|umpire|quick (?:question|one)|question)[,:]"
+    r"|(?:(?:can|could) you )?(?:please )?remind me(?: again)?\b[,:]?|i forget[,:]?|please\b,?) *[-–—]? *)+(?=\w)",
+    re.IGNORECASE,
+)
+"""As in "Remind me, ..." and "OK, quick question: ..."."""
 
 
 class Topic(Struct, frozen=True):
@@ -37,7 +45,7 @@ class Query(Struct, frozen=True):
     text: str
     """With its spelling repaired."""
     glossed: str
-    """For the models: words that the documents lack are followed by the documents' own."""
+    """For the models: a word that the documents lack is followed by their own, and a name by its class."""
     repairs: tuple[tuple[str, str], ...]
     stems: Phrase
     topics: tuple[Topic, ...]
@@ -47,7 +55,7 @@ class Query(Struct, frozen=True):
     """The case numbers that it names."""
 
     @property
-    def about_a_stranger(self) -> bool:
+    def has_unknown_subject(self) -> bool:
         """Whether its subject, or a plural in it, is a word that the game does not know.
 
         "Can commandos retreat?" matches the rule on who can retreat in all but the word that matters.
@@ -56,6 +64,19 @@ class Query(Struct, frozen=True):
             not topic.wordings and topic.word.isalpha() and (at == 0 or topic.word.endswith("s"))
             for at, topic in enumerate(self.topics)
         )
+
+    @property
+    def is_basic(self) -> bool:
+        """Whether it asks about a thing in general, as "what's the stacking limit?" does."""
+        return len(self.topics) <= _BASIC_TOPICS and not self.numbers
+
+    def without(self, unwanted: Container[str]) -> "Query":
+        return replace(self, topics=tuple(topic for topic in self.topics if topic.word not in unwanted))
+
+
+def without_preamble(question: str) -> str:
+    """The question less the words in front that only ask for attention."""
+    return _PREAMBLE.sub("", question.strip())
 
 
 def read_question(question: str, index: Index, lexicon: Lexicon) -> Query:
@@ -71,7 +92,7 @@ def read_question(question: str, index: Index, lexicon: Lexicon) -> Query:
         meant = repair(word, index.vocabulary, lexicon.known_words)
         return typed if meant == word else repairs.setdefault(typed, meant)
 
-    text = _TYPED_WORD.sub(repaired, " ".join(question.split()))
+    text = _TYPED_WORD.sub(repaired, without_preamble(" ".join(question.split())))
     said, stemmed = words(text), stems(text)
     wordings: dict[int, dict[Phrase, float]] = {
         at: {(stemmed[at],): SAME} for at, word in enumerate(said) if word not in SMALL_TALK
@@ -83,6 +104,9 @@ def read_question(question: str, index: Index, lexicon: Lexicon) -> Query:
             for at in covered or ([start] if end - start > 1 else []):
                 own = wordings.setdefault(at, {stemmed[start:end]: SAME})
                 own.update({wording: max(n, own.get(wording, 0)) for wording, n in others.items()})
+    for at in plain:
+        if kind := index.classes.get(said[at].removesuffix("'s")):
+            wordings[at].setdefault(stems(kind), NEAR)
 
     topics: dict[str, Topic] = {}
     for at in sorted(wordings)[-_MOST_TOPICS:]:
@@ -131,6 +155,8 @@ def _gloss(text: str, topics: Iterable[Topic], index: Index, lexicon: Lexicon) -
             said += f"{' '.join(topic.usual)} "
             one_word = index.spellings.get(topic.usual[0]) if len(topic.usual) == 1 else None
             glosses[topic.word] = one_word or lexicon.spelling[topic.usual]
+        elif (kind := index.classes.get(topic.word)) and f" {stem(kind)} " not in said:
+            glosses[topic.word] = kind
 
     def glossed(match: re.Match[str]) -> str:
         gloss = glosses.pop(match[0].lower(), None)

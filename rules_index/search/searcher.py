@@ -11,13 +11,15 @@ from rules_index.errors import UmpireError
 from rules_index.model.rulebook import Rulebook
 from rules_index.progress import Progress, silent
 from rules_index.search.index import Index, open_index
-from rules_index.search.judge import Judge, ModelJudge
+from rules_index.search.scorer import ModelScorer, Scorer
 from rules_index.search.lexicon import Lexicon, load_lexicon, read_additions
 from rules_index.search.models import Models, load_models, why_absent
 from rules_index.search.query import Query, read_question
-from rules_index.search.ranking import Hints, Ranking, rank
+from rules_index.search.ranking import Ranking, rank
+from rules_index.search.sections import asked_section
+from rules_index.search.shortlist import Hints
 from rules_index.search.vectors import open_vectors
-from rules_index.search.weights import Weights, stock_weights
+from rules_index.search.weights import Weights, for_other_models, stock_weights
 from rules_index.search.words import stems
 
 Mode = Literal["full", "keywords"]
@@ -43,7 +45,7 @@ class Searcher:
         self._lexicon_folders = lexicon_folders
         self._index: tuple[str, Index] | None = None
         self._models: Models | None = None
-        self._judge: tuple[Index, Judge] | None = None
+        self._scorer: tuple[Index, Scorer] | None = None
         self._absent = ""
         self._embedding = threading.Lock()
 
@@ -60,10 +62,8 @@ class Searcher:
         try:
             # The models load outside Python's lock, so they can while chromadb is being imported.
             with ThreadPoolExecutor(1) as loader:
-                loading = [
-                    loader.submit(m.load) for m in (models.embedder, models.reranker, models.reader) if m
-                ]
-                self._judge_for(index, models, progress)
+                loading = [loader.submit(model.load) for model in (models.embedder, models.reranker)]
+                self._scorer_for(index, models, progress)
             for each in loading:
                 each.result()
         except UmpireError as error:
@@ -94,11 +94,12 @@ class Searcher:
     ) -> Found:
         index, lexicon = self.index(rulebook), self._lexicon(rulebook)
         query = read_question(question, index, lexicon)
-        hints, weights = hints_for(rulebook, query, lexicon, situation), stock_weights()
+        hints, weights = hints_for(rulebook, index, query, lexicon, situation), stock_weights()
         models = None if keywords_only else self._models
         if models:
             try:
-                ranking = rank(query, index, weights["full"], self._judge_for(index, models), hints, wanted)
+                full = weights["full"] if models.stock else for_other_models(weights)
+                ranking = rank(query, index, full, self._scorer_for(index, models), hints, wanted)
             except UmpireError as error:
                 self._models, self._absent, models = None, error.message, None
         if models and models.stock:
@@ -111,28 +112,29 @@ class Searcher:
         notices = (f"Searched on keywords only. {self._absent}",) if self._absent else ()
         return Found(query, index, plain, "keywords", weights["keywords"], notices)
 
-    def _judge_for(self, index: Index, models: Models, progress: Progress = silent) -> Judge:
+    def _scorer_for(self, index: Index, models: Models, progress: Progress = silent) -> Scorer:
         """After a change to the documents or the layers, this embeds the passages that are new."""
         with self._embedding:
-            if not self._judge or self._judge[0] is not index:
+            if not self._scorer or self._scorer[0] is not index:
                 vectors = open_vectors(self._cache / "vectors", index.readings, models.embedder, progress)
-                self._judge = index, ModelJudge(models, vectors)
-            return self._judge[1]
+                self._scorer = index, ModelScorer(models, vectors)
+            return self._scorer[1]
 
 
 def _vouched_for(ranking: Ranking, plain: Ranking, weights: Weights) -> Ranking:
-    """No one knows how far the player's own models can be trusted, so keywords must agree with them."""
+    """The calibration does not hold for other models, so they get that of keywords, where keywords agree."""
     agreed = ranking.best and plain.best and ranking.best[0].shows(plain.best[0])
     return replace(ranking, confidence=plain.confidence if agreed else weights.unsure)
 
 
-def hints_for(rulebook: Rulebook, query: Query, lexicon: Lexicon, situation: Sequence[str] = ()) -> Hints:
+def hints_for(rulebook: Rulebook, index: Index, query: Query, lexicon: Lexicon, situation: Sequence[str] = ()) -> Hints:
     """`situation` holds the numbers or ids of cases, and words such as "Movement Phase" and "rain"."""
     said = (stems(each) for each in situation if not _families(rulebook, [each]))
     phrases = (tuple(word for word in phrase if word not in _PARTS_OF_A_TURN) for phrase in said)
     ruled_out = {rival for _, rivals in query.contrasts for rival in rivals}
     left_open = tuple(lexicon.names_of(phrase) for phrase in phrases if phrase and phrase not in ruled_out)
-    return Hints(_families(rulebook, query.numbers), _families(rulebook, situation), left_open)
+    section = asked_section(rulebook, index, query)
+    return Hints(_families(rulebook, query.numbers), _families(rulebook, situation), left_open, section.id if section else None)
 
 
 def _families(rulebook: Rulebook, names: Iterable[str]) -> frozenset[str]:

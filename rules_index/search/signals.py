@@ -20,6 +20,10 @@ Signals = dict[str, float]
 Matches = tuple[float, ...]
 """For each of a question's topics, how nearly a text has it."""
 
+DEFINITION = 3.0
+"""What it adds to a score to define the term that a "what is ...?" asks about."""
+
+_WANTS_ASIDE = re.compile(r"\b(?:examples?|designer|historical(?:ly)?|history|play notes?)\b", re.IGNORECASE)
 _WANTS_FIGURE = re.compile(
     r"\bhow (?:many|much|far|long|big|often|close|near|high|large|expensive|strong|fast)\b"
     r"|\b(?:cost|limit|range|max|maximum|minimum|modifier|drm|penalty|bonus|worth|size|odds|radius|allowance|capacity)s?\b"
@@ -33,7 +37,7 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 """Neither a case's number nor a list item's is a figure."""
-_WANTS_LEAVE = re.compile(r"(?:^|[.,;] )(?:can|may|must|do|does|is|are|am|will)\b", re.IGNORECASE)
+_WANTS_YES_OR_NO = re.compile(r"(?:^|[.,;] )(?:can|may|must|do|does|is|are|am|will)\b", re.IGNORECASE)
 _RULING_WORD = re.compile(r"\b(?:not|never|no|cannot|only|may|must|can|always)\b|n['’]t\b", re.IGNORECASE)
 _WANTS_MEANING = re.compile(
     r"^(?:what(?:'s| is| are)(?: an?| the)?|define|what does) ([\w' -]{1,40}?)(?: mean| stand for)?\W{0,3}$",
@@ -79,7 +83,9 @@ class Comparison:
             if second.place - first.place <= 3
         ]
         self.wants_figure = bool(_WANTS_FIGURE.search(query.text))
-        self.wants_leave = bool(_WANTS_LEAVE.search(query.text))
+        self.wants_yes_or_no = bool(_WANTS_YES_OR_NO.search(query.text))
+        self.wants_aside = bool(_WANTS_ASIDE.search(query.text))
+        self._said = {part for topic in query.topics for wording in topic.wordings for part in wording}
         term = _WANTS_MEANING.match(query.text)
         self._term = stems(term[1]) if term and count_words(term[1]) <= 3 else ()
         self._seen: dict[str, Matches] = {}
@@ -116,14 +122,14 @@ class Comparison:
         return {
             "in_line": max(self.share(heading, context, line) for line in lines),
             "in_excerpt": self.share(heading, context, *(wording_of(entry, at) for at in excerpt)),
-            "title_asked": self._title_asked(entry),
+            "title_asked": self.asked_share(entry.titles[-1] if entry.titles else ""),
             "phrases": self._phrases(everything),
             "aside": sum(words for words, aside in sizes if aside) / size,
             "figure": float(self.wants_figure and bool(_FIGURE.search(body))),
             "length": math.log(size / 50),
             "opening": float(places[0] == 0),
             "row": max(self._row(entry.lines[at]) for at in places),
-            "ruling_word": float(self.wants_leave and bool(_RULING_WORD.search(body))),
+            "ruling_word": float(self.wants_yes_or_no and bool(_RULING_WORD.search(body))),
             "numbered": float((entry.case or "x")[0].isdigit()),
             "words": sum(self.matches(heading, context, body)) / (len(self._weights) or 1),
         }
@@ -137,10 +143,10 @@ class Comparison:
             "beyond_heading": self.share(heading, led) - self.share(heading),
             "in_previous": self.share(before, led) - self.share(led),
             "phrases": self._phrases(own),
-            "rival": self._rival(led),
-            "aside": float(is_aside(line)),
+            "rival": self.rival(led),
+            "aside": float(is_aside(line) and not self.wants_aside),
             "figure": float(self.wants_figure and bool(_FIGURE.search(line.text))),
-            "ruling_word": float(self.wants_leave and bool(_RULING_WORD.search(line.text))),
+            "ruling_word": float(self.wants_yes_or_no and bool(_RULING_WORD.search(line.text))),
             "row": self._row(line),
             "lead": float(line.form == "headers" or line.role == "subheading" or line.text.endswith(":")),
         }
@@ -151,12 +157,13 @@ class Comparison:
         topics = self.query.topics
         return sum(t.weight for t in topics if not t.wordings) / (sum(t.weight for t in topics) or 1.0)
 
-    def _title_asked(self, entry: Entry) -> float:
-        """The share of its own title that the question uses."""
-        title = entry.titles[-1] if entry.titles else ""
-        own = {stem(word) for word in words(title) if word not in SMALL_TALK}
-        said = {part for topic in self.query.topics for wording in topic.wordings for part in wording}
-        return len(own & said) / len(own) if own else 0.0
+    def asked_share(self, title: str) -> float:
+        """The share of a title's words that the question uses."""
+        own = {stem(word) for word in words(title.partition("(")[0] or title) if word not in SMALL_TALK}
+        return len(own & self._said) / len(own) if own else 0.0
+
+    def asks_about(self, word: str) -> bool:
+        return stem(word.lower()) in self._said
 
     def _row(self, line: Line) -> float:
         """Whether it is the row of a table that the question names."""
@@ -167,7 +174,7 @@ class Comparison:
         spaced = _spaced(text)
         return sum(pair in spaced for pair in self._pairs) / (len(self._pairs) + 1)
 
-    def _rival(self, text: str) -> float:
+    def rival(self, text: str) -> float:
         """Whether it speaks of another side, date or weather, and not of the one asked about."""
         spaced = _spaced(text)
         return float(

@@ -19,7 +19,7 @@ import numpy as np
 from chromadb.config import Settings
 from filelock import FileLock
 
-from rules_index.search.models.serving import Floats
+from rules_index.search.models.runtime import Floats
 
 Files = dict[str, bytes]
 

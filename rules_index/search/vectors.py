@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from rules_index import cache
 from rules_index.progress import Progress, silent
-from rules_index.search.models.serving import Embedder, Floats
+from rules_index.search.models.runtime import Floats
+from rules_index.search.models.serving import Embedder
 
 if TYPE_CHECKING:
     from rules_index.search.vector_store import VectorStore

@@ -7,10 +7,13 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_index.search.signals import Signals
 
 FILE = Path(__file__).with_name("weights.json")
+_UNFITTED_RERANK = {"earlier": 0.7, "reranker": 0.5}
+"""About what suits the usual MS MARCO cross-encoders, whose logits run from -10 to 10."""
 
 
 class Weights(Struct, frozen=True):
@@ -33,6 +36,11 @@ def stock_weights() -> dict[str, Weights]:
     return msgspec.json.decode(FILE.read_bytes(), type=dict[str, Weights])
 
 
+def for_other_models(stock: dict[str, Weights]) -> Weights:
+    """For models of the player's own, whose reranker scores no lines and may have any scale."""
+    return replace(stock["full"], rerank=_UNFITTED_RERANK, quote=stock["keywords"].quote)
+
+
 def weigh(signals: Signals, weights: Signals) -> float:
     return sum(weight * signals.get(name, 0.0) for name, weight in weights.items())
 
@@ -44,7 +52,7 @@ def chances(scores: Sequence[float]) -> list[float]:
     return [each / sum(odds) for each in odds]
 
 
-def either(scores: Sequence[float]) -> float:
+def pooled(scores: Sequence[float]) -> float:
     """The score of the chance that any one of these is right."""
     best = max(scores)
     return best + math.log(sum(math.exp(score - best) for score in scores))

@@ -2,13 +2,12 @@
 
 from rules_index.search.models.health import ModelReport, check_models
 from rules_index.search.models.loading import Models, fetch_models, load_models, why_absent
-from rules_index.search.models.serving import Embedder, Reader, Reranker
+from rules_index.search.models.serving import Embedder, Reranker
 
 __all__ = [
     "Embedder",
     "ModelReport",
     "Models",
-    "Reader",
     "Reranker",
     "check_models",
     "fetch_models",

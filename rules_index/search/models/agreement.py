@@ -3,7 +3,7 @@
 import numpy as np
 
 from rules_index.search.models.choice import Role
-from rules_index.search.models.serving import Floats, Runtime
+from rules_index.search.models.runtime import Floats, Runtime
 
 ENOUGH = 0.97
 """Rounding to eight bits keeps a sound export above this; a graph that was traced wrongly falls far below."""
@@ -34,8 +34,5 @@ def agreement(role: Role, original: Runtime, exported: Runtime) -> float:
 def _outputs(role: Role, runtime: Runtime) -> Floats:
     if role == "embedder":
         return runtime.embed([*_QUESTIONS, *_TEXTS])
-    if role == "reranker":
-        return np.array([runtime.score(question, _TEXTS) for question in _QUESTIONS], np.float32)
-    return np.concatenate(
-        [marks.logits for question in _QUESTIONS for marks in runtime.mark(question, _TEXTS)]
-    )
+    scored = [each for question in _QUESTIONS for each in runtime.score(question, _TEXTS)]
+    return np.array([each.logit for each in scored], np.float32)

@@ -20,7 +20,7 @@ from rules_index.progress import Progress
 from rules_index.search.models import prepared
 from rules_index.search.models.choice import Choice, cache_folder, chosen
 from rules_index.search.models.download import obtain
-from rules_index.search.models.serving import will_start
+from rules_index.search.models.starting import will_start
 
 if TYPE_CHECKING:
     from rules_index.search.models.original import Original
@@ -65,7 +65,7 @@ def _open(choice: Choice, folder: Path) -> "Original":
     from rules_index.search.models.original import Original
 
     try:
-        return Original(choice.role, folder)
+        return Original(choice.role, folder, choice.adapter)
     except Exception as error:
         cause = f"{choice.source} cannot be the {choice.role}: {_brief(error)}."
         raise UmpireError("bad-model", f"{cause} Name another in {choice.variable}.") from error

@@ -2,26 +2,29 @@
 
 import os
 import re
+import zlib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from rules_index.cache import stamp_of
 
-Role = Literal["embedder", "reranker", "reader"]
+Role = Literal["embedder", "reranker"]
 
 STOCK: dict[Role, str] = {
     "embedder": "intfloat/e5-small-v2",
-    "reranker": "cross-encoder/ms-marco-MiniLM-L6-v2",
-    "reader": "deepset/tinyroberta-squad2",
+    "reranker": "mixedbread-ai/mxbai-rerank-xsmall-v1",
 }
 
 MEASURED_REVISIONS = {
     "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
-    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
-    "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
+    "mixedbread-ai/mxbai-rerank-xsmall-v1": "b5c6e9da73abc3711f593f705371cdbe9e0fe422",
 }
 """The ranking was fitted to these weights, so a publisher's later upload must not replace them unseen."""
+
+ADAPTER = Path(__file__).with_name("adapter.safetensors")
+"""The stock reranker's tuning, which `benchmarks/tune_reranker.py` makes."""
 
 _FORMAT = 1
 """Part of each model's folder name, so that two releases can share a cache."""
@@ -42,9 +45,15 @@ class Choice:
         return self.source == STOCK[self.role]
 
     @property
+    def adapter(self) -> Path | None:
+        return ADAPTER if self.role == "reranker" and self.is_stock else None
+
+    @property
     def folder(self) -> Path:
         readable = re.sub(r"[^a-z0-9]+", "-", Path(self.source).name.lower())[:40]
-        return cache_folder() / f"{self.role}-{readable}-{stamp_of(_FORMAT, os.fsencode(self.source))[:8]}"
+        tuning = [_checksum(self.adapter)] if self.adapter else []
+        stamp = stamp_of(_FORMAT, os.fsencode(self.source), *tuning)
+        return cache_folder() / f"{self.role}-{readable}-{stamp[:8]}"
 
     @property
     def variable(self) -> str:
@@ -64,12 +73,11 @@ def cache_folder() -> Path:
 
 
 def chosen() -> list[Choice]:
-    """A model for each role. Only the reader can be done without."""
+    """A model for each role."""
     choices = []
     for role, stock in STOCK.items():
         named = os.environ.get(_variable(role), "").strip() or stock
-        if not (role == "reader" and _is_off(named)):
-            choices.append(Choice(role, named if named == stock else _resolved(named)))
+        choices.append(Choice(role, named if named == stock else _resolved(named)))
     return choices
 
 
@@ -79,6 +87,11 @@ def local_revision(folder: Path) -> str:
     return stamp_of(
         [(os.fsencode(path.name), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
     )
+
+
+@cache
+def _checksum(adapter: Path) -> int:
+    return zlib.crc32(adapter.read_bytes())
 
 
 def _resolved(named: str) -> str:

@@ -17,7 +17,7 @@ import onnxruntime  # type: ignore[import-untyped]
 from tokenizers import Encoding, Tokenizer
 
 from rules_index.search.models.prepared import GRAPH, TOKENIZER
-from rules_index.search.models.serving import Floats, Marks
+from rules_index.search.models.runtime import Floats, Relevance, to_relevance
 
 _MOST_CORES = 8
 _ERRORS_ONLY = 3
@@ -39,18 +39,9 @@ class Exported:
     def embed(self, texts: Sequence[str]) -> Floats:
         return np.stack(self._run_all([self._tokenizer.encode(text) for text in texts]))
 
-    def score(self, question: str, texts: Sequence[str]) -> list[float]:
-        return [float(logits[0]) for logits in self._run_all(self._pairs(question, texts))]
-
-    def mark(self, question: str, texts: Sequence[str]) -> list[Marks]:
-        pairs = self._pairs(question, texts)
-        return [
-            Marks(logits, offsets_in_text(pair))
-            for logits, pair in zip(self._run_all(pairs), pairs, strict=True)
-        ]
-
-    def _pairs(self, question: str, texts: Sequence[str]) -> list[Encoding]:
-        return [self._tokenizer.encode(question, text) for text in texts]
+    def score(self, question: str, texts: Sequence[str]) -> list[Relevance]:
+        pairs = [self._tokenizer.encode(question, text) for text in texts]
+        return [to_relevance(logits.tolist(), pair) for logits, pair in zip(self._run_all(pairs), pairs, strict=True)]
 
     def _run_all(self, encodings: list[Encoding]) -> list[Floats]:
         # Longest first, so that the cores finish together.
@@ -63,12 +54,6 @@ class Exported:
         feed = {name: np.array([given[name]], np.int64) for name in self._inputs}
         result: Floats = self._session.run(None, feed)[0][0]
         return result
-
-
-def offsets_in_text(pair: Encoding) -> list[tuple[int, int] | None]:
-    return [
-        offset if side == 1 else None for offset, side in zip(pair.offsets, pair.sequence_ids, strict=True)
-    ]
 
 
 def session_options() -> onnxruntime.SessionOptions:

@@ -8,7 +8,7 @@ from rules_index.progress import Progress, silent
 from rules_index.search.models import prepared
 from rules_index.search.models.choice import Choice, Role, chosen, switched_off
 from rules_index.search.models.loading import PATIENT_SECONDS, forget
-from rules_index.search.models.serving import will_start
+from rules_index.search.models.starting import will_start
 
 
 @dataclass(frozen=True)

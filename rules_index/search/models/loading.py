@@ -9,7 +9,9 @@ from rules_index.errors import UmpireError
 from rules_index.progress import Progress, silent
 from rules_index.search.models import prepared
 from rules_index.search.models.choice import Choice, chosen, switched_off
-from rules_index.search.models.serving import Embedder, Model, Reader, Reranker, Runtime, start_runtime
+from rules_index.search.models.runtime import Runtime
+from rules_index.search.models.serving import Embedder, Model, Reranker
+from rules_index.search.models.starting import start_runtime
 
 M = TypeVar("M", bound=Model)
 
@@ -24,7 +26,6 @@ _OFF = "The models are switched off. Unset UMPIRE_MODELS to use them."
 class Models:
     embedder: Embedder
     reranker: Reranker
-    reader: Reader | None
     stock: bool
     """Whether these are the models that the ranking was fitted to."""
 
@@ -90,18 +91,15 @@ def _from_disk() -> Models | None:
         _loaded[key] = Models(
             _serve(Embedder, *found["embedder"]),
             _serve(Reranker, *found["reranker"]),
-            _serve(Reader, *found["reader"]) if "reader" in found else None,
-            stock="reader" in found and all(choice.is_stock for choice in choices),
+            stock=all(choice.is_stock for choice in choices),
         )
     return _loaded.get(key)
 
 
 def _serve(kind: type[M], choice: Choice, manifest: prepared.Manifest) -> M:
-    folder = choice.folder
-
     def start() -> Runtime:
         try:
-            return start_runtime(choice.role, folder, manifest)
+            return start_runtime(choice, manifest)
         except Exception as error:
             forget()
             raise UmpireError(

@@ -3,6 +3,7 @@
 It is what gets exported, what the export is checked against, and what serves where the export fails.
 """
 
+import shutil
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,15 +16,15 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from tqdm import tqdm  # type: ignore[import-untyped]
 
 from rules_index.search.models.choice import Role
-from rules_index.search.models.exported import offsets_in_text
-from rules_index.search.models.serving import Floats, Marks
+from rules_index.search.models.line_scorer import MOST_TOKENS, LineScorer
+from rules_index.search.models.runtime import Floats, Relevance, to_relevance
 
 _MOST_TOKENS = 512
 """Passages are far shorter, and attention's cost grows with the square of a pasted page's length."""
 
 
 class Original:
-    def __init__(self, role: Role, folder: Path) -> None:
+    def __init__(self, role: Role, folder: Path, adapter: Path | None = None) -> None:
         # tqdm's own lock is one between processes, and making that fails where Textual has captured stderr.
         tqdm.set_lock(threading.RLock())
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -31,18 +32,22 @@ class Original:
         self.role = role
         self.model, self.tokenizer = _load(role, str(folder))
         self.model.eval()
-        self.max_tokens: int = min(self.tokenizer.model_max_length, _MOST_TOKENS)
-        if role != "reader":
-            self.model.max_seq_length = self.max_tokens = min(self.model.max_seq_length, self.max_tokens)
+        self._folder = folder
+        self.tuned: LineScorer | None = None
+        if adapter:
+            self.tuned = LineScorer(self.model.model).eval()
+            self.tuned.merge(adapter)
+        most = MOST_TOKENS if adapter else _MOST_TOKENS
+        self.max_tokens: int = min(self.tokenizer.model_max_length, self.model.max_seq_length, most)
+        self.model.max_seq_length = self.max_tokens
 
     def prompt(self, *names: str) -> str:
         prompts = self.model.prompts if self.role == "embedder" else {}
         return next((prompts[name] for name in names if prompts.get(name)), "")
 
     def save(self, folder: Path) -> None:
-        if self.role == "reader":
-            self.model.save_pretrained(folder)
-            self.tokenizer.save_pretrained(folder)
+        if self.tuned:
+            shutil.copytree(self._folder, folder)  # as published, since the adapter is merged at each start
         elif self.role == "embedder":
             self.model.save(str(folder), create_model_card=False)
         else:
@@ -51,27 +56,19 @@ class Original:
     def embed(self, texts: Sequence[str]) -> Floats:
         return np.asarray(self.model.encode(list(texts), prompt="", show_progress_bar=False), np.float32)
 
-    def score(self, question: str, texts: Sequence[str]) -> list[float]:
-        pairs = [(question, text) for text in texts]
-        logits = self.model.predict(pairs, activation_fn=torch.nn.Identity(), show_progress_bar=False)
-        return [float(logit) for logit in logits]
-
-    def mark(self, question: str, texts: Sequence[str]) -> list[Marks]:
-        marked = []
-        for text in texts:
-            pair = self.tokenizer(
-                [question], [text], truncation=True, max_length=self.max_tokens, return_tensors="pt"
-            )
+    def score(self, question: str, texts: Sequence[str]) -> list[Relevance]:
+        if self.tuned:
+            pairs = self.tokenizer([question] * len(texts), list(texts), truncation=True, max_length=self.max_tokens).encodings
             with torch.inference_mode():
-                logits = self.forward(dict(pair))[0].numpy()
-            marked.append(Marks(logits, offsets_in_text(pair.encodings[0])))
-        return marked
+                outputs = self.tuned([torch.tensor(pair.ids) for pair in pairs])
+            return [to_relevance(logits.tolist(), pair) for logits, pair in zip(outputs, pairs, strict=True)]
+        logits = self.model.predict([(question, text) for text in texts], activation_fn=torch.nn.Identity(), show_progress_bar=False)
+        return [Relevance(float(logit)) for logit in logits]
 
     def forward(self, tokens: dict[str, torch.Tensor]) -> torch.Tensor:
         """From tokens to the role's output, pooling and all: the part that is exported."""
-        if self.role == "reader":
-            output = self.model(**tokens)
-            return torch.stack([output.start_logits, output.end_logits], dim=-1)
+        if self.tuned:
+            return torch.stack(self.tuned([tokens["input_ids"][0]]))
         result: torch.Tensor = self.model(tokens)[
             "sentence_embedding" if self.role == "embedder" else "scores"
         ]
@@ -81,13 +78,6 @@ class Original:
 def _load(role: Role, folder: str) -> tuple[Any, Any]:
     # Weights stored as bfloat16 run several times slower on most CPUs, and only eager attention traces well.
     settings: dict[str, Any] = {"dtype": torch.float32, "attn_implementation": "eager"}
-    if role == "reader":
-        reader, report = transformers.AutoModelForQuestionAnswering.from_pretrained(
-            folder, local_files_only=True, output_loading_info=True, **settings
-        )
-        if report["missing_keys"]:
-            raise ValueError("it was not trained to pick out answers")
-        return reader, transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True)
     if role == "reranker":
         # Given any other model, CrossEncoder adds a scoring head of random weights without complaint.
         kinds = transformers.AutoConfig.from_pretrained(folder, local_files_only=True).architectures or []

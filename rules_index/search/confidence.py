@@ -1,0 +1,54 @@
+"""The signals from which the chance is worked out that the first passage answers the question."""
+
+import math
+from collections.abc import Sequence
+
+from rules_index.search.candidate import Candidate
+from rules_index.search.index import Index
+from rules_index.search.shortlist import Hints
+from rules_index.search.signals import Comparison, Signals
+from rules_index.search.weights import pooled
+from rules_index.search.windows import body_of, context_of
+
+_WIDEST_LEAD = 6.0
+
+
+def confidence_signals(
+    comparison: Comparison, index: Index, finalists: Sequence[Candidate], reranked: Sequence[Candidate], hints: Hints
+) -> Signals:
+    """How clearly the first passage won, over the others and over "none of these", and what its quote lacks."""
+    first, query = finalists[0], comparison.query
+    entry, window = first.entry, first.signals["shortlist"]
+    heading, context = " ".join(entry.titles), context_of(entry)
+    others = [each for each in reranked if each.window != first.window and not first.shows(each)]
+    # A table's row says nothing without the sentence that introduces the table.
+    quoted = body_of(entry, first.excerpt if first.signals["final"]["row"] else first.quote)
+    signals = {
+        "bias": 1.0,
+        "lead": _lead(first.score, [each.score for each in finalists[1:]]),
+        "shortlist_lead": _lead(first.signals["rerank"]["earlier"], [c.signals["rerank"]["earlier"] for c in others]),
+        "quote_chance": first.quote_chance,
+        "in_quote": comparison.share(heading, context, quoted),
+        "all_quoted": float(comparison.holds_all(heading, context, quoted)),
+        "aside": max(window["aside"], window["commentary"]),
+        "no_figure": float(comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)),
+        "unknown": comparison.unknown,
+        "unknown_subject": float(query.has_unknown_subject),
+        "title_asked": window["title_asked"],
+        "rival": window["rival"],
+        "basic": float(query.is_basic),
+        "section": float(bool(hints.section)),
+        "partial": float(index.partial),
+        "basic_in_partial": float(index.partial and query.is_basic),
+        "amending": float(entry.kind != "case" or not entry.in_play),
+        "basic_amending": float(query.is_basic and (entry.kind != "case" or not entry.in_play)),
+        "size": math.log10(len(index.windows)) - 2,
+    }
+    if first.logit is not None:
+        signals["reranker"] = first.logit / 2
+        signals["reranker_lead"] = _lead(first.logit, [c.logit for c in others if c.logit is not None])
+    return signals
+
+
+def _lead(score: float, others: Sequence[float]) -> float:
+    return min(score - pooled(others) if others else _WIDEST_LEAD, _WIDEST_LEAD) / 3
