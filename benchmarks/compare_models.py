@@ -17,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 from question_sets import OWN_SETS, Question, by_game, read_questions
-from remembered import Memory, RememberingJudge
+from remembered import Memory, RememberingScorer
 
 from rules_index.library import Library
 from rules_index.model.rulebook import Rulebook
@@ -56,7 +56,7 @@ def to_trials(rulebook: Rulebook, asked: Sequence[Question]) -> list[Trial]:
 
 
 def models_with(embedder: str, reranker: str) -> Models:
-    os.environ.update(UMPIRE_EMBEDDER=embedder, UMPIRE_RERANKER=reranker, UMPIRE_READER="off")
+    os.environ.update(UMPIRE_EMBEDDER=embedder, UMPIRE_RERANKER=reranker)
     return fetch_models()
 
 
@@ -78,13 +78,13 @@ def measure(models: Models, memory: Memory, games: list[list[Trial]], reranking:
     marks = defaultdict(list)
     for trials in games:
         readings = trials[0].index.readings
-        judge = RememberingJudge(models, memory, readings)
+        scorer = RememberingScorer(models, memory, readings)
         for trial in trials:
-            meaning = np.array(judge.similarities(trial.text))
+            meaning = np.array(scorer.similarities(trial.text))
             fused = standard(meaning) + standard(trial.keywords) / 2
             best = np.argsort(-fused)[:SHORTLIST]
             if reranking:
-                logits = np.array(judge.relevance(trial.text, [readings[at] for at in best]))
+                logits = np.array([each.logit for each in scorer.relevance(trial.text, [readings[at] for at in best])])
                 marks["alone"].append(trial.right[best[logits.argmax()]])
                 marks["added"].append(trial.right[best[(logits / 2 + fused[best]).argmax()]])
             else:

@@ -126,7 +126,19 @@ def summary(name: str, marked: Sequence[Marks]) -> str:
     for each in MARKS:
         held = [marks[each] for marks in marked if each in marks]
         cells.append(f"{sum(held) / len(held):9.2f}" if held else " " * 9)
-    return f"{name:34}{len(marked):5}{''.join(cells)}"
+    return f"{name:42}{len(marked):5}{''.join(cells)}"
 
 
-HEADER = f"{'':34}{'asked':>5}{''.join(f'{each:>9}' for each in MARKS)}"
+HEADER = f"{'':42}{'asked':>5}{''.join(f'{each:>9}' for each in MARKS)}"
+
+
+def calibration_table(outcomes: Sequence[tuple[float, bool]]) -> str:
+    """For each tenth of confidence, how many questions fell in it and the share whose first passage was right."""
+    tenths: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+    for confidence, right in outcomes:
+        tenths[min(int(confidence * 10), 9)].append((confidence, right))
+    rows = ["confidence  asked   mean  right"]
+    for tenth, own in sorted(tenths.items()):
+        mean, right = (sum(column) / len(own) for column in zip(*own, strict=True))
+        rows.append(f"{tenth / 10:.1f} to {(tenth + 1) / 10:.1f} {len(own):6} {mean:6.2f} {right:6.2f}")
+    return "\n".join(rows)

@@ -9,8 +9,8 @@ import msgspec
 import numpy as np
 
 from rules_index.cache import stamp_of
-from rules_index.search.judge import Spans
 from rules_index.search.models import Models
+from rules_index.search.models.runtime import Relevance
 
 
 class Memory:
@@ -35,7 +35,7 @@ class Memory:
         return [msgspec.msgpack.decode(known[text]) for text in texts]
 
 
-class RememberingJudge:
+class RememberingScorer:
     def __init__(self, models: Models, memory: Memory, readings: Sequence[str]) -> None:
         self._models, self._memory = models, memory
         embedder = models.embedder
@@ -51,14 +51,7 @@ class RememberingJudge:
         )
         return (self._vectors @ np.frombuffer(vector, np.float32)).tolist()
 
-    def relevance(self, question: str, texts: Sequence[str]) -> Sequence[float]:
+    def relevance(self, question: str, texts: Sequence[str]) -> Sequence[Relevance]:
         reranker = self._models.reranker
-        return self._memory.recall(
-            (reranker.name, question), texts, lambda new: reranker.score(question, new)
-        )
-
-    def read(self, question: str, texts: Sequence[str]) -> Sequence[tuple[float, Spans]]:
-        reader = self._models.reader
-        if not reader:
-            return []
-        return self._memory.recall((reader.name, question), texts, lambda new: reader.read_all(question, new))
+        stored = self._memory.recall((reranker.name, question), texts, lambda new: reranker.score(question, new))
+        return [Relevance(*each) for each in stored]

@@ -11,7 +11,7 @@ from rules_index.search.entries import Entry
 from rules_index.search.index import Index
 from rules_index.search.lexicon import Phrase
 from rules_index.search.scorer import Scorer
-from rules_index.search.signals import DEFINITION, Comparison, Signals, mentions
+from rules_index.search.signals import Comparison, Signals, mentions
 from rules_index.search.structure import structure_signals
 from rules_index.search.vectors import NEAREST
 from rules_index.search.windows import excerpt_around, reading_of
@@ -67,8 +67,7 @@ def shortlist(
         signals["keywords_around"] = sum(keywords[n] for n in around) / 4 / strongest
         if closest:
             signals["meaning"] = meaning[at] / 2
-        bonus = _bonus(entry, window.lines, hints) + DEFINITION * comparison.defines(entry, window.lines)
-        bonus += _OPENS_ASKED_SECTION * (at in opening)
+        bonus = _bonus(entry, window.lines, hints) + _OPENS_ASKED_SECTION * (at in opening)
         if comparison.wants_aside:
             bonus += _ASKED_FOR_ASIDE * max(signals["aside"], signals["commentary"])
             signals["aside"] = signals["commentary"] = 0.0

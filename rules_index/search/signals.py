@@ -130,6 +130,7 @@ class Comparison:
             "opening": float(places[0] == 0),
             "row": max(self._row(entry.lines[at]) for at in places),
             "ruling_word": float(self.wants_yes_or_no and bool(_RULING_WORD.search(body))),
+            "defines": self.defines(entry, places),
             "numbered": float((entry.case or "x")[0].isdigit()),
             "words": sum(self.matches(heading, context, body)) / (len(self._weights) or 1),
         }
