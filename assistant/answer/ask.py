@@ -1,16 +1,21 @@
 """One question, answered from one game's documents."""
 
 from collections.abc import Sequence
-from typing import Literal
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from assistant.answer import missing
+from assistant.answer.certainty import certainty_of, is_off_and_unasked
 from assistant.answer.passages import case_of, to_passage
 from assistant.answer.related import related_to
 from assistant.answer.results import Answer
+from assistant.answer.topics import nearest_chapters, topic_of
 from assistant.wording import plain
+from rules_index.errors import UmpireError
 from rules_index.library import Game
+from rules_index.library.feedback import read_feedback
+from rules_index.model.feedback import Feedback
 from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Rulebook
 from rules_index.notices import Notice
@@ -21,8 +26,6 @@ from rules_index.search.windows import text_of
 
 LONGEST_QUESTION = 2000
 _PASSAGES = 4
-
-Status = Literal["answered", "unsure", "not_found"]
 
 
 class Asker:
@@ -50,20 +53,24 @@ class Asker:
         if not any(letter.isalnum() for letter in question):
             notice = "Ask a question about the rules, or give a case number."
             return replace(nothing, notices=(Notice("no-question", notice),))
-        rulebook = self.game.rulebook()
-        found = self._searcher.search(
-            rulebook,
-            plain(question),
+        found = self.find(question, situation=situation, keywords_only=keywords_only, wanted=skip + _PASSAGES)
+        return to_answer(question, self.game.rulebook(), found, skip)
+
+    def find(
+        self, question: str, *, situation: Sequence[str] = (), keywords_only: bool = False, wanted: int = _PASSAGES
+    ) -> Found:
+        """The best passages, before they are made an answer."""
+        feedback: Sequence[Feedback] = ()
+        with suppress(UmpireError):  # a damaged file is no reason not to answer; `doctor` reports it
+            feedback = read_feedback(self.game)
+        return self._searcher.search(
+            self.game.rulebook(),
+            plain(question[:LONGEST_QUESTION]),
             situation=situation,
             keywords_only=keywords_only,
-            wanted=skip + _PASSAGES,
+            wanted=wanted,
+            feedback=feedback,
         )
-        return to_answer(question, rulebook, found, skip)
-
-    def find(self, question: str, *, situation: Sequence[str] = (), wanted: int = _PASSAGES) -> Found:
-        """The best passages, before they are made an answer."""
-        question = plain(question[:LONGEST_QUESTION])
-        return self._searcher.search(self.game.rulebook(), question, situation=situation, wanted=wanted)
 
     def strange_words(self, question: str) -> list[str]:
         """The question's words that the documents do not have in any wording."""
@@ -78,26 +85,34 @@ class Asker:
 
 
 def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) -> Answer:
-    best = found.ranking.best
-    status = _status(rulebook, found)
-    notices = missing.notices(rulebook, found, answered=status == "answered")
-    if status != "not_found" and (newer := _superseding(rulebook, best[0])):
+    ranking = found.ranking
+    best, confidence = ranking.best, ranking.confidence
+    certainty = certainty_of(rulebook, found)
+    notices = missing.notices(rulebook, found, answered=certainty in ("answered", "likely"))
+    if certainty != "not_found" and (newer := _superseding(rulebook, best[0])):
         best = sorted(best, key=lambda each: (each.entry.kind, each.entry.id) != ("amendment", newer.id))
-        status = "unsure"
+        certainty = "unsure"
         changed = f"An amendment in {newer.source.document} changes this rule. Read it first."
         notices = (Notice("superseded", changed), *notices)
+    elif certainty != "not_found" and is_off_and_unasked(rulebook, found, best[0]):
+        notices = (Notice("out-of-play", "The closest rule is not in play.", "list-layers"), *notices)
     best = best[skip : skip + _PASSAGES]
     if skip:
-        status = "unsure" if best else "not_found"
+        certainty, confidence = "unsure" if best else "not_found", 0.0
         notices = () if best else (Notice("no-more", "There is no more on that."),)
+    section = rulebook.by_id.get(ranking.section or "") if not skip and certainty != "not_found" else None
     return Answer(
         question,
-        status,
+        "unsure" if certainty == "likely" else certainty,
         found.mode,
         tuple(to_passage(rulebook, candidate) for candidate in best),
         related_to(rulebook, found, best[0]) if best else (),
         repairs=found.query.repairs,
         notices=(*notices, *(Notice("keywords-only", why) for why in found.notices)),
+        confidence=round(confidence, 3),
+        likely=certainty == "likely",
+        topic=topic_of(rulebook, section) if section else None,
+        chapters=nearest_chapters(rulebook, ranking.considered) if certainty == "not_found" and not skip else (),
     )
 
 
@@ -106,14 +121,3 @@ def _superseding(rulebook: Rulebook, first: Candidate) -> Amendment | None:
     if first.entry.kind != "amendment" and not (case and case.amendments):
         return None
     return rulebook.superseded_by(case.id if case else first.entry.id, text_of(first.entry, first.quote))
-
-
-def _status(rulebook: Rulebook, found: Found) -> Status:
-    ranking, weights = found.ranking, found.weights
-    if not ranking.best or ranking.confidence < weights.unsure:
-        return "not_found"
-    first = ranking.best[0].entry
-    # An optional rule may be asked about while it is off; errata that are off are not the rule.
-    sure = ranking.confidence >= weights.answered and (first.in_play or first.kind == "case")
-    lacking = found.query.has_unknown_subject or missing.unknown_cases(rulebook, found.query)
-    return "answered" if sure and not lacking else "unsure"

@@ -17,6 +17,8 @@ _CONDITIONS = frozenset(
 )
 _PREPOSITIONS = _CONDITIONS - {"if", "when", "while"}
 _PRONOUNS = frozenset({"it", "that", "this", "they", "them", "those", "these", "their", "its"})
+_BACKWARD_SUBJECTS = frozenset({"it", "that", "they", "he", "she", "there"})
+_LINKING_VERBS = frozenset({"is", "are", "isn't", "aren't", "was", "were", "has", "have"})
 _QUESTION_WORDS = frozenset(
     {"can", "can't", "could", "do", "does", "doesn't", "don't", "is", "are", "may", "must", "should", "will"}
     | {"what", "what's", "whats", "how", "who", "when", "where", "which", "why"}
@@ -41,10 +43,26 @@ def carry_topic(topic: str, line: str, lexicon: Lexicon, subjects: frozenset[Phr
     if not own or len(own) > _MOST_WORDS:
         return None
     swappable = [phrase for phrase in _phrases(stems(rest)) if lexicon.rivals.get(phrase)]
+    if lead and lead["about"] and said[0] in ("if", "when") and _is_whole_case(said[1:], own, topic, swappable):
+        return None
     if not _leans_on_topic(said, own, bool(lead and lead[0]), bool(swappable), subjects):
         return None
     rivals = {rival for phrase in swappable for rival in lexicon.rivals[phrase]} - set(swappable)
     return _joined(topic.strip(" ?.!"), rest, rivals, said[0] in _CONDITIONS)
+
+
+def _is_whole_case(clause: list[str], own: list[str], topic: str, swappable: list[Phrase]) -> bool:
+    """Whether a "what if ..." sets out a situation of its own.
+
+    "What if the attacker can't retreat?" does. "What if it rains?" and "what if the river is frozen?", after a
+    question on rivers, only add a condition.
+    """
+    if clause[0].partition("'")[0] in _BACKWARD_SUBJECTS:
+        return False
+    if all(any(stem(word) in phrase for phrase in swappable) for word in own):
+        return False
+    describes = len(own) <= 2 and not _LINKING_VERBS.isdisjoint(clause)
+    return not (describes and stem(own[0]) in stems(topic))
 
 
 def _leans_on_topic(

@@ -29,6 +29,8 @@ def notices(rulebook: Rulebook, found: Found, answered: bool) -> tuple[Notice, .
         for number in unknown_cases(rulebook, found.query)
     ]
     first = found.ranking.best[0] if found.ranking.best else None
+    if found.index.partial and not answered:
+        said.append(_no_base_rules(rulebook))
     if first:
         said += _unprinted(rulebook, first)
     if not answered:
@@ -40,6 +42,12 @@ def notices(rulebook: Rulebook, found: Found, answered: bool) -> tuple[Notice, .
 def unknown_cases(rulebook: Rulebook, query: Query) -> list[str]:
     cited = {reference.number for reference in rulebook.references}
     return [n for n in query.numbers if n not in cited and not rulebook.numbered(n)][:_MOST_NAMED]
+
+
+def _no_base_rules(rulebook: Rulebook) -> Notice:
+    titles = [layer.title for layer in rulebook.layers if layer.in_play and not (layer.document or layer.recorded)]
+    held = f" It has only: {'; '.join(titles)}." if 0 < len(titles) <= _MOST_NAMED else ""
+    return Notice("no-base-rules", f"Your library lacks the base rules of this game.{held}", "add-document")
 
 
 def _unprinted(rulebook: Rulebook, first: Candidate) -> Iterator[Notice]:

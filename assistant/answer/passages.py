@@ -27,6 +27,7 @@ def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
         question=question_of(entry),
         table=_rows(entry, candidate.quote),
         scope=entry.scope,
+        chosen_for=candidate.chosen_for,
     )
 
 

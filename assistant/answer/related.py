@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from assistant.answer.companions import companions
 from assistant.answer.passages import case_of, question_of, source_of
 from assistant.answer.results import Related
 from rules_index.model.amendment import Amendment
@@ -21,7 +22,7 @@ _STATES_EXCEPTION = re.compile(
 
 
 def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Related, ...]:
-    """The weightiest first: the table's own rule, then exceptions, amendments and rulings."""
+    """The weightiest first: the table's own rule, then exceptions, amendments, rulings and the rules it leans on."""
     comparison = Comparison(found.query)
     case = case_of(rulebook, first.entry, first.deciding)
     if not case:
@@ -39,7 +40,8 @@ def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Rela
             dict.fromkeys(group), key=lambda each: -comparison.share(each.question or "", each.text)
         )
         related += nearest[:_MOST_OF_A_KIND]
-    return tuple(related)
+    leant_on = companions(rulebook, found, case, first)
+    return (*related, *(each for each in leant_on if not any(each.text in other.text for other in related)))
 
 
 def house_rules(rulebook: Rulebook, case: Case, shown: str = "") -> Iterator[Related]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from rules_index.model.amendment import AmendmentKind, Stretch
 from rules_index.model.notes import NoteKind
@@ -84,15 +85,38 @@ class Passage(Struct, frozen=True):
     table: Table | None = None
     """For a table, its headers and the rows shown."""
     scope: str = ""
+    chosen_for: str | None = None
+    """Set when it comes first because the player chose it for this earlier question."""
 
 
 class Related(Struct, frozen=True):
     id: str
     case: str | None
-    why: Literal["house rule", "exception", "amendment", "ruling", "also decides"]
+    why: Literal["house rule", "exception", "amendment", "ruling", "also decides", "chart", "cited", "definition"]
     text: str
     source: Source
     question: str | None = None
+
+
+class CaseLine(Struct, frozen=True):
+    """A case in a line of an outline."""
+
+    id: str
+    case: str | None
+    title: str
+    opening: str
+    """Its first sentence, or nothing."""
+
+
+class Topic(Struct, frozen=True):
+    """The section that a question asked to have explained. The first passage is its general rule."""
+
+    id: str
+    case: str | None
+    title: str
+    cases: tuple[CaseLine, ...]
+    steps: tuple[str, ...]
+    table: Table | None
 
 
 class Side(Struct, frozen=True):
@@ -177,3 +201,14 @@ class Answer(Struct, frozen=True):
     generated: Generated | None = None
     judged: Judged | None = None
     """Set when the player's judge was asked."""
+    confidence: float = 0.0
+    """The calibrated chance that the first passage decides the question."""
+    likely: bool = False
+    """True for an `unsure` answer whose first passage is probably the one."""
+    topic: Topic | None = None
+    chapters: tuple[CaseLine, ...] = ()
+    """Where to look, when nothing was found."""
+
+    def __post_init__(self) -> None:
+        if self.status == "answered" and not self.confidence:  # it was looked up, and not searched for
+            force_setattr(self, "confidence", 1.0)

@@ -26,6 +26,8 @@ class Candidate:
     logit: float | None = None
     """The reranker's, if it read this window."""
     line_logits: dict[int, float] = field(default_factory=dict)
+    chosen_for: str | None = None
+    """The earlier question to which the player said that this was the answer."""
 
     def shows(self, other: "Candidate") -> bool:
         return self.entry is other.entry and set(other.core) <= set(self.excerpt)

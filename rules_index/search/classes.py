@@ -7,46 +7,47 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules_index.search.entries import Entry
-from rules_index.search.lines import NOT_RULES, cells, headers_of
-from rules_index.search.words import SMALL_TALK, stem, words
+from rules_index.search.lines import cells, headers_of
+from rules_index.search.words import SMALL_TALK, stem, stems, words
 
 _NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+){0,2}"
 _BETWEEN_NAMES = re.compile(r",? (?:and|or|&) |[,;] |\n")
 _NAMES = rf"{_NAME}(?:(?:{_BETWEEN_NAMES.pattern}){_NAME})+"
 _LISTED = re.compile(
-    rf"\b(?P<kind>[A-Za-z]+s)(?::\s| \(| [–—] |,? (?:such as|namely|are) )(?P<names>{_NAMES})(?=[.);]|$)",
-    re.MULTILINE,
+    rf"\b(?P<kind>[A-Za-z]+s)(?::\s| \(| [–—] |,? (?:such as|namely) )(?P<names>{_NAMES})(?=[.);]|$)", re.MULTILINE
 )
 """As in "three leaders: Orrin, Hale and Vey." or "the flotillas (Heron, Tern)"."""
-_STATED = re.compile(
-    rf"(?:^|(?<=\. ))(?:The )?(?P<names>{_NAMES}|{_NAME}) (?:is an?|are|counts? as(?: an?)?) "
-    r"(?P<kind>[A-Za-z]+)(?: (?:unit|block|piece)s?)?[.,]",
+_CLASS_FIRST = re.compile(rf"\bThe (?:\w+ ){{0,2}}(?P<kind>[A-Za-z]+s) are:? (?P<names>{_NAMES})\.")
+"""As in "The two flotillas are Heron and Tern."."""
+_NAME_FIRST = re.compile(
+    rf"(?:^|(?<=\. ))(?P<names>{_NAMES}(?= are )|{_NAME}) (?:is an?|are(?= \w+s\b)|counts as an?) (?P<kind>[A-Za-z]+)[.,]",
     re.MULTILINE,
 )
 """As in "Orrin is a leader." or "Heron and Tern are flotillas."."""
+_ANY_PIECE = frozenset(stems("units pieces blocks counters markers cards"))
+"""Too wide to tell one rule from another."""
 _CLASS_COLUMN = re.compile(r"(?:unit )?(?:type|class|kind)", re.IGNORECASE)
 
 
 def find_classes(entries: Sequence[Entry]) -> dict[str, str]:
     """For each name, in lower case, the word for its class.
 
-    A class is something that a heading names, and a name is never written in lower case.
+    A class is something that a heading names, and a name is not.
     """
     rules = [entry for entry in entries if entry.kind == "case"]
-    headed = {stem(word) for entry in rules for title in entry.titles for word in words(title)}
-    texts = ["\n".join(line.text for line in entry.lines if line.role not in NOT_RULES) for entry in rules]
-    common = {stem(word) for text in texts for word in re.findall(r"\b[a-z]+\b", text)}
+    headed = {word for entry in rules for title in entry.titles for word in stems(title)[-1:]} - _ANY_PIECE
     classes: dict[str, str] = {}
-    for entry, text in zip(rules, texts, strict=True):
+    for entry in rules:
+        text = "\n".join(line.text for line in entry.lines if line.role not in ("example", "commentary"))
         for name, kind in (*_in_sentences(text), *_in_tables(entry)):
-            own = [word for word in words(name) if stem(word) not in common and word not in SMALL_TALK]
-            if own and stem(kind.lower()) in headed and kind.lower() not in SMALL_TALK:
-                classes.setdefault(own[-1], kind.lower())
+            last = words(name)[-1]
+            if stem(kind.lower()) in headed and stem(last) not in headed and last not in SMALL_TALK:
+                classes.setdefault(last, kind.lower())
     return classes
 
 
 def _in_sentences(text: str) -> Iterator[tuple[str, str]]:
-    for pattern in (_LISTED, _STATED):
+    for pattern in (_LISTED, _CLASS_FIRST, _NAME_FIRST):
         for found in pattern.finditer(text):
             yield from ((name, found["kind"]) for name in _BETWEEN_NAMES.split(found["names"]))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from rules_index.errors import UmpireError
+from rules_index.model.feedback import Feedback
 from rules_index.model.rulebook import Rulebook
 from rules_index.progress import Progress, silent
 from rules_index.search.index import Index, open_index
@@ -16,6 +17,7 @@ from rules_index.search.lexicon import Lexicon, load_lexicon, read_additions
 from rules_index.search.models import Models, load_models, why_absent
 from rules_index.search.query import Query, read_question
 from rules_index.search.ranking import Ranking, rank
+from rules_index.search.recall import with_feedback
 from rules_index.search.sections import asked_section
 from rules_index.search.shortlist import Hints
 from rules_index.search.vectors import open_vectors
@@ -91,8 +93,15 @@ class Searcher:
         situation: Sequence[str] = (),
         keywords_only: bool = False,
         wanted: int = 4,
+        feedback: Sequence[Feedback] = (),
     ) -> Found:
         index, lexicon = self.index(rulebook), self._lexicon(rulebook)
+        found = self._rank(rulebook, index, lexicon, question, situation, keywords_only, wanted)
+        return replace(found, ranking=with_feedback(found.ranking, found.query, index, lexicon, feedback))
+
+    def _rank(
+        self, rulebook: Rulebook, index: Index, lexicon: Lexicon, question: str, situation: Sequence[str], keywords_only: bool, wanted: int
+    ) -> Found:
         query = read_question(question, index, lexicon)
         hints, weights = hints_for(rulebook, index, query, lexicon, situation), stock_weights()
         models = None if keywords_only else self._models

@@ -17,15 +17,14 @@ _WANTS_TOPIC = re.compile(
 """As in "how does supply work?", "explain sieges" and "stacking rules"."""
 _ASKING_WORDS = frozenset({"explain", "describe", "summarise", "summarize", "walk", "through", "overview"})
 _ASKING_WORDS |= {"procedure", "function", "again", "game"}
-_TITLE_ASKED = 0.5
-"""The question names at least this much of the title: "sieges" finds "Forts and Sieges", not "Siege Guns at Sea"."""
-_SAME_THING = 0.9
-_LARGEST_COUNTED = 8
-"""Of two sections with the same title, the one with more cases is the rule, and the other a mention."""
+_TITLE_PARTS = re.compile(r" and | & |[/,(:]", re.IGNORECASE)
+"""The question names one whole part of the title: "sieges" finds "Forts and Sieges", and not "Siege Guns"."""
+_TITLE_FILLER = re.compile(r"\b(?:phase|segment|units?|general|special|system|procedure)\b", re.IGNORECASE)
+_FEWEST_CASES = 2
 
 
 def asked_section(rulebook: Rulebook, index: Index, query: Query) -> Case | None:
-    """None unless the question asks for a whole topic, and a heading names that topic."""
+    """None unless the question asks for a whole topic, and a section of several cases is headed by it."""
     subject = query.without(_ASKING_WORDS)
     if not subject.topics or not _WANTS_TOPIC.fullmatch(query.text):
         return None
@@ -36,11 +35,19 @@ def asked_section(rulebook: Rulebook, index: Index, query: Query) -> Case | None
         if entry.in_play and not standing.commentary
         for id_ in standing.opens
     }
+    # Of two sections with the same title, the larger is the rule, and the other a mention.
     fitting = [
-        (named, min(len(rulebook.children(case)), _LARGEST_COUNTED), -at, case)
+        (min(comparison.matches(case.title)), _size(rulebook, case), -at, case)
         for at, case in enumerate(rulebook.cases)
-        if case.title and case.id in stating and all(comparison.matches(case.title))
-        if (named := comparison.asked_share(case.title)) >= _TITLE_ASKED
+        if case.id in stating and len(rulebook.children(case)) >= _FEWEST_CASES and _names(comparison, case.title)
     ]
-    exact = [each for each in fitting if min(comparison.matches(each[-1].title)) >= _SAME_THING]
-    return max(exact or fitting, key=lambda each: each[:3])[-1] if fitting else None
+    return max(fitting, key=lambda each: each[:3])[-1] if fitting else None
+
+
+def _size(rulebook: Rulebook, case: Case) -> int:
+    return 1 + sum(_size(rulebook, child) for child in rulebook.children(case))
+
+
+def _names(comparison: Comparison, title: str) -> bool:
+    parts = _TITLE_PARTS.split(_TITLE_FILLER.sub("", title))
+    return all(comparison.matches(title)) and any(comparison.asked_share(part) == 1 for part in parts)

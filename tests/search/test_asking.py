@@ -12,6 +12,7 @@ from assistant.answer.elsewhere import other_games
 from rules_index.errors import UmpireError
 from rules_index.library import Library
 from rules_index.search import searcher
+from rules_index.search.models.runtime import Relevance
 
 
 @pytest.mark.parametrize(
@@ -229,7 +230,7 @@ def test_another_game_is_suggested_only_if_it_would_answer(marsh, add_game):
 
 
 class Partial:
-    """Stands for all three models, and likes any text that has its word."""
+    """Stands for both models, and likes any text that has its word."""
 
     def __init__(self, word):
         self.word, self.broken = word, False
@@ -243,17 +244,19 @@ class Partial:
 
     def score(self, question, texts):
         self.load()
-        return [10.0 if self.word in text else -10.0 for text in texts]
+        return [self._relevance(text) for text in texts]
 
-    def read_all(self, question, texts):
-        return [(0.0, [(at, at + 3, 12.0)] if (at := text.rfind(self.word)) >= 0 else []) for text in texts]
+    def _relevance(self, text):
+        at = text.rfind(self.word)
+        tokens = [(end, 9.0 * (0 <= at < end <= at + len(self.word))) for end in range(1, len(text) + 1)]
+        return Relevance(6.0 if at >= 0 else -6.0, tokens)
 
 
 @pytest.fixture
 def with_models(marsh, monkeypatch):
     def prepare(word, stock=True):
         model = Partial(word)
-        models = SimpleNamespace(embedder=model, reranker=model, reader=model, stock=stock)
+        models = SimpleNamespace(embedder=model, reranker=model, stock=stock)
         monkeypatch.setattr(searcher, "load_models", lambda progress, fetch: models)
         monkeypatch.setattr(
             searcher,

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 REVISION = "5eed" * 10
-ROLES = ("embedder", "reranker", "reader")
+ROLES = ("embedder", "reranker")
 
 
 @pytest.fixture(scope="session")
@@ -35,12 +35,9 @@ def published(tmp_path_factory):
         initializer_range=0.2,
     )
     torch.manual_seed(1)
-    models = {"bare": transformers.BertModel(config), "reader": transformers.BertForQuestionAnswering(config)}
+    models = {"bare": transformers.BertModel(config)}
     config.num_labels = 1
     models["reranker"] = transformers.BertForSequenceClassification(config)
-    models["reader"].config = transformers.BertConfig(
-        **{**config.to_dict(), "id2label": {0: "start", 1: "end"}}
-    )
     for name, model in models.items():
         model.save_pretrained(root / name)
         tokenizer.save_pretrained(root / name)

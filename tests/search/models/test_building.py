@@ -12,6 +12,7 @@ from rules_index.errors import UmpireError
 from rules_index.progress import silent
 from rules_index.search.models import builder, check_models, fetch_models, fetching, load_models, prepared
 from rules_index.search.models.choice import chosen
+from rules_index.search.models.runtime import Relevance
 
 RULES = ["Cavalry may not enter a marsh.", "Roll two dice.", "Mud " * 400, "", "bad \udcff byte"]
 
@@ -50,25 +51,20 @@ class CapturedByTextual(io.StringIO):
 
 def test_the_fallback_and_the_export_give_the_same_answers(built, monkeypatch, tmp_path):
     exported = fetch_models()
-    assert states() == ["ready"] * 3
+    assert states() == ["ready"] * 2
     assert not exported.stock
 
     monkeypatch.setenv("UMPIRE_MODEL_CACHE", str(tmp_path / "fallen-back"))
     monkeypatch.setattr("rules_index.search.models.export.export", failing(RuntimeError("odd\noperator")))
     original = fetch_models()
-    assert states() == ["slow"] * 3
+    assert states() == ["slow"] * 2
     assert "the export failed (odd operator)" in check_models()[0].detail
     assert original.embedder.name != exported.embedder.name
 
     monkeypatch.setattr(sys, "stderr", CapturedByTextual())
     assert (exported.embedder.embed(RULES) * original.embedder.embed(RULES)).sum(axis=1).min() > 0.99
-    assert exported.reranker.score("marsh?", RULES) == pytest.approx(
-        original.reranker.score("marsh?", RULES), abs=0.2
-    )
-    readings = (models.reader.read_all("marsh?", RULES) for models in (exported, original))
-    for (our_nothing, ours), (their_nothing, theirs) in zip(*readings, strict=True):
-        assert our_nothing == pytest.approx(their_nothing, abs=0.3)
-        assert [logit for *_, logit in ours] == pytest.approx([logit for *_, logit in theirs], abs=0.3)
+    ours, theirs = ([each.logit for each in m.reranker.score("marsh?", RULES)] for m in (exported, original))
+    assert ours == pytest.approx(theirs, abs=0.2)
 
 
 def test_prompts_and_pooling_are_those_of_sentence_transformers(built, published):
@@ -84,16 +80,16 @@ def test_a_text_scores_the_same_whatever_comes_with_it(built):
     models = fetch_models()
     assert models.reranker.score("marsh?", RULES) == [models.reranker.score("marsh?", [t])[0] for t in RULES]
     assert np.array_equal(models.embedder.embed(RULES)[1], models.embedder.embed(RULES[1:2])[0])
-    assert models.reranker.score("marsh?", []) == models.reader.read_all("marsh?", []) == []
+    assert models.reranker.score("marsh?", []) == []
 
 
 def test_an_export_that_disagrees_is_not_used(monkeypatch):
     from rules_index.search.models.exported import Exported
 
     score = Exported.score
-    monkeypatch.setattr(Exported, "score", lambda *given: [logit + 3 for logit in score(*given)])
+    monkeypatch.setattr(Exported, "score", lambda *given: [Relevance(each.logit + 3) for each in score(*given)])
     fetch_models()
-    assert states() == ["ready", "slow", "ready"]
+    assert states() == ["ready", "slow"]
 
 
 def test_a_full_disk_is_an_error_and_not_a_fallback(cache, monkeypatch):
@@ -104,15 +100,16 @@ def test_a_full_disk_is_an_error_and_not_a_fallback(cache, monkeypatch):
 
 
 def test_damage_is_found_and_repaired(built):
-    embedder, reranker, reader = (choice.folder for choice in chosen())
+    embedder, reranker = (choice.folder for choice in chosen())
     graph = bytearray((embedder / "model.onnx").read_bytes())
     graph[len(graph) // 2] ^= 1
     (embedder / "model.onnx").write_bytes(graph)
     (reranker / "manifest.json").write_bytes(b"\xff{")
-    shutil.rmtree(reader)
-    reader.write_bytes(b"a file in the folder's place")
-    assert states() == ["damaged", "damaged", "missing"]
-    assert [(report.state, report.repaired) for report in check_models(repair=True)] == [("ready", True)] * 3
+    assert states() == ["damaged", "damaged"]
+    shutil.rmtree(reranker)
+    reranker.write_bytes(b"a file in the folder's place")
+    assert states() == ["damaged", "missing"]
+    assert [(report.state, report.repaired) for report in check_models(repair=True)] == [("ready", True)] * 2
 
 
 def test_a_model_deleted_after_it_was_found_is_built_again(built):
@@ -137,22 +134,21 @@ def test_a_graph_that_this_onnxruntime_cannot_run_is_repaired(built):
     (choice.folder / prepared.MANIFEST).unlink()
     (choice.folder / prepared.GRAPH).write_bytes(b"from the future")
     prepared.seal(choice.folder, manifest)
-    assert states() == ["ready", "damaged", "ready"]
-    assert [report.repaired for report in check_models(repair=True)] == [False, True, False]
-    assert states() == ["ready"] * 3
+    assert states() == ["ready", "damaged"]
+    assert [report.repaired for report in check_models(repair=True)] == [False, True]
+    assert states() == ["ready"] * 2
 
 
 def test_a_folder_that_was_trained_again_is_exported_again(built, published, tmp_path, monkeypatch):
     mine = shutil.copytree(published / "embedder", tmp_path / "mine")
     monkeypatch.setenv("UMPIRE_EMBEDDER", str(mine))
-    monkeypatch.setenv("UMPIRE_READER", "off")
-    assert fetch_models().reader is None
+    assert fetch_models().embedder.name.startswith(str(mine))
     os.utime(mine / "model.safetensors", (1, 1))
     assert states() == ["damaged", "ready"]
 
 
 @pytest.mark.parametrize(
-    ("role", "folder"), [("RERANKER", "embedder"), ("READER", "reranker"), ("EMBEDDER", ".")]
+    ("role", "folder"), [("RERANKER", "embedder"), ("EMBEDDER", ".")]
 )
 def test_a_model_of_the_wrong_kind_is_refused(built, published, monkeypatch, role, folder):
     monkeypatch.setenv(f"UMPIRE_{role}", str(published / folder))

@@ -26,7 +26,7 @@ from rules_index.search.vectors import open_vectors
 models, rules = load_models(fetch=True), ["Cavalry may not enter marsh.", "Roll two dice."]
 vectors = open_vectors(Path(sys.argv[1]), rules, models.embedder)
 assert len(vectors.similarities(models.embedder.embed_question("marsh?"))) == 2
-assert len(models.reranker.score("marsh?", rules)) == len(models.reader.read_all("marsh?", rules)) == 2
+assert len(models.reranker.score("marsh?", rules)) == 2
 assert not sockets, sockets
 assert not {"torch", "transformers", "sentence_transformers", "huggingface_hub"} & set(sys.modules)
 
@@ -118,7 +118,7 @@ def test_killed_twice_then_fetched_by_two_at_once_then_carried_offline(
         fetch_models(killing_when(lambda: any(cache.glob("*.partial"))))
     assert load_models(fetch=False) is None
 
-    weights = next((tmp_path / "hub-cache").glob("*--reader/snapshots/*/model.safetensors"))
+    weights = next((tmp_path / "hub-cache").glob("*--reranker/snapshots/*/model.safetensors"))
     weights.chmod(0o644)
     weights.write_bytes(weights.read_bytes()[:-8] + b"damaged!")
     hub.requests.clear()
@@ -129,7 +129,7 @@ def test_killed_twice_then_fetched_by_two_at_once_then_carried_offline(
     assert fetched[0].embedder.name.startswith("tiny/embedder@5eed")
     assert sorted(any(task.startswith("Preparing") for task in log) for log in said) == [False, True]
     assert hub.requests.count(("GET", "model.safetensors")) == 1
-    assert [report.state for report in check_models()] == ["ready"] * 3
+    assert [report.state for report in check_models()] == ["ready"] * 2
     assert not any(cache.glob("*.partial"))
 
     shutil.move(cache, tmp_path / "carried")

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from rules_index.search.models import check_models, fetch_models
-from rules_index.search.models.choice import MEASURED_REVISIONS, STOCK
+from rules_index.search.models.choice import ADAPTER, MEASURED_REVISIONS, STOCK
+
+from rules_index.search.models.line_scorer import LineScorer
 
 pytestmark = pytest.mark.models
 
@@ -30,9 +32,9 @@ def published(kind, role):
     return kind(STOCK[role], revision=MEASURED_REVISIONS[STOCK[role]], model_kwargs={"dtype": "float32"})
 
 
-def test_all_three_are_served_from_their_exports(models):
+def test_both_are_served_from_their_exports(models):
     assert models.stock
-    assert [report.state for report in check_models()] == ["ready"] * 3
+    assert [report.state for report in check_models()] == ["ready"] * 2
 
 
 def test_the_embedder_agrees_with_sentence_transformers(models):
@@ -44,27 +46,22 @@ def test_the_embedder_agrees_with_sentence_transformers(models):
     assert [(ours @ models.embedder.embed_question(question)).argmax() for question, _ in ASKED] == [0, 1, 2]
 
 
-def test_the_reranker_agrees_with_sentence_transformers(models):
+def test_the_export_agrees_with_the_published_reranker_and_its_adapter(models):
+    import torch
     from sentence_transformers import CrossEncoder
 
     theirs = published(CrossEncoder, "reranker")
+    LineScorer(theirs.model).merge(ADAPTER)
     for right, (question, _) in enumerate(ASKED):
-        ours = models.reranker.score(question, RULES)
-        assert ours == pytest.approx(theirs.predict([(question, rule) for rule in RULES]), abs=0.5)
-        assert np.argmax(ours) == right
+        ours = [each.logit for each in models.reranker.score(question, RULES)]
+        pairs = [(question, rule) for rule in RULES]
+        assert ours == pytest.approx(theirs.predict(pairs, activation_fn=torch.nn.Identity()), abs=0.8)
+        assert [logit > 0 for logit in ours] == [at == right for at in range(len(RULES))]
 
 
-def test_the_reader_agrees_with_transformers(models):
-    from transformers import AutoModelForQuestionAnswering, AutoTokenizer
-
-    name, revision = STOCK["reader"], MEASURED_REVISIONS[STOCK["reader"]]
-    theirs = AutoModelForQuestionAnswering.from_pretrained(name, revision=revision)
-    tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-    for right, (question, answer) in enumerate(ASKED):
-        readings = models.reader.read_all(question, RULES)
-        for rule, (nothing, _) in zip(RULES, readings, strict=True):
-            output = theirs(**tokenizer(question, rule, return_tensors="pt"))
-            assert nothing == pytest.approx((output.start_logits + output.end_logits)[0, 0].item(), abs=1.5)
-        assert np.argmax([spans[0][2] - nothing for nothing, spans in readings]) == right
-        start, end, _ = readings[right][1][0]
-        assert start < RULES[right].index(answer) + len(answer) and end > RULES[right].index(answer)
+def test_the_reranker_picks_the_line_that_decides(models):
+    text = " ".join(RULES[:3])
+    for right, (question, _) in enumerate(ASKED):
+        [read] = models.reranker.score(question, [text])
+        lines = [read.of_span(text.index(rule), text.index(rule) + len(rule)) for rule in RULES[:3]]
+        assert np.argmax(lines) == right
