@@ -1,4 +1,9 @@
-"""Bringing the player's verdicts on earlier answers to bear on the same question in other words."""
+"""Bringing the player's verdicts on earlier answers to bear on the same question in other words.
+
+Words alone cannot tell a rewording from a near miss: "may I move out of a zone?" has all the subjects of "may I
+move into a zone?". So only the very same question makes the player's passage the Answer. For any other it comes
+first as likely, and the answer shows which question it was chosen for.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,14 +17,16 @@ from rules_index.search.query import Query, Topic, read_question
 from rules_index.search.ranking import Ranking
 from rules_index.search.windows import GAP, excerpt_around, text_of
 
-_SAME_QUESTION = 0.95
+_SAME_SUBJECTS = 0.95
 """Each question has this share of the other's words, by their rarity and in any wording."""
-_LIKE_QUESTION = 0.5
+_LIKE = 0.2
 _LIKE_WITHIN = 4
-"""A question that is only like the earlier one must itself find the passage among this many."""
-_SAME_CONFIDENCE, _LIKE_CONFIDENCE, _RUNNER_UP_CONFIDENCE = 0.99, 0.8, 0.35
+_LIKE_UNLESS_SURE = 0.7
+"""A question that is only like the earlier one must itself find the passage among its first few, and no better."""
+_SAME_CONFIDENCE, _LIKE_CONFIDENCE, _RUNNER_UP_CONFIDENCE = 0.99, 0.7, 0.35
 """The last is how often the second passage is right when the first is wrong."""
-_ASKS_FOR = re.compile(r"\b(?:how (?:many|much|far|long)|when|where|who|why)\b|\bnot?\b|n['’]t\b", re.IGNORECASE)
+_ARTICLES = frozenset({"a", "an", "the", "my", "our"})
+_ASKS_FOR = re.compile(r"\b(?:how (?:many|much|far|long)|when|where|who|why)\b", re.IGNORECASE)
 """With the same subjects, "when may cavalry charge?" and "how far may cavalry charge?" are two questions."""
 
 
@@ -27,21 +34,33 @@ def with_feedback(
     ranking: Ranking, query: Query, index: Index, lexicon: Lexicon, feedback: Sequence[Feedback]
 ) -> Ranking:
     """The ranking with the passage that the player chose first, and those that they called wrong last."""
-    alike = [(likeness(query, read_question(each.question, index, lexicon)), each) for each in feedback]
+    earlier = [(read_question(each.question, index, lexicon), each) for each in feedback]
+    alike = [(likeness(query, asked), _bare(query) == _bare(asked), each) for asked, each in earlier]
+    own = ranking
     # The closest question, and of equals the latest verdict, is applied last.
-    for share, verdict in sorted(alike, key=lambda pair: pair[0]):
-        passage = _locate(verdict, index) if share >= _LIKE_QUESTION else None
+    for share, identical, verdict in sorted(alike, key=lambda each: each[:2]):
+        same_subjects = identical or share >= _SAME_SUBJECTS
+        passage = _locate(verdict, index) if same_subjects or share >= _LIKE else None
         if passage is None:
             continue
-        same = [each for each in ranking.best if each.entry is passage.entry and {*each.quote} & {*passage.quote}]
         if not verdict.right:
-            ranking = _demoted(ranking, same) if share >= _SAME_QUESTION else ranking
-        elif share >= _SAME_QUESTION or any(each.shows(passage) for each in ranking.best[:_LIKE_WITHIN]):
-            least = _SAME_CONFIDENCE if share >= _SAME_QUESTION else _LIKE_CONFIDENCE
-            agreed = ranking.confidence if ranking.best[:1] and ranking.best[0] in same else 0.0
+            ranking = _demoted(ranking, passage) if same_subjects else ranking
+        elif same_subjects or _would_serve(own, passage):
+            agreed = own.confidence if own.best and own.best[0].shows(passage) else 0.0
+            confidence = max(_SAME_CONFIDENCE if identical else _LIKE_CONFIDENCE, agreed)
             others = [each for each in ranking.best if not each.shows(passage)]
-            ranking = replace(ranking, best=[passage, *others], confidence=max(least, agreed))
+            ranking = replace(ranking, best=[passage, *others], confidence=confidence)
     return ranking
+
+
+def _would_serve(ranking: Ranking, passage: Candidate) -> bool:
+    """Whether the question's own ranking is in doubt, and has the passage near its top."""
+    near = any(each.shows(passage) for each in ranking.best[:_LIKE_WITHIN])
+    return near and ranking.confidence < _LIKE_UNLESS_SURE
+
+
+def _bare(query: Query) -> list[str]:
+    return [word for word in query.stems if word not in _ARTICLES]
 
 
 def likeness(first: Query, second: Query) -> float:
@@ -49,8 +68,8 @@ def likeness(first: Query, second: Query) -> float:
     if _rivals(first, second) or _rivals(second, first) or first.numbers != second.numbers:
         return 0.0
     shared = min(_covered(first.topics, second.topics), _covered(second.topics, first.topics))
-    asked = [{word.lower()[-1:] == "t" or word.lower() for word in _ASKS_FOR.findall(q.text)} for q in (first, second)]
-    return shared if asked[0] == asked[1] else min(shared, _LIKE_QUESTION)
+    asked = [set(_ASKS_FOR.findall(query.text.lower())) for query in (first, second)]
+    return shared if asked[0] == asked[1] else min(shared, _LIKE)
 
 
 def _covered(topics: Sequence[Topic], others: Sequence[Topic]) -> float:
@@ -65,7 +84,8 @@ def _rivals(first: Query, second: Query) -> bool:
     return (all(figures) and figures[0] != figures[1]) or any(rivals & named for _, rivals in first.contrasts)
 
 
-def _demoted(ranking: Ranking, wrong: Sequence[Candidate]) -> Ranking:
+def _demoted(ranking: Ranking, passage: Candidate) -> Ranking:
+    wrong = [each for each in ranking.best if each.entry is passage.entry and {*each.quote} & {*passage.quote}]
     best = [*(each for each in ranking.best if each not in wrong), *wrong]
     if not wrong or ranking.best[0] not in wrong:
         return replace(ranking, best=best)
