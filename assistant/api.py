@@ -108,6 +108,20 @@ class Umpire:
     def judge(self) -> "Judge":
         return Judge(self._library.home)
 
+    def rate(self, question: str, *, right: bool, passage: int = 1, game: str) -> Json:
+        """Say that the question's first passage, or a later one, answered it; or that it is wrong."""
+        with self._open(game) as session:
+            session.prepare()
+            return _json(session.feedback.rate_numbered(question, passage, right))
+
+    def feedback(self, *, game: str) -> list[Json]:
+        with self._open(game) as session:
+            return _each(session.feedback.all())
+
+    def remove_feedback(self, id: str, *, game: str) -> Json:
+        with self._open(game) as session:
+            return _json(session.feedback.remove(id))
+
     def conversation(self, *, game: str) -> "Conversation":
         with self._open(game) as session:
             return Conversation(session)

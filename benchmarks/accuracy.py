@@ -16,7 +16,17 @@ from pathlib import Path
 from statistics import median
 
 from judge_requests import measure_judge
-from question_sets import HEADER, OWN_SETS, Marks, Question, by_game, calibration_table, mark, read_questions, summary
+from question_sets import (
+    HEADER,
+    OWN_SETS,
+    Marks,
+    Question,
+    by_game,
+    calibration_table,
+    mark,
+    read_questions,
+    summary,
+)
 
 from assistant.answer.ask import Asker
 from rules_index.library import Game, Library
@@ -59,9 +69,7 @@ def main() -> None:
     parser.add_argument(
         "sets", nargs="*", type=Path, default=OWN_SETS, help="question files, or folders of them"
     )
-    parser.add_argument(
-        "--keep", type=Path, help="a folder that keeps the imports between runs"
-    )
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the imports between runs")
     parser.add_argument("--keywords", action="store_true", help="search without the models")
     parser.add_argument("--misses", action="store_true", help="print each question that fell short")
     parser.add_argument("--requests", type=Path, help="write a judge's requests that have no reply yet here")

@@ -84,7 +84,9 @@ def measure(models: Models, memory: Memory, games: list[list[Trial]], reranking:
             fused = standard(meaning) + standard(trial.keywords) / 2
             best = np.argsort(-fused)[:SHORTLIST]
             if reranking:
-                logits = np.array([each.logit for each in scorer.relevance(trial.text, [readings[at] for at in best])])
+                logits = np.array(
+                    [each.logit for each in scorer.relevance(trial.text, [readings[at] for at in best])]
+                )
                 marks["alone"].append(trial.right[best[logits.argmax()]])
                 marks["added"].append(trial.right[best[(logits / 2 + fused[best]).argmax()]])
             else:

@@ -76,7 +76,12 @@ def report(held: Sequence[Trial], folds: Folds) -> None:
         question = trial.question
         kind = "partial libraries" if trial.index.partial else "full books"
         asked = "blind" if question.kind.startswith("blind") else "written in view"
-        for name in (kind, f"{kind}, {asked}", *[f"{kind}: {question.game}"] * (not trial.index.partial), "all"):
+        for name in (
+            kind,
+            f"{kind}, {asked}",
+            *[f"{kind}: {question.game}"] * (not trial.index.partial),
+            "all",
+        ):
             groups.setdefault(name, []).append(marks)
     print(HEADER, *(summary(name, groups[name]) for name in sorted(groups)), sep="\n")
     print(calibration_table([(trial.ranking.confidence, trial.right) for trial in held]))
@@ -85,12 +90,18 @@ def report(held: Sequence[Trial], folds: Folds) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("documents", type=Path, help="the folder that holds the public documents")
-    parser.add_argument("--keep", type=Path, required=True, help="a folder for the imports and the models' scores")
-    parser.add_argument("--without", nargs="+", default=[], help="signals to leave out, to see what they give")
+    parser.add_argument(
+        "--keep", type=Path, required=True, help="a folder for the imports and the models' scores"
+    )
+    parser.add_argument(
+        "--without", nargs="+", default=[], help="signals to leave out, to see what they give"
+    )
     parser.add_argument("--write", action="store_true", help=f"put the result in {FILE.name}")
     options = parser.parse_args()
     library = Library(options.keep / "library")
-    games = read_training(library, options.documents, "tune", "fit") + by_game(library, read_questions(OWN_SETS))
+    games = read_training(library, options.documents, "tune", "fit") + by_game(
+        library, read_questions(OWN_SETS)
+    )
     learnt = {}
     for mode, memory in (("full", Memory(options.keep / "scores.sqlite")), ("keywords", None)):
         trials = [trial for game, asked in games for trial in to_trials(game.rulebook(), asked, memory)]

@@ -25,13 +25,18 @@ class Choices:
         self._values = np.zeros((len(choices), widest, len(self._names)))
         self._offered, self._right = np.zeros((2, len(choices), widest), bool)
         for at, (options, right) in enumerate(choices):
-            self._values[at, : len(options)] = [[each.get(name, 0.0) for name in self._names] for each in options]
+            self._values[at, : len(options)] = [
+                [each.get(name, 0.0) for name in self._names] for each in options
+            ]
             self._offered[at, : len(options)] = True
             self._right[at, : len(options)] = right
 
     def fit(self, left_out: str = "", without: Collection[str] = ()) -> Signals:
         """The weights under which a right option is likeliest, with one group and some signals left out."""
-        rows, columns = self._groups != left_out, [at for at, name in enumerate(self._names) if name not in without]
+        rows, columns = (
+            self._groups != left_out,
+            [at for at, name in enumerate(self._names) if name not in without],
+        )
         values, offered, right = self._values[rows][:, :, columns], self._offered[rows], self._right[rows]
         flat = values.reshape(-1, len(columns))
 
@@ -43,4 +48,8 @@ class Choices:
             return np.log(every / good).sum() + RIDGE * weights @ weights / 2, gradient
 
         best = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", tol=1e-7).x
-        return {self._names[at]: round(float(weight), 2) for at, weight in zip(columns, best, strict=True) if weight}
+        return {
+            self._names[at]: round(float(weight), 2)
+            for at, weight in zip(columns, best, strict=True)
+            if weight
+        }

@@ -53,5 +53,7 @@ class RememberingScorer:
 
     def relevance(self, question: str, texts: Sequence[str]) -> Sequence[Relevance]:
         reranker = self._models.reranker
-        stored = self._memory.recall((reranker.name, question), texts, lambda new: reranker.score(question, new))
+        stored = self._memory.recall(
+            (reranker.name, question), texts, lambda new: reranker.score(question, new)
+        )
         return [Relevance(*each) for each in stored]

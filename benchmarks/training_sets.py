@@ -60,7 +60,9 @@ def read_training(library: Library, documents: Path, *uses: Use) -> list[tuple[G
     for name, book in books().items():
         if book.use in uses:
             files = tuple(str((documents / each.file).resolve()) for each in book.documents)
-            for question in msgspec.json.Decoder(Question).decode_lines((FOLDER / f"{name}.jsonl").read_bytes()):
+            for question in msgspec.json.Decoder(Question).decode_lines(
+                (FOLDER / f"{name}.jsonl").read_bytes()
+            ):
                 question.set, question.files = book.use, files
                 questions.append(question)
     return [(game, _with_evidence(game, asked)) for game, asked in by_game(library, questions)]

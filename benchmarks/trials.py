@@ -44,7 +44,9 @@ class Trial:
         self.reranked = rerank(self.query, self.index, self.considered, self.scorer)
 
     def choose(self, weights: Weights) -> None:
-        self.ranking = choose(self.comparison, self.index, weights, self.considered, self.reranked, self.hints, 3)
+        self.ranking = choose(
+            self.comparison, self.index, weights, self.considered, self.reranked, self.hints, 3
+        )
 
     @property
     def right(self) -> bool:
@@ -81,7 +83,9 @@ class Trial:
         places = list(candidate.lines)
         for length in (1, 2, 3):
             runs = [places[at : at + length] for at in range(len(places))]
-            if held := {at for run in runs if self.question.shown_by(text_of(candidate.entry, run)) for at in run}:
+            if held := {
+                at for run in runs if self.question.shown_by(text_of(candidate.entry, run)) for at in run
+            }:
                 return [at in held for at in places]
         return [False] * len(places)
 

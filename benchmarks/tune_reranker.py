@@ -71,7 +71,9 @@ def make_lessons(documents: Path, folder: Path) -> list[Lesson]:
         index, lexicon = build_index(rulebook), load_lexicon((), rulebook.terms)
         scorer = RememberingScorer(fetch_models(), memory, index.readings)
         # Blind and general questions are the scarce kind, and the kind that players ask.
-        questions.sort(key=lambda each: not each.kind.startswith(("blind", "general", "piece")) and chance.random())
+        questions.sort(
+            key=lambda each: not each.kind.startswith(("blind", "general", "piece")) and chance.random()
+        )
         for question in questions[:MOST_FROM_A_BOOK]:
             query = read_question(question.question, index, lexicon)
             found = shortlist(Comparison(query), index, stock_weights()["full"].shortlist, scorer, Hints())
@@ -80,7 +82,9 @@ def make_lessons(documents: Path, folder: Path) -> list[Lesson]:
     return lessons
 
 
-def _lesson(question: Question, asked: str, found: Sequence[Candidate], chance: random.Random) -> Iterator[Lesson]:
+def _lesson(
+    question: Question, asked: str, found: Sequence[Candidate], chance: random.Random
+) -> Iterator[Lesson]:
     """Nothing, if the shortlist lacks the answer. A window beside the right one is neither right nor wrong."""
     wrong = [each for each in found if not question.shown_by(text_of(each.entry, each.excerpt))][:DEPTH]
     wrong = wrong[:HARDEST] + chance.sample(wrong[HARDEST:], min(OTHERS, len(wrong[HARDEST:])))
@@ -101,7 +105,10 @@ def loss_of(lesson: Lesson, model: LineScorer, tokenizer: Any) -> Tensor:
     if not lesson.right:
         return options.logsumexp(0)
     loss = options.logsumexp(0) - options[0] + NONE_LOSS * options[1:].logsumexp(0)
-    ends = [end if side == 1 else 0 for (_, end), side in zip(pairs[0].offsets, pairs[0].sequence_ids, strict=True)]
+    ends = [
+        end if side == 1 else 0
+        for (_, end), side in zip(pairs[0].offsets, pairs[0].sequence_ids, strict=True)
+    ]
     lines = [
         (logits[0][tokens].mean(), decides)
         for start, stop, decides in lesson.lines
@@ -172,7 +179,9 @@ def to_adapter(tuned: dict[str, Tensor]) -> dict[str, Tensor]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("documents", type=Path, help="the folder that holds the public documents")
-    parser.add_argument("--keep", type=Path, required=True, help="a folder for the imports and the checkpoint")
+    parser.add_argument(
+        "--keep", type=Path, required=True, help="a folder for the imports and the checkpoint"
+    )
     parser.add_argument("--write", action="store_true", help="put the adapter in the package")
     options = parser.parse_args()
     options.keep.mkdir(parents=True, exist_ok=True)

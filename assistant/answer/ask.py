@@ -15,8 +15,8 @@ from assistant.wording import plain
 from rules_index.errors import UmpireError
 from rules_index.library import Game
 from rules_index.library.feedback import read_feedback
-from rules_index.model.feedback import Feedback
 from rules_index.model.amendment import Amendment
+from rules_index.model.feedback import Feedback
 from rules_index.model.rulebook import Rulebook
 from rules_index.notices import Notice
 from rules_index.progress import Progress, silent
@@ -57,7 +57,12 @@ class Asker:
         return to_answer(question, self.game.rulebook(), found, skip)
 
     def find(
-        self, question: str, *, situation: Sequence[str] = (), keywords_only: bool = False, wanted: int = _PASSAGES
+        self,
+        question: str,
+        *,
+        situation: Sequence[str] = (),
+        keywords_only: bool = False,
+        wanted: int = _PASSAGES,
     ) -> Found:
         """The best passages, before they are made an answer."""
         feedback: Sequence[Feedback] = ()
@@ -112,7 +117,9 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         confidence=round(confidence, 3),
         likely=certainty == "likely",
         topic=topic_of(rulebook, section) if section else None,
-        chapters=nearest_chapters(rulebook, ranking.considered) if certainty == "not_found" and not skip else (),
+        chapters=nearest_chapters(rulebook, ranking.considered)
+        if certainty == "not_found" and not skip
+        else (),
     )
 
 

@@ -37,7 +37,9 @@ def companions(rulebook: Rulebook, found: Found, case: Case, first: Candidate) -
     ]
 
     def shown(why: Literal["chart", "cited", "definition"], places: Iterator[Place]) -> Iterator[Related]:
-        for entry, at in islice(((e, at) for e, at in places if e is not first.entry or at not in first.excerpt), 1):
+        for entry, at in islice(
+            ((e, at) for e, at in places if e is not first.entry or at not in first.excerpt), 1
+        ):
             home = case_of(rulebook, entry, at) or case
             if not rulebook.superseded_by(home.id, entry.lines[at].text):
                 yield Related(home.id, home.number, why, wording_of(entry, at), source_of(entry, at))
@@ -54,16 +56,23 @@ def _chart_rows(comparison: Comparison, index: Index, quote: str, cited: Sequenc
     """The rows that the question names, in a chart that the quote names."""
     ids = {case.id for case in cited}
     for entry in index.entries:
-        titles = [*entry.titles[-1:], *(x.text for x in entry.lines if x.role == "table" and x.form == "sentence")]
+        titles = [
+            *entry.titles[-1:],
+            *(x.text for x in entry.lines if x.role == "table" and x.form == "sentence"),
+        ]
         names = [frozenset({stems(title.partition("(")[0])}) for title in titles if _CHART.search(title)]
         if entry.in_play and (entry.case in ids or mentions(quote, names)):
-            rows = {at: comparison.asked_share(cells(x)[0]) for at, x in enumerate(entry.lines) if x.form == "row"}
+            rows = {
+                at: comparison.asked_share(cells(x)[0]) for at, x in enumerate(entry.lines) if x.form == "row"
+            }
             best = [at for at, share in rows.items() if share and share == max(rows.values())]
             if len(best) == 1 and cells(entry.lines[best[0]])[0][:1].isalpha():
                 yield entry, best[0]
 
 
-def _cited_lines(rulebook: Rulebook, comparison: Comparison, index: Index, cited: Sequence[Case]) -> Iterator[Place]:
+def _cited_lines(
+    rulebook: Rulebook, comparison: Comparison, index: Index, cited: Sequence[Case]
+) -> Iterator[Place]:
     """The sentences of the cited cases that bear on the question, the closest first."""
     ids = {each.id for case in cited for each in (case, *rulebook.children(case))}
     places = [

@@ -43,7 +43,12 @@ def carry_topic(topic: str, line: str, lexicon: Lexicon, subjects: frozenset[Phr
     if not own or len(own) > _MOST_WORDS:
         return None
     swappable = [phrase for phrase in _phrases(stems(rest)) if lexicon.rivals.get(phrase)]
-    if lead and lead["about"] and said[0] in ("if", "when") and _is_whole_case(said[1:], own, topic, swappable):
+    if (
+        lead
+        and lead["about"]
+        and said[0] in ("if", "when")
+        and _is_whole_case(said[1:], own, topic, swappable)
+    ):
         return None
     if not _leans_on_topic(said, own, bool(lead and lead[0]), bool(swappable), subjects):
         return None

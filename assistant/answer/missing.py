@@ -45,7 +45,9 @@ def unknown_cases(rulebook: Rulebook, query: Query) -> list[str]:
 
 
 def _no_base_rules(rulebook: Rulebook) -> Notice:
-    titles = [layer.title for layer in rulebook.layers if layer.in_play and not (layer.document or layer.recorded)]
+    titles = [
+        layer.title for layer in rulebook.layers if layer.in_play and not (layer.document or layer.recorded)
+    ]
     held = f" It has only: {'; '.join(titles)}." if 0 < len(titles) <= _MOST_NAMED else ""
     return Notice("no-base-rules", f"Your library lacks the base rules of this game.{held}", "add-document")
 

@@ -11,6 +11,9 @@ from rules_index.search.candidate import Candidate
 from rules_index.search.entries import Entry
 from rules_index.search.lines import cells, headers_of
 from rules_index.search.windows import text_of
+from rules_index.search.words import count_words
+
+_BARE_WORDS = 3
 
 
 def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
@@ -27,6 +30,7 @@ def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
         question=question_of(entry),
         table=_rows(entry, candidate.quote),
         scope=entry.scope,
+        sentence=text_of(entry, _best_sentence(candidate)),
         chosen_for=candidate.chosen_for,
     )
 
@@ -42,6 +46,18 @@ def source_of(entry: Entry, line: int) -> Source:
 
 def question_of(entry: Entry) -> str | None:
     return entry.context if entry.kind == "ruling" else None
+
+
+def _best_sentence(candidate: Candidate) -> range:
+    """The deciding line, and what follows it for as long as that is only a title, a lead-in or a bare "No."."""
+    lines, last = candidate.entry.lines, candidate.deciding
+    while last + 1 in candidate.excerpt and (
+        lines[last].role == "subheading"
+        or lines[last].text.endswith(":")
+        or count_words(lines[last].text) <= _BARE_WORDS
+    ):
+        last += 1
+    return range(candidate.deciding, last + 1)
 
 
 def _rows(entry: Entry, quote: range) -> Table | None:

@@ -85,6 +85,8 @@ class Passage(Struct, frozen=True):
     table: Table | None = None
     """For a table, its headers and the rows shown."""
     scope: str = ""
+    sentence: str = ""
+    """The best line of the quote, for where there is room for only one."""
     chosen_for: str | None = None
     """Set when it comes first because the player chose it for this earlier question."""
 
@@ -92,7 +94,9 @@ class Passage(Struct, frozen=True):
 class Related(Struct, frozen=True):
     id: str
     case: str | None
-    why: Literal["house rule", "exception", "amendment", "ruling", "also decides", "chart", "cited", "definition"]
+    why: Literal[
+        "house rule", "exception", "amendment", "ruling", "also decides", "chart", "cited", "definition"
+    ]
     text: str
     source: Source
     question: str | None = None

@@ -18,7 +18,9 @@ _PROCEDURE = re.compile(r"\b(?:procedure|sequence|steps|resolution|how to)\b", r
 
 def topic_of(rulebook: Rulebook, section: Case) -> Topic | None:
     """None for a section that is all in its general rule."""
-    cases = tuple(_line(rulebook, each) for each in rulebook.children(section) if each.in_play or not section.in_play)
+    cases = tuple(
+        _line(rulebook, each) for each in rulebook.children(section) if each.in_play or not section.in_play
+    )
     family = [each for each in _family(rulebook, section) if each.in_play or not section.in_play]
     procedures = (each for each in family if each is section or _PROCEDURE.search(each.title))
     steps = next(filter(None, map(_steps, procedures)), ())

@@ -14,6 +14,7 @@ from rules_index.errors import UmpireError
 
 COMMANDS = {
     "ask": "ask:ask",
+    "feedback": "feedback:app",
     "show": "cases:show",
     "cases": "cases:cases",
     "page": "page:page",

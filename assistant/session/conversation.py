@@ -28,6 +28,7 @@ from rules_index.model.rulebook import Case, Rulebook
 from rules_index.notices import Notice
 from rules_index.search.lexicon import load_lexicon, read_additions
 from rules_index.search.searcher import Found
+from rules_index.search.query import without_preamble
 from rules_index.search.words import stems
 
 _LONGEST_ROUTED = 500
@@ -63,7 +64,7 @@ class Conversation:
 
     def say(self, line: str, situated: bool = True) -> Reply:
         """Reply to whatever was typed. `situated` leans a question toward the saved game's step."""
-        line = plain(line)
+        line = without_preamble(plain(line))
         if is_dice(dice := _dice_in(line)):
             return self._play.roll(dice, logged=self._logs_rolls)
         with self._in_order:
@@ -72,7 +73,12 @@ class Conversation:
                     self.forget()
                 return routed
             answer, skip = self._search(line, situated, keywords_only=False)
-            if answer.status != "answered" and len(line) <= _LONGEST_ROUTED and not skip:
+            if (
+                answer.status != "answered"
+                and not answer.likely
+                and len(line) <= _LONGEST_ROUTED
+                and not skip
+            ):
                 answer = self._with_other_games(answer)
             self._remember(answer, skip, self._reranked if skip else None)
             return answer
@@ -96,11 +102,11 @@ class Conversation:
         elif isinstance(reply, Roll):
             rolled = (Notice("roll", reply.summary),)
             reply = Answer(question, "answered", "keywords", notices=rolled, listing="Dice")
-        return replace(reply, search="full") if self._asker.ready else reply
+        return replace(reply, question=question, search="full" if self._asker.ready else reply.search)
 
     def preview(self, line: str) -> Answer | None:
         """What keywords alone find for a question, at once. It changes nothing, not even the topic."""
-        line = plain(line)
+        line = without_preamble(plain(line))
         with suppress(UmpireError):  # half a line may look like an error, and is not one yet
             if not is_dice(_dice_in(line)) and not self._route(self._game.rulebook(), line):
                 answer, _ = self._search(line, situated=True, keywords_only=True)
@@ -139,7 +145,7 @@ class Conversation:
     def _remember(self, answer: Answer, skipped: int, reranked: Found | None) -> None:
         """For "why?" and "more"."""
         self._last, self._reranked = answer, reranked
-        self._shown = skipped + (1 if answer.status == "answered" else 3)
+        self._shown = skipped + (1 if answer.status == "answered" or answer.likely else 3)
 
     def _search(self, line: str, situated: bool, keywords_only: bool) -> tuple[Answer, int]:
         """The answer, and how many passages it skipped as already shown."""

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from assistant.answer.ask import Asker
     from assistant.session.conversation import Conversation
     from assistant.session.search import SearchResult
+    from assistant.session.feedback import FeedbackBook
 
 
 class GameSession:
@@ -67,6 +68,12 @@ class GameSession:
         from assistant.session.search import search_widely
 
         return search_widely(asker, self.play.charts(), question, limit)
+    @property
+    def feedback(self) -> "FeedbackBook":
+        """What the player has said of answers."""
+        from assistant.session.feedback import FeedbackBook
+
+        return FeedbackBook(self.game, self._changes, self._search)
 
     @property
     def has_models(self) -> bool:

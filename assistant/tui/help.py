@@ -18,6 +18,7 @@ _TYPING = {
 _KEYS = {
     ("view.ask", "view.rules", "view.conflicts", "view.turn"): "Ask, Rules, Conflicts, Turn",
     ("menu",): "the menu, which has everything",
+    ("answer.right", "answer.wrong"): "the last answer was it, or was wrong",
     ("walk.next", "walk.back"): "the next step of the turn, and the one before",
     ("walk.dice",): "dice",
     ("reader.back", "reader.forward"): "back and forward among the cases read",
@@ -41,6 +42,7 @@ def help_view(key: Callable[[str], str]) -> list[Block]:
     signs = f"{AMENDED} amended   {RULED_ON} has a ruling   {NOTED} your note   {BOOKMARKED} bookmark"
     reading = [
         _entry(badge("✓ Answer", "good"), "play on by the highlighted words"),
+        _entry(badge("≈ Likely", "doubt"), "probably the marked sentence; read it first"),
         _entry(badge("?", "doubt") + text(" Not sure", "doubt"), "the closest passages; read them yourself"),
         _entry(badge("digest", "muted"), "Umpire's restatement, not the publisher's words"),
         Row([text(signs, "muted")]),

@@ -16,6 +16,8 @@ MAIN_KEYS: list[BindingType] = [
     Binding("ctrl+n,f8", "command('go_on')", "Next", id="walk.next"),
     Binding("ctrl+b,f7", "command('go_back')", "Back", id="walk.back"),
     Binding("ctrl+d,f9", "command('dice')", "Dice", show=False, priority=True, id="walk.dice"),
+    Binding("ctrl+k", "rate(True)", "This was it", show=False, priority=True, id="answer.right"),
+    Binding("ctrl+x", "rate(False)", "Wrong", show=False, priority=True, id="answer.wrong"),
     Binding("alt+left,backspace", "go(-1)", "Earlier case", show=False, id="reader.back"),
     Binding("alt+right", "go(1)", "Later case", show=False, id="reader.forward"),
     Binding("ctrl+s", "bookmark", "Bookmark", show=False, id="reader.bookmark"),

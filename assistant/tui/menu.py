@@ -36,6 +36,7 @@ MENU = (
     MenuItem("House rules and notes", "notes", "What you have recorded on this game"),
     MenuItem("Add a house rule", "house_rule", "On the case that is open"),
     MenuItem("Bookmarks", "bookmarks", "The cases you have marked"),
+    MenuItem("Answers you have marked", "feedback", "Those that you called right or wrong"),
     MenuItem("Known conflicts", "view('conflicts')", "Rules that seem to disagree, each with its verdict"),
     MenuItem("Defined terms", "terms", "The game's words and abbreviations"),
     MenuItem("Check the documents", "check", "Broken references, gaps and errata that do not fit"),

@@ -176,6 +176,10 @@ class GameScreen(CommandScreen):
         self.action_view("ask")
         self.redraw()
 
+    def action_rate(self, right: bool) -> None:
+        if answer := self.conversation.last_answer:
+            start(self, partial(self._command, "rate_answer", answer, right))
+
     def action_go(self, step: int) -> None:
         self.reader.go(step)
         self._reveal()
@@ -201,6 +205,7 @@ class GameScreen(CommandScreen):
             return reading and self.reader.can_go(1 if parameters == (1,) else -1)
         works = {
             "leave_pane": self.view != "ask" or not self.prompt.line.has_focus,
+            "rate": self.view == "ask" and not self.prompt.line.value,
             "bookmark": reading,
             "cite": reading,
             "house_rule": reading,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from assistant.answer.results import Passage
 from assistant.session.results import MoveKind
 from rules_index.model.document import Term
 from rules_index.model.notes import NoteKind
@@ -43,6 +44,18 @@ class WriteNote(Action, frozen=True):
 
 
 class RemoveNote(Action, frozen=True):
+    id: str
+
+
+class Rate(Action, frozen=True):
+    """Say of these passages "this was it", or "wrong"."""
+
+    question: str
+    passages: tuple[Passage, ...]
+    right: bool
+
+
+class RemoveFeedback(Action, frozen=True):
     id: str
 
 

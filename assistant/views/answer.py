@@ -4,19 +4,25 @@ from collections.abc import Sequence
 
 from assistant import wording
 from assistant.answer.results import Answer, Passage, Related
-from assistant.views.actions import Copy, Say
-from assistant.views.blocks import GAP, Block, Group, Panel, Prose, Row, section, spaced
+from assistant.views.actions import Copy, Rate, Say
+from assistant.views.blocks import Block, Group, Panel, Prose, Row, section, spaced
 from assistant.views.presenter import Presenter
 from assistant.views.text import Text, badge, button, text
+from assistant.views.topic import topic_view
 from assistant.views.verdict import verdict_view
 from rules_index.library import names
 from rules_index.model.text import Table
 
-_UNSURE = "Not sure. These are the closest, and they may not answer it"
-_NOT_FOUND = "The documents do not say"
+_LIKELY = "probably this rule; read it before you play on"
+_UNSURE = "Not sure. These are the closest"
+_NOT_FOUND = "Nothing found. The rule may still be in the book, in other words"
+_QUOTED_ABOVE = "[…]"
+_SENTENCE_WORDS = 34
+"""Three lines of an 80-column screen, so that three candidates fit on it."""
 _CLOSEST = 3
 _LONG_NAME = 36
 _WORDS_AROUND = 20
+_WHY = {"cited": "It refers to", "chart": "On the chart"}
 _MORE = button("More", Say("more"))
 
 
@@ -25,19 +31,33 @@ def answer_view(presenter: Presenter, answer: Answer) -> list[Block]:
         return verdict_view(presenter, answer.verdict)
     notices = [presenter.notice(each) for each in answer.notices if each.code != "keywords-only"]
     if answer.listing:
-        entries = [_closest(presenter, passage, whole=True) for passage in answer.passages]
+        entries = [_listed(presenter, passage) for passage in answer.passages]
         related = [_related(presenter, each) for each in answer.related]
         body = spaced([[Prose(text(answer.listing, "strong")), *notices], *related, *entries])
     elif answer.status == "answered" and answer.passages:
         body = _sure(presenter, answer, notices)
+    elif answer.status == "unsure" and answer.passages and (answer.likely or answer.topic):
+        body = _likely(presenter, answer, notices)
     elif answer.status == "unsure":
         body = _unsure(presenter, answer, notices)
     else:
-        status = Prose(text(_NOT_FOUND, "strong", "bad"), badge("✗", "bad") + " ")
-        body = [status, *notices, *_others(presenter, "Nearest:", answer.passages[:_CLOSEST])]
+        body = _not_found(presenter, answer, notices)
     why = [presenter.notice(each, "aside") for each in answer.notices if each.code == "keywords-only"]
     digest = presenter.digest_notice(each.source for each in answer.passages)
     return [*_how_read(answer), *body, *why, *digest]
+
+
+def offered(answer: Answer) -> list[Passage]:
+    """The passages that the view puts forward: one, or three that each say something different, or none."""
+    if answer.listing or answer.verdict or answer.status == "not_found":
+        return []
+    if answer.status == "answered" or answer.likely or answer.topic:
+        return list(answer.passages[:1])
+    distinct: dict[tuple[str, str | None], Passage] = {}
+    for passage in answer.passages:
+        if not passage.heading.endswith(sentence := passage.sentence or passage.quote):
+            distinct.setdefault((sentence, passage.question), passage)
+    return list(distinct.values())[:_CLOSEST]
 
 
 def preview_view(presenter: Presenter, answer: Answer) -> list[Block]:
@@ -66,39 +86,125 @@ def _sure(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Bl
         else presenter.exchange(first.question, quote, "deciding")
     )
     around: list[Block] = []
-    if first.text.strip() not in (quote.strip(), first.table and first.table.text):
-        around = section(text("In its passage", "muted"), presenter.running(first.text, "muted", quote=quote))
-    related = [_related(presenter, each) for each in answer.related]
+    if not answer.topic and first.text.strip() not in (quote.strip(), first.table and first.table.text):
+        rest = first.text if first.table else first.text.replace(quote, _QUOTED_ABOVE, 1)
+        around = section(text("In its passage", "muted"), presenter.running(rest, "muted"))
     cited = wording.forum_quote(presenter.title, quote, first.case, first.heading, first.source)
+    found = [*deciding, _source(presenter, first), *_chosen_for(first)]
     return [
         Row([badge("✓ Answer", "good"), _keywords_only(answer)]),
-        Panel(spaced([[*deciding, _source(presenter, first)], notices, *related, around]), "good", "firm"),
-        *_others(
-            presenter, "See also:", [each for each in answer.passages[:_CLOSEST] if each.id != first.id]
-        ),
-        Row([button("Copy citation", Copy(cited)), _MORE]),
+        Panel(spaced([found, notices, *_beside(presenter, answer, quote), around]), "good", "firm"),
+        *_see_also(presenter, answer),
+        Row([button("Copy citation", Copy(cited)), _MORE, *_ratings(answer)]),
+    ]
+
+
+def _likely(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Block]:
+    """One passage with its sentence marked, in a frame that claims less than an Answer's."""
+    first = answer.passages[0]
+    words = _around_quote(first)
+    marked = (
+        [_table(presenter, first.table, answer)]
+        if first.table
+        else presenter.exchange(first.question, words, quote=first.quote)
+    )
+    found = [*marked, _source(presenter, first), *_chosen_for(first)]
+    lead = (
+        [badge("≈ Likely", "doubt"), text(_LIKELY, "doubt")]
+        if answer.likely
+        else [badge("?", "doubt"), text("Not sure. This is the section on it", "strong", "doubt")]
+    )
+    return [
+        Row([*lead, _keywords_only(answer)]),
+        Panel(spaced([found, notices, *_beside(presenter, answer, words)]), "doubt", "tentative"),
+        *_see_also(presenter, answer),
+        Row([_MORE, *_ratings(answer)]),
     ]
 
 
 def _unsure(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Block]:
-    entries = [_closest(presenter, each, whole=False) for each in answer.passages[:_CLOSEST]]
-    for related in answer.related if entries else ():
-        entries[0] += [GAP, Group(_related(presenter, related), text("  "))]
+    """Three candidates on one screen. What overrules the first stands with it; the remarks come after."""
+    passages = offered(answer)
+    entries = [_candidate(presenter, answer, each) for each in passages]
+    shown = " ".join(each.sentence for each in passages)
+    if passages[:1] == list(answer.passages[:1]):
+        overruling = (each for each in answer.related if each.why == "house rule" and each.text not in shown)
+        entries[1:1] = [Group(_related(presenter, each), text("  ")) for each in overruling]
+    first = [presenter.notice(each) for each in answer.notices if each.code == "superseded"]
     return [
         Prose(text(_UNSURE, "strong", "doubt"), badge("?", "doubt") + " "),
-        Panel(spaced([notices, *entries]), "doubt", "tentative"),
-        Row([_MORE, _keywords_only(answer)]),
+        Panel([*first, *entries], "doubt", "tentative"),
+        *(each for each in notices if each not in first),
+        Row([_MORE, *_ratings(answer)[1:], _keywords_only(answer)]),
     ]
 
 
-def _closest(presenter: Presenter, passage: Passage, whole: bool) -> list[Block]:
-    """One of several passages. Unless it is wanted `whole`, only the quote's lines if the rest has a link."""
-    words = passage.text if whole or passage.id not in presenter.rulebook.by_id else _around_quote(passage)
-    quote = "" if passage.quote == words else passage.quote
+def _not_found(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Block]:
+    """Where the library lacks the base rules, that is said in place of "nothing found"."""
+    reasons = [each for each in answer.notices if each.code == "no-base-rules"]
+    status = text(_NOT_FOUND if answer.passages else "Nothing found", "strong", "bad")
+    advice = presenter.notice(reasons[0]) if reasons else None
+    chapters = [presenter.case(each.id) for each in answer.chapters]
+    return [
+        Prose(advice.text.styled("strong") if advice else status, badge("✗", "bad") + " "),
+        *(each for each in notices if each != advice),
+        *[Row([text("Nearest chapters:", "muted"), *chapters], "  ")] * bool(chapters),
+    ]
+
+
+def _beside(presenter: Presenter, answer: Answer, shown: str) -> list[list[Block]]:
+    """What bears on the first passage and is not in it, and the rest of the topic."""
+    related = [each for each in answer.related if each.text not in shown]
+    topic = topic_view(presenter, answer.topic, shown) if answer.topic else []
+    return [*(_related(presenter, each) for each in related), topic]
+
+
+def _see_also(presenter: Presenter, answer: Answer) -> list[Block]:
+    others = [each for each in answer.passages[:_CLOSEST] if each.id != answer.passages[0].id]
+    return [] if answer.topic else _others(presenter, "See also:", others)
+
+
+def _chosen_for(passage: Passage) -> list[Block]:
+    said = f"You chose this passage for “{passage.chosen_for}”."
+    return [Prose(text(said, "remark", "house"))] if passage.chosen_for else []
+
+
+def _ratings(answer: Answer) -> list[Text]:
+    question, passages = answer.read_as or answer.question, tuple(offered(answer))
+    wrong = "Wrong" if len(passages) == 1 else "None of these"
+    rated = [
+        button("This was it", Rate(question, passages, True)),
+        button(wrong, Rate(question, passages, False)),
+    ]
+    return rated if passages else []
+
+
+def _candidate(presenter: Presenter, answer: Answer, passage: Passage) -> Block:
+    sentence = _cut(" ".join((passage.sentence or passage.quote).splitlines()))
     body = (
         [presenter.grid(passage.table)]
         if passage.table
-        else presenter.exchange(passage.question, words, quote=quote)
+        else presenter.exchange(passage.question and _cut(passage.question, from_end=True), sentence)
+    )
+    source = _source(presenter, passage)
+    chosen = button("This was it", Rate(answer.read_as or answer.question, (passage,), True))
+    return Group([Row([*source.items, chosen]), *body], text("• ", "muted"))
+
+
+def _cut(words: str, from_end: bool = False) -> str:
+    """A ruling's question is cut from the front, to half the room, since what it asks comes last."""
+    split, most = words.split(), _SENTENCE_WORDS // (1 + from_end)
+    if len(split) <= most:
+        return words
+    return "…" + " ".join(split[-most:]) if from_end else " ".join(split[:most]) + "…"
+
+
+def _listed(presenter: Presenter, passage: Passage) -> list[Block]:
+    quote = "" if passage.quote == passage.text else passage.quote
+    body = (
+        [presenter.grid(passage.table)]
+        if passage.table
+        else presenter.exchange(passage.question, passage.text, quote=quote)
     )
     return [Group([_source(presenter, passage), *body], text("• ", "muted"))]
 
@@ -139,7 +245,11 @@ def _case_if_any(presenter: Presenter, id_: str) -> Text:
 
 
 def _related(presenter: Presenter, related: Related) -> list[Block]:
-    why = text(related.why.capitalize(), "strong", "doubt" if related.why == "exception" else "house")
+    why = text(
+        _WHY.get(related.why, related.why.capitalize()),
+        "strong",
+        "doubt" if related.why == "exception" else "house",
+    )
     name = _case_if_any(presenter, related.id) or presenter.case(related.case)
     source = presenter.citation(text(" ").join([why, name]), related.source)
     return [source, *presenter.exchange(related.question, related.text)]

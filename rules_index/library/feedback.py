@@ -27,7 +27,9 @@ def read_feedback(game: Game) -> list[Feedback]:
         ) from error
 
 
-def add_feedback(game: Game, question: str, right: bool, quote: str, passage: str, case: str | None) -> Feedback:
+def add_feedback(
+    game: Game, question: str, right: bool, quote: str, passage: str, case: str | None
+) -> Feedback:
     """It takes the place of an earlier verdict on the same question and words."""
     new = Feedback(os.urandom(3).hex(), question, right, quote, passage, case, str(date.today()))
     with game.home.changing():

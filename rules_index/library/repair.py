@@ -11,6 +11,7 @@ from msgspec import Struct
 from rules_index.cache import is_intact
 from rules_index.errors import UmpireError
 from rules_index.files import sweep, write_atomically
+from rules_index.library.feedback import read_feedback
 from rules_index.library.game import Game
 from rules_index.library.home import ORIGINALS, Home, folders_in
 from rules_index.library.library import Library
@@ -36,6 +37,7 @@ def examine(home: Home, progress: Progress = silent) -> list[Diagnosis]:
             game = library.open(info.game)
             found += _check_originals(game)
             game.rulebook()
+            read_feedback(game)
         except UmpireError as error:
             found.append(Diagnosis("library", "problem", f"{info.game}: {error.message}"))
     if not any(each.area == "library" and each.state == "problem" for each in found):

@@ -4,7 +4,9 @@ import re
 
 from rules_index.model.rulebook import Rulebook
 
-_SUPPLEMENT = re.compile(r"\b(?:exclusive|scenario|expansion|supplement\w*|play ?book|module)\b", re.IGNORECASE)
+_SUPPLEMENT = re.compile(
+    r"\b(?:exclusive|scenario|expansion|supplement\w*|play ?book|module)\b", re.IGNORECASE
+)
 """In a title such as "Exclusive Rules"."""
 _BASE = re.compile(r"\b(?:standard|basic|series|system|core)[ _-](?:game )?rules\b", re.IGNORECASE)
 

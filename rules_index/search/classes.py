@@ -14,7 +14,8 @@ _NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+){0,2}"
 _BETWEEN_NAMES = re.compile(r",? (?:and|or|&) |[,;] |\n")
 _NAMES = rf"{_NAME}(?:(?:{_BETWEEN_NAMES.pattern}){_NAME})+"
 _LISTED = re.compile(
-    rf"\b(?P<kind>[A-Za-z]+s)(?::\s| \(| [–—] |,? (?:such as|namely) )(?P<names>{_NAMES})(?=[.);]|$)", re.MULTILINE
+    rf"\b(?P<kind>[A-Za-z]+s)(?::\s| \(| [–—] |,? (?:such as|namely) )(?P<names>{_NAMES})(?=[.);]|$)",
+    re.MULTILINE,
 )
 """As in "three leaders: Orrin, Hale and Vey." or "the flotillas (Heron, Tern)"."""
 _CLASS_FIRST = re.compile(rf"\bThe (?:\w+ ){{0,2}}(?P<kind>[A-Za-z]+s) are:? (?P<names>{_NAMES})\.")

@@ -14,7 +14,11 @@ _WIDEST_LEAD = 6.0
 
 
 def confidence_signals(
-    comparison: Comparison, index: Index, finalists: Sequence[Candidate], reranked: Sequence[Candidate], hints: Hints
+    comparison: Comparison,
+    index: Index,
+    finalists: Sequence[Candidate],
+    reranked: Sequence[Candidate],
+    hints: Hints,
 ) -> Signals:
     """How clearly the first passage won, over the others and over "none of these", and what its quote lacks."""
     first, query = finalists[0], comparison.query
@@ -26,12 +30,16 @@ def confidence_signals(
     signals = {
         "bias": 1.0,
         "lead": _lead(first.score, [each.score for each in finalists[1:]]),
-        "shortlist_lead": _lead(first.signals["rerank"]["earlier"], [c.signals["rerank"]["earlier"] for c in others]),
+        "shortlist_lead": _lead(
+            first.signals["rerank"]["earlier"], [c.signals["rerank"]["earlier"] for c in others]
+        ),
         "quote_chance": first.quote_chance,
         "in_quote": comparison.share(heading, context, quoted),
         "all_quoted": float(comparison.holds_all(heading, context, quoted)),
         "aside": max(window["aside"], window["commentary"]),
-        "no_figure": float(comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)),
+        "no_figure": float(
+            comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)
+        ),
         "unknown": comparison.unknown,
         "unknown_subject": float(query.has_unknown_subject),
         "title_asked": window["title_asked"],

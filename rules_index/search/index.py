@@ -71,7 +71,16 @@ def build_index(rulebook: Rulebook) -> Index:
         (headings[w.entry], stems(f"{entries[w.entry].context} {body_of(entries[w.entry], w.lines)}"))
         for w in windows
     )
-    return Index(entries, windows, dict(vocabulary), spellings, database, to_standings(rulebook, entries), find_classes(entries), lacks_base_rules(rulebook))
+    return Index(
+        entries,
+        windows,
+        dict(vocabulary),
+        spellings,
+        database,
+        to_standings(rulebook, entries),
+        find_classes(entries),
+        lacks_base_rules(rulebook),
+    )
 
 
 def open_index(folder: Path, rulebook: Rulebook) -> Index:

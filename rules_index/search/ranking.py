@@ -43,15 +43,21 @@ def rank(
 ) -> Ranking:
     comparison = Comparison(query)
     considered = shortlist(comparison, index, weights.shortlist, scorer, hints)
-    return choose(comparison, index, weights, considered, rerank(query, index, considered, scorer), hints, wanted)
+    return choose(
+        comparison, index, weights, considered, rerank(query, index, considered, scorer), hints, wanted
+    )
 
 
-def rerank(query: Query, index: Index, considered: Sequence[Candidate], scorer: Scorer | None) -> list[Candidate]:
+def rerank(
+    query: Query, index: Index, considered: Sequence[Candidate], scorer: Scorer | None
+) -> list[Candidate]:
     """The shortlist's leaders, each with its signals for the second stage."""
     leaders = [each for each in considered[:RERANKED] if each.score >= considered[0].score - _RERANKED_WITHIN]
     for candidate in leaders:
         candidate.signals["rerank"] = {"earlier": candidate.score - candidate.bonus}
-    read = scorer.relevance(query.glossed, [index.readings[each.window] for each in leaders]) if scorer else ()
+    read = (
+        scorer.relevance(query.glossed, [index.readings[each.window] for each in leaders]) if scorer else ()
+    )
     for candidate, relevance in zip(leaders, read, strict=False):
         candidate.logit = relevance.logit
         candidate.signals["rerank"]["reranker"] = relevance.logit / 2

@@ -85,11 +85,15 @@ def _rivals(first: Query, second: Query) -> bool:
 
 
 def _demoted(ranking: Ranking, passage: Candidate) -> Ranking:
-    wrong = [each for each in ranking.best if each.entry is passage.entry and {*each.quote} & {*passage.quote}]
+    wrong = [
+        each for each in ranking.best if each.entry is passage.entry and {*each.quote} & {*passage.quote}
+    ]
     best = [*(each for each in ranking.best if each not in wrong), *wrong]
     if not wrong or ranking.best[0] not in wrong:
         return replace(ranking, best=best)
-    return replace(ranking, best=best, confidence=min(ranking.confidence, _RUNNER_UP_CONFIDENCE), section=None)
+    return replace(
+        ranking, best=best, confidence=min(ranking.confidence, _RUNNER_UP_CONFIDENCE), section=None
+    )
 
 
 def _locate(verdict: Feedback, index: Index) -> Candidate | None:
@@ -105,6 +109,15 @@ def _locate(verdict: Feedback, index: Index) -> Candidate | None:
                 if quote := next((run for run in runs if text_of(entry, run).split() == wanted), None):
                     excerpt = excerpt_around(entry, quote)
                     found.append(
-                        Candidate(at, entry, quote, excerpt, 0.0, deciding=start, quote=quote, chosen_for=verdict.question)
+                        Candidate(
+                            at,
+                            entry,
+                            quote,
+                            excerpt,
+                            0.0,
+                            deciding=start,
+                            quote=quote,
+                            chosen_for=verdict.question,
+                        )
                     )
     return max(found, key=lambda each: verdict.passage in (each.entry.case, each.entry.id), default=None)

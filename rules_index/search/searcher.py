@@ -12,12 +12,12 @@ from rules_index.model.feedback import Feedback
 from rules_index.model.rulebook import Rulebook
 from rules_index.progress import Progress, silent
 from rules_index.search.index import Index, open_index
-from rules_index.search.scorer import ModelScorer, Scorer
 from rules_index.search.lexicon import Lexicon, load_lexicon, read_additions
 from rules_index.search.models import Models, load_models, why_absent
 from rules_index.search.query import Query, read_question
 from rules_index.search.ranking import Ranking, rank
 from rules_index.search.recall import with_feedback
+from rules_index.search.scorer import ModelScorer, Scorer
 from rules_index.search.sections import asked_section
 from rules_index.search.shortlist import Hints
 from rules_index.search.vectors import open_vectors
@@ -100,7 +100,14 @@ class Searcher:
         return replace(found, ranking=with_feedback(found.ranking, found.query, index, lexicon, feedback))
 
     def _rank(
-        self, rulebook: Rulebook, index: Index, lexicon: Lexicon, question: str, situation: Sequence[str], keywords_only: bool, wanted: int
+        self,
+        rulebook: Rulebook,
+        index: Index,
+        lexicon: Lexicon,
+        question: str,
+        situation: Sequence[str],
+        keywords_only: bool,
+        wanted: int,
     ) -> Found:
         query = read_question(question, index, lexicon)
         hints, weights = hints_for(rulebook, index, query, lexicon, situation), stock_weights()
@@ -136,14 +143,21 @@ def _vouched_for(ranking: Ranking, plain: Ranking, weights: Weights) -> Ranking:
     return replace(ranking, confidence=plain.confidence if agreed else weights.unsure)
 
 
-def hints_for(rulebook: Rulebook, index: Index, query: Query, lexicon: Lexicon, situation: Sequence[str] = ()) -> Hints:
+def hints_for(
+    rulebook: Rulebook, index: Index, query: Query, lexicon: Lexicon, situation: Sequence[str] = ()
+) -> Hints:
     """`situation` holds the numbers or ids of cases, and words such as "Movement Phase" and "rain"."""
     said = (stems(each) for each in situation if not _families(rulebook, [each]))
     phrases = (tuple(word for word in phrase if word not in _PARTS_OF_A_TURN) for phrase in said)
     ruled_out = {rival for _, rivals in query.contrasts for rival in rivals}
     left_open = tuple(lexicon.names_of(phrase) for phrase in phrases if phrase and phrase not in ruled_out)
     section = asked_section(rulebook, index, query)
-    return Hints(_families(rulebook, query.numbers), _families(rulebook, situation), left_open, section.id if section else None)
+    return Hints(
+        _families(rulebook, query.numbers),
+        _families(rulebook, situation),
+        left_open,
+        section.id if section else None,
+    )
 
 
 def _families(rulebook: Rulebook, names: Iterable[str]) -> frozenset[str]:

@@ -39,7 +39,9 @@ def asked_section(rulebook: Rulebook, index: Index, query: Query) -> Case | None
     fitting = [
         (min(comparison.matches(case.title)), _size(rulebook, case), -at, case)
         for at, case in enumerate(rulebook.cases)
-        if case.id in stating and len(rulebook.children(case)) >= _FEWEST_CASES and _names(comparison, case.title)
+        if case.id in stating
+        and len(rulebook.children(case)) >= _FEWEST_CASES
+        and _names(comparison, case.title)
     ]
     return max(fitting, key=lambda each: each[:3])[-1] if fitting else None
 

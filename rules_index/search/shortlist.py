@@ -57,11 +57,15 @@ def shortlist(
     opening = index.opening_of(hints.section) if hints.section else []
     strongest = max(keywords.values(), default=1)
     candidates = []
-    for at in dict.fromkeys((*opening, *hinted, *(at for at, _ in keywords.most_common(BY_KEYWORDS)), *closest)):
+    for at in dict.fromkeys(
+        (*opening, *hinted, *(at for at, _ in keywords.most_common(BY_KEYWORDS)), *closest)
+    ):
         window = index.windows[at]
         entry = index.entries[window.entry]
         excerpt = excerpt_around(entry, window.lines)
-        signals = comparison.of_window(entry, window.lines, excerpt) | structure_signals(comparison, index, window)
+        signals = comparison.of_window(entry, window.lines, excerpt) | structure_signals(
+            comparison, index, window
+        )
         signals["keywords"] = keywords[at] / strongest
         around = [n for n in (at - 2, at - 1, at + 1, at + 2) if 0 <= n < len(index.windows)]
         signals["keywords_around"] = sum(keywords[n] for n in around) / 4 / strongest

@@ -37,7 +37,11 @@ def structure_signals(comparison: Comparison, index: Index, window: Window) -> S
         "rival": comparison.rival(f"{heading} . {body}"),
         "rival_heading": comparison.rival(heading),
         "sibling_asked": float(
-            any(has and not here for t in standing.siblings for has, here in zip(comparison.matches(t), held, strict=True))
+            any(
+                has and not here
+                for t in standing.siblings
+                for has, here in zip(comparison.matches(t), held, strict=True)
+            )
         ),
         "commentary": float(standing.commentary),
         "debris": sum(count_words(line.text) for line in prose if not _SENTENCE_END.search(line.text))

@@ -38,6 +38,14 @@ def conversation(ford):
         ("how far do tanks move?", "is it legal to overstack?", None),
         ("how far do tanks move?", "in mud, can artillery fire?", None),
         ("how far do tanks move?", "retreats", None),
+        ("can the attacker retreat by sea?", "what if the attacker can't retreat in round 4?", None),
+        ("how far do tanks move?", "what if I run out of cards?", None),
+        ("how far do tanks move?", "what if it rains?", "how far do tanks move if it rains?"),
+        (
+            "can I cross a river?",
+            "what if the river is frozen?",
+            "can I cross a river if the river is frozen?",
+        ),
     ],
 )
 def test_a_follow_up_carries_the_topic_and_a_new_topic_drops_it(topic, line, read_as):

@@ -104,7 +104,9 @@ def ask(fell):
 
 @pytest.fixture
 def eager(monkeypatch):
-    weights = {mode: replace(each, answered=0.0, unsure=0.0) for mode, each in searcher.stock_weights().items()}
+    weights = {
+        mode: replace(each, answered=0.0, unsure=0.0) for mode, each in searcher.stock_weights().items()
+    }
     monkeypatch.setattr(searcher, "stock_weights", lambda: weights)
 
 
@@ -118,7 +120,9 @@ def test_a_topic_gets_its_general_rule_its_steps_its_cases_and_its_chart(ask, qu
     assert answer.topic.table.headers == ("Roll", "Result")
 
 
-@pytest.mark.parametrize("question", ["how does a siege mine work?", "how often does a mine work in a siege?"])
+@pytest.mark.parametrize(
+    "question", ["how does a siege mine work?", "how often does a mine work in a siege?"]
+)
 def test_a_corner_of_a_topic_gets_that_corner(ask, question):
     answer = ask(question)
     assert (answer.topic, answer.passages[0].case) == (None, "2.2")
@@ -181,10 +185,15 @@ def test_a_basic_question_without_the_base_rules_is_told_so(game):
 
 
 def test_confidence_follows_the_status(ask):
-    sure, lost = ask("what do sappers add to the siege roll?"), ask("can zeppelins bomb submarines from a keep?")
+    sure, lost = (
+        ask("what do sappers add to the siege roll?"),
+        ask("can zeppelins bomb submarines from a keep?"),
+    )
     assert 0 <= lost.confidence < 0.2 < 0.6 < sure.confidence <= 1
 
 
 @pytest.mark.parametrize("lead", ["Remind me, ", "ok, quick question: ", "can you remind me "])
 def test_words_that_ask_for_attention_change_nothing(ask, lead):
-    assert replace(ask(f"{lead}how do sieges work?"), question="") == replace(ask("how do sieges work?"), question="")
+    assert replace(ask(f"{lead}how do sieges work?"), question="") == replace(
+        ask("how do sieges work?"), question=""
+    )

@@ -25,7 +25,9 @@ def test_a_book_that_is_left_out_teaches_nothing(monkeypatch):
     from linear_fit import Choices
 
     options = [{"long": 1.0}, {"long": 0.0}]
-    choices = Choices([(options, [True, False])] * 9 + [(options, [False, True])] * 3, ["fen"] * 9 + ["moor"] * 3)
+    choices = Choices(
+        [(options, [True, False])] * 9 + [(options, [False, True])] * 3, ["fen"] * 9 + ["moor"] * 3
+    )
     assert choices.fit()["long"] > 0 > choices.fit(left_out="fen")["long"]
 
 
@@ -34,7 +36,9 @@ def test_evidence_is_found_again_from_its_fingerprint(monkeypatch):
     from training_sets import FOLDER, books, find_phrases, fingerprint
 
     held, lacking = fingerprint(["drift", "two", "hexes"]), fingerprint(["sink", "at", "once"])
-    assert find_phrases({held, lacking}, ["Kites fly.", "Rafts DRIFT two hexes."]) == {held: "drift two hexes"}
+    assert find_phrases({held, lacking}, ["Kites fly.", "Rafts DRIFT two hexes."]) == {
+        held: "drift two hexes"
+    }
     assert {path.stem for path in FOLDER.glob("*.jsonl")} == set(books())
 
 

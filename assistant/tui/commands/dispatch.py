@@ -18,6 +18,7 @@ COMMANDS = {
     **dict.fromkeys(("layers", "check", "terms", "define", "export"), "rules"),
     **dict.fromkeys(("notes", "bookmarks", "write_note", "remove_note"), "notes"),
     **dict.fromkeys(("new_game", "saves", "procedure", *_IN_A_GAME), "play"),
+    **dict.fromkeys(("feedback", "rate", "rate_answer", "remove_feedback"), "feedback"),
     **dict.fromkeys(("dice", "any_table", "roll"), "dice"),
     "judge": "judge",
 }
@@ -67,6 +68,10 @@ class CommandScreen(BaseScreen):
                 await self._command("write_note", kind, cases)
             case actions.RemoveNote(id_):
                 await self._command("remove_note", id_)
+            case actions.Rate():
+                await self._command("rate", action)
+            case actions.RemoveFeedback(id_):
+                await self._command("remove_feedback", id_)
             case actions.RollOn(what):
                 await self._command("roll", what)
             case actions.Copy(words):

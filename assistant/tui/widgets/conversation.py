@@ -27,6 +27,7 @@ class _Exchange:
 
     line: str
     drawn: Block = GAP
+    answer: Answer | None = None
 
 
 class ConversationPane(Page):
@@ -48,6 +49,10 @@ class ConversationPane(Page):
     @property
     def is_empty(self) -> bool:
         return not self._exchanges
+
+    @property
+    def last_answer(self) -> Answer | None:
+        return self._exchanges[-1].answer if self._exchanges else None
 
     def welcome(self, blocks: list[Block]) -> None:
         self._welcome = Group(blocks)
@@ -82,11 +87,11 @@ class ConversationPane(Page):
         shown = self._shown
         try:
             await shown.opened.wait()
-            if shown.session.has_models and (
-                preview := await in_thread(partial(shown.conversation.preview, exchange.line))
-            ):
-                self._redraw(exchange, preview_view(shown.presenter, preview))
             async with self._one_at_a_time:
+                if shown.session.has_models and (
+                    preview := await in_thread(partial(shown.conversation.preview, exchange.line))
+                ):
+                    self._redraw(exchange, preview_view(shown.presenter, preview))
                 reply = await in_thread(partial(shown.conversation.say, exchange.line))
         except Exception as error:
             failed = shown.presenter.prose(explain(self, error), "bad")
@@ -100,11 +105,13 @@ class ConversationPane(Page):
         elif case := case_behind(reply):
             self.post_message(self.Answered(case))
         if isinstance(reply, Answer):
+            exchange.answer = reply
             await self._revise(exchange, reply)
 
     async def _revise(self, exchange: _Exchange, answer: Answer) -> None:
         revisions, case = self._shown.conversation.revisions(answer), case_behind(answer)
         while revised := await in_thread(partial(next, revisions, None)):
+            exchange.answer = revised
             self._redraw(exchange, reply_view(self._shown.presenter, revised), scroll=False)
             if case != (case := case_behind(revised)) and case and self._is_latest(exchange):
                 self.post_message(self.Answered(case))

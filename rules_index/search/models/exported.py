@@ -41,7 +41,10 @@ class Exported:
 
     def score(self, question: str, texts: Sequence[str]) -> list[Relevance]:
         pairs = [self._tokenizer.encode(question, text) for text in texts]
-        return [to_relevance(logits.tolist(), pair) for logits, pair in zip(self._run_all(pairs), pairs, strict=True)]
+        return [
+            to_relevance(logits.tolist(), pair)
+            for logits, pair in zip(self._run_all(pairs), pairs, strict=True)
+        ]
 
     def _run_all(self, encodings: list[Encoding]) -> list[Floats]:
         # Longest first, so that the cores finish together.

@@ -50,20 +50,31 @@ class LineScorer(nn.Module):
         states = deberta.embeddings.LayerNorm(deberta.embeddings.word_embeddings(torch.cat(list(texts))))
         for layer, tables in zip(deberta.encoder.layer, self._by_distance, strict=True):
             own = layer.attention.self
-            projected = [_apart(project(states), lengths) for project in (own.query_proj, own.key_proj, own.value_proj)]
+            projected = [
+                _apart(project(states), lengths) for project in (own.query_proj, own.key_proj, own.value_proj)
+            ]
             attended = torch.cat([self._attend(*each, tables) for each in zip(*projected, strict=True)])
             states = layer.attention.output(attended, states)
             states = layer.output(layer.intermediate(states), states)
         return [
-            torch.cat([self.classifier.classifier(self.classifier.pooler(text[None]))[0], self.line_head(text[1:])[:, 0]])
+            torch.cat(
+                [
+                    self.classifier.classifier(self.classifier.pooler(text[None]))[0],
+                    self.line_head(text[1:])[:, 0],
+                ]
+            )
             for text in _apart(states, lengths)
         ]
 
     def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, tables: tuple[Tensor, Tensor]) -> Tensor:
         """DeBERTa's attention: word to word, word to distance, and distance to word."""
         length, width = queries.shape[0], queries.shape[1]
-        queries, keys, values = (each.reshape(length, self._heads, -1).transpose(0, 1) for each in (queries, keys, values))
-        distance_keys, distance_queries = (table[:, :, MOST_TOKENS - length : MOST_TOKENS + length] for table in tables)
+        queries, keys, values = (
+            each.reshape(length, self._heads, -1).transpose(0, 1) for each in (queries, keys, values)
+        )
+        distance_keys, distance_queries = (
+            table[:, :, MOST_TOKENS - length : MOST_TOKENS + length] for table in tables
+        )
         scores = (
             queries @ keys.transpose(1, 2)
             + _by_token(queries @ distance_keys)
@@ -92,7 +103,9 @@ def _distance_tables(encoder: Any, heads: int) -> list[tuple[Tensor, Tensor]]:
     from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
     distances = torch.arange(-MOST_TOKENS, MOST_TOKENS)
-    buckets = make_log_bucket_position(distances, encoder.position_buckets, encoder.max_relative_positions).long()
+    buckets = make_log_bucket_position(
+        distances, encoder.position_buckets, encoder.max_relative_positions
+    ).long()
     embeddings = encoder.get_rel_embedding()
 
     def table(project: nn.Module, sign: int) -> Tensor:

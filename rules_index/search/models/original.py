@@ -58,11 +58,15 @@ class Original:
 
     def score(self, question: str, texts: Sequence[str]) -> list[Relevance]:
         if self.tuned:
-            pairs = self.tokenizer([question] * len(texts), list(texts), truncation=True, max_length=self.max_tokens).encodings
+            pairs = self.tokenizer(
+                [question] * len(texts), list(texts), truncation=True, max_length=self.max_tokens
+            ).encodings
             with torch.inference_mode():
                 outputs = self.tuned([torch.tensor(pair.ids) for pair in pairs])
             return [to_relevance(logits.tolist(), pair) for logits, pair in zip(outputs, pairs, strict=True)]
-        logits = self.model.predict([(question, text) for text in texts], activation_fn=torch.nn.Identity(), show_progress_bar=False)
+        logits = self.model.predict(
+            [(question, text) for text in texts], activation_fn=torch.nn.Identity(), show_progress_bar=False
+        )
         return [Relevance(float(logit)) for logit in logits]
 
     def forward(self, tokens: dict[str, torch.Tensor]) -> torch.Tensor:

@@ -87,7 +87,9 @@ def test_an_export_that_disagrees_is_not_used(monkeypatch):
     from rules_index.search.models.exported import Exported
 
     score = Exported.score
-    monkeypatch.setattr(Exported, "score", lambda *given: [Relevance(each.logit + 3) for each in score(*given)])
+    monkeypatch.setattr(
+        Exported, "score", lambda *given: [Relevance(each.logit + 3) for each in score(*given)]
+    )
     fetch_models()
     assert states() == ["ready", "slow"]
 
@@ -147,9 +149,7 @@ def test_a_folder_that_was_trained_again_is_exported_again(built, published, tmp
     assert states() == ["damaged", "ready"]
 
 
-@pytest.mark.parametrize(
-    ("role", "folder"), [("RERANKER", "embedder"), ("EMBEDDER", ".")]
-)
+@pytest.mark.parametrize(("role", "folder"), [("RERANKER", "embedder"), ("EMBEDDER", ".")])
 def test_a_model_of_the_wrong_kind_is_refused(built, published, monkeypatch, role, folder):
     monkeypatch.setenv(f"UMPIRE_{role}", str(published / folder))
     with pytest.raises(UmpireError, match=f"UMPIRE_{role}") as raised:

@@ -5,7 +5,6 @@ import pytest
 
 from rules_index.search.models import check_models, fetch_models
 from rules_index.search.models.choice import ADAPTER, MEASURED_REVISIONS, STOCK
-
 from rules_index.search.models.line_scorer import LineScorer
 
 pytestmark = pytest.mark.models
