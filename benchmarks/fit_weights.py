@@ -2,9 +2,9 @@
 
     python benchmarks/fit_weights.py DOCUMENTS --keep FOLDER [--without SIGNAL ...] [--write]
 
-DOCUMENTS is a folder with the files that training/documents.json lists. Each stage is a linear model over a few
-signals. The shortlist is fitted on every book. What comes after the reranker is fitted only on the books that it
-was not tuned on, since it is too sure of the others.
+DOCUMENTS is a folder with the files that training/documents.json lists. Each stage is a linear model over
+a few signals. The shortlist is fitted on every book. What comes after the reranker is fitted only on the
+books that it was not tuned on, since it is too sure of the others.
 """
 
 import argparse
@@ -63,7 +63,8 @@ def with_thresholds(trials: Sequence[Trial], weights: Weights) -> Weights:
     ranked = sorted(trials, key=lambda trial: -trial.confidence(weights))
     confidences = np.array([trial.confidence(weights) for trial in ranked])
     right = np.array([trial.right for trial in ranked])
-    trusted = np.flatnonzero(np.cumsum(right) >= TRUST_WANTED * np.arange(1, len(right) + 1))
+    eligible = np.array([not trial.query.has_unknown_subject for trial in ranked])
+    trusted = np.flatnonzero(np.cumsum(right & eligible) >= TRUST_WANTED * np.cumsum(eligible))
     answered = confidences[trusted[-1]] if len(trusted) else 1.0
     unsure = np.quantile(confidences[right], RIGHT_ANSWERS_HIDDEN)
     return replace(weights, answered=round(float(answered), 3), unsure=round(float(unsure), 3))

@@ -133,7 +133,7 @@ HEADER = f"{'':42}{'asked':>5}{''.join(f'{each:>9}' for each in MARKS)}"
 
 
 def calibration_table(outcomes: Sequence[tuple[float, bool]]) -> str:
-    """For each tenth of confidence, how many questions fell in it and the share whose first passage was right."""
+    """By tenth of confidence, how many questions fell in it, and how often the first passage was right."""
     tenths: dict[int, list[tuple[float, bool]]] = defaultdict(list)
     for confidence, right in outcomes:
         tenths[min(int(confidence * 10), 9)].append((confidence, right))

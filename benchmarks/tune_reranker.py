@@ -2,10 +2,10 @@
 
     python benchmarks/tune_reranker.py DOCUMENTS --keep FOLDER [--write]
 
-DOCUMENTS is a folder with the files that training/documents.json lists. One pass teaches the model three things
-about each question: which of five windows from the shortlist answers it, which line of that window does, and
-that none does when the right window is taken away. It takes about a second of one core for each question, and
-goes on from its checkpoint in FOLDER if it is stopped.
+DOCUMENTS is a folder with the files that training/documents.json lists. One pass teaches the model three
+things about each question: which of five windows from the shortlist answers it, which line of that window
+does, and that none does when the right window is taken away. It takes a second or two of one core for each
+question, and goes on from its checkpoint in FOLDER if it is stopped.
 """
 
 import argparse
@@ -85,7 +85,7 @@ def make_lessons(documents: Path, folder: Path) -> list[Lesson]:
 def _lesson(
     question: Question, asked: str, found: Sequence[Candidate], chance: random.Random
 ) -> Iterator[Lesson]:
-    """Nothing, if the shortlist lacks the answer. A window beside the right one is neither right nor wrong."""
+    """Nothing, if the shortlist lacks the answer. Windows beside the right one are not used."""
     wrong = [each for each in found if not question.shown_by(text_of(each.entry, each.excerpt))][:DEPTH]
     wrong = wrong[:HARDEST] + chance.sample(wrong[HARDEST:], min(OTHERS, len(wrong[HARDEST:])))
     readings = [reading_of(each.entry, each.core) for each in wrong]

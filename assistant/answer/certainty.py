@@ -39,7 +39,7 @@ def certainty_of(rulebook: Rulebook, found: Found) -> Certainty:
 
 
 def is_off_and_unasked(rulebook: Rulebook, found: Found, first: Candidate) -> bool:
-    """An optional rule may be asked about while it is off, by its number or its name. Errata that are off may not."""
+    """Whether it is out of play, unless it is an optional rule that the question names or numbers."""
     if first.entry.in_play:
         return False
     case = rulebook.by_id.get(first.entry.case or "")

@@ -59,8 +59,8 @@ def carry_topic(topic: str, line: str, lexicon: Lexicon, subjects: frozenset[Phr
 def _is_whole_case(clause: list[str], own: list[str], topic: str, swappable: list[Phrase]) -> bool:
     """Whether a "what if ..." sets out a situation of its own.
 
-    "What if the attacker can't retreat?" does. "What if it rains?" and "what if the river is frozen?", after a
-    question on rivers, only add a condition.
+    "What if the attacker can't retreat?" does. "What if it rains?" and "what if the river is frozen?", after
+    a question on rivers, only add a condition.
     """
     if clause[0].partition("'")[0] in _BACKWARD_SUBJECTS:
         return False

@@ -49,7 +49,7 @@ def question_of(entry: Entry) -> str | None:
 
 
 def _best_sentence(candidate: Candidate) -> range:
-    """The deciding line, and what follows it for as long as that is only a title, a lead-in or a bare "No."."""
+    """The deciding line, with what follows if it is only a title, a lead-in or a bare yes or no."""
     lines, last = candidate.entry.lines, candidate.deciding
     while last + 1 in candidate.excerpt and (
         lines[last].role == "subheading"

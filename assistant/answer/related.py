@@ -22,7 +22,7 @@ _STATES_EXCEPTION = re.compile(
 
 
 def related_to(rulebook: Rulebook, found: Found, first: Candidate) -> tuple[Related, ...]:
-    """The weightiest first: the table's own rule, then exceptions, amendments, rulings and the rules it leans on."""
+    """The weightiest first: house rules, exceptions, amendments, rulings, and the rules that it leans on."""
     comparison = Comparison(found.query)
     case = case_of(rulebook, first.entry, first.deciding)
     if not case:

@@ -1,4 +1,4 @@
-"""A whole section at a glance, for "how does X work?", and the chapters nearest to a question with no answer."""
+"""A whole section at a glance, for "how does X work?", and the chapters nearest to a question."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ def _family(rulebook: Rulebook, case: Case) -> Iterator[Case]:
 
 
 def _line(rulebook: Rulebook, case: Case) -> CaseLine:
-    """A case with its first sentence; with none, where an amendment that is not merged may have changed that."""
+    """A case with its first sentence, unless an amendment that is not merged changes that."""
     rules = (
         (each, paragraph.text)
         for each in _family(rulebook, case)

@@ -8,7 +8,7 @@ class Feedback(Struct, frozen=True):
     question: str
     right: bool
     quote: str
-    """The passage is found again by these words, so a choice outlives a renumbering and lapses with an erratum."""
+    """The passage is found again by these words: a choice outlives a renumbering, and not an erratum."""
     passage: str
     """The id that the passage had, which tells apart two cases with the same sentence."""
     case: str | None

@@ -21,7 +21,8 @@ _LISTED = re.compile(
 _CLASS_FIRST = re.compile(rf"\bThe (?:\w+ ){{0,2}}(?P<kind>[A-Za-z]+s) are:? (?P<names>{_NAMES})\.")
 """As in "The two flotillas are Heron and Tern."."""
 _NAME_FIRST = re.compile(
-    rf"(?:^|(?<=\. ))(?P<names>{_NAMES}(?= are )|{_NAME}) (?:is an?|are(?= \w+s\b)|counts as an?) (?P<kind>[A-Za-z]+)[.,]",
+    rf"(?:^|(?<=\. ))(?P<names>{_NAMES}(?= are )|{_NAME}) "
+    r"(?:is an?|are(?= \w+s\b)|counts as an?) (?P<kind>[A-Za-z]+)[.,]",
     re.MULTILINE,
 )
 """As in "Orrin is a leader." or "Heron and Tern are flotillas."."""

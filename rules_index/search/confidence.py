@@ -20,7 +20,7 @@ def confidence_signals(
     reranked: Sequence[Candidate],
     hints: Hints,
 ) -> Signals:
-    """How clearly the first passage won, over the others and over "none of these", and what its quote lacks."""
+    """How clearly the first won, over others and over "none of these", and what its quote lacks."""
     first, query = finalists[0], comparison.query
     entry, window = first.entry, first.signals["shortlist"]
     heading, context = " ".join(entry.titles), context_of(entry)
@@ -40,6 +40,7 @@ def confidence_signals(
         "no_figure": float(
             comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)
         ),
+        "rarest_missing": comparison.rarest_missing(heading, context, body_of(entry, first.excerpt)),
         "unknown": comparison.unknown,
         "unknown_subject": float(query.has_unknown_subject),
         "title_asked": window["title_asked"],

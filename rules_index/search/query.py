@@ -20,7 +20,8 @@ _MOST_REPAIRS = 12
 _BASIC_TOPICS = 3
 _PREAMBLE = re.compile(
     r"^(?:(?:(?:ok(?:ay)?|so|hey|wait|sorry|umpire|quick (?:question|one)|question)[,:]"
-    r"|(?:(?:can|could) you )?(?:please )?remind me(?: again)?\b[,:]?|i forget[,:]?|please\b,?) *[-–—]? *)+(?=\w)",
+    r"|(?:(?:can|could) you )?(?:please )?remind me(?: again)?\b[,:]?"
+    r"|i forget[,:]?|please\b,?) *[-–—]? *)+(?=\w)",
     re.IGNORECASE,
 )
 """As in "Remind me, ..." and "OK, quick question: ..."."""

@@ -1,8 +1,8 @@
 """Bringing the player's verdicts on earlier answers to bear on the same question in other words.
 
-Words alone cannot tell a rewording from a near miss: "may I move out of a zone?" has all the subjects of "may I
-move into a zone?". So only the very same question makes the player's passage the Answer. For any other it comes
-first as likely, and the answer shows which question it was chosen for.
+Words alone cannot tell a rewording from a near miss: "may I move out of a zone?" has all the subjects of
+"may I move into a zone?". So only the very same question makes the player's passage the Answer. For any
+other it comes first as likely, and the answer shows which question it was chosen for.
 """
 
 import re
@@ -22,7 +22,7 @@ _SAME_SUBJECTS = 0.95
 _LIKE = 0.2
 _LIKE_WITHIN = 4
 _LIKE_UNLESS_SURE = 0.7
-"""A question that is only like the earlier one must itself find the passage among its first few, and no better."""
+"""A question that is only like the earlier one must be in doubt, and have the passage near its top."""
 _SAME_CONFIDENCE, _LIKE_CONFIDENCE, _RUNNER_UP_CONFIDENCE = 0.99, 0.7, 0.35
 """The last is how often the second passage is right when the first is wrong."""
 _ARTICLES = frozenset({"a", "an", "the", "my", "our"})

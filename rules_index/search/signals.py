@@ -105,6 +105,14 @@ class Comparison:
         held = sum(w * n for w, n in zip(self._weights, self.matches(*texts), strict=False))
         return held / (sum(self._weights) or 1.0)
 
+    def rarest_missing(self, *texts: str) -> float:
+        """How rare the rarest topic is that these texts lack, beside the question's rarest."""
+        topics = self.query.topics
+        missing = [
+            topic.weight * (1 - held) for topic, held in zip(topics, self.matches(*texts), strict=True)
+        ]
+        return max(missing) / max(topic.weight for topic in topics) if topics else 0.0
+
     def holds_all(self, *texts: str) -> bool:
         """Whether they hold every topic, but for the "far" of "how far", which only says what is wanted."""
         query = self.query

@@ -20,7 +20,7 @@ from torch import Tensor, nn
 MOST_TOKENS = 256
 _HEAD_WIDTH = 128
 DOWN, UP, LINE_HEAD = ".down", ".up", "line_head."
-"""In an adapter file, the endings of the two factors of a matrix's change, and the start of the head's names."""
+"""In an adapter, the names of the two factors of a matrix's change end so, and the head's begin so."""
 
 
 class LineScorer(nn.Module):
