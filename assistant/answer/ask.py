@@ -26,6 +26,7 @@ from rules_index.search.windows import text_of
 
 LONGEST_QUESTION = 2000
 _PASSAGES = 4
+_REWRITING = ("change", "correction", "deletion")
 
 
 class Asker:
@@ -94,7 +95,7 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
     best, confidence = ranking.best, ranking.confidence
     certainty = certainty_of(rulebook, found)
     notices = missing.notices(rulebook, found, answered=certainty in ("answered", "likely"))
-    if certainty != "not_found" and (newer := _superseding(rulebook, best[0])):
+    if certainty != "not_found" and (newer := _superseding(rulebook, best)):
         best = sorted(best, key=lambda each: (each.entry.kind, each.entry.id) != ("amendment", newer.id))
         certainty = "unsure"
         changed = f"An amendment in {newer.source.document} changes this rule. Read it first."
@@ -123,8 +124,15 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
     )
 
 
-def _superseding(rulebook: Rulebook, first: Candidate) -> Amendment | None:
+def _superseding(rulebook: Rulebook, best: Sequence[Candidate]) -> Amendment | None:
+    """The unmerged amendment that changes the first quote, or changes its case and was found too."""
+    first = best[0]
     case = case_of(rulebook, first.entry, first.deciding) if first.entry.kind == "case" else None
     if first.entry.kind != "amendment" and not (case and case.amendments):
         return None
-    return rulebook.superseded_by(case.id if case else first.entry.id, text_of(first.entry, first.quote))
+    found = {each.entry.id for each in best[:_PASSAGES] if each.entry.kind == "amendment"}
+    rivals = (
+        each for each in (case.unmerged if case else ()) if each.kind in _REWRITING and each.id in found
+    )
+    quote = text_of(first.entry, first.quote)
+    return rulebook.superseded_by(case.id if case else first.entry.id, quote) or next(rivals, None)

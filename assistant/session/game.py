@@ -68,6 +68,7 @@ class GameSession:
         from assistant.session.search import search_widely
 
         return search_widely(asker, self.play.charts(), question, limit)
+
     @property
     def feedback(self) -> "FeedbackBook":
         """What the player has said of answers."""

@@ -1,6 +1,5 @@
 """The signals from which the chance is worked out that the first passage answers the question."""
 
-import math
 from collections.abc import Sequence
 
 from rules_index.search.candidate import Candidate
@@ -10,7 +9,8 @@ from rules_index.search.signals import Comparison, Signals
 from rules_index.search.weights import pooled
 from rules_index.search.windows import body_of, context_of
 
-_WIDEST_LEAD = 6.0
+_WIDEST_LEAD = 4.5
+"""A passage with no rival at all, as in a very short book, has proved no more than one that leads by this."""
 
 
 def confidence_signals(
@@ -34,14 +34,14 @@ def confidence_signals(
             first.signals["rerank"]["earlier"], [c.signals["rerank"]["earlier"] for c in others]
         ),
         "quote_chance": first.quote_chance,
-        "in_quote": comparison.share(heading, context, quoted),
+        "in_quote": comparison.share(heading, context, quoted) * (1 - query.unknown),
         "all_quoted": float(comparison.holds_all(heading, context, quoted)),
         "aside": max(window["aside"], window["commentary"]),
         "no_figure": float(
             comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)
         ),
         "rarest_missing": comparison.rarest_missing(heading, context, body_of(entry, first.excerpt)),
-        "unknown": comparison.unknown,
+        "unknown": query.unknown,
         "unknown_subject": float(query.has_unknown_subject),
         "title_asked": window["title_asked"],
         "rival": window["rival"],
@@ -51,7 +51,6 @@ def confidence_signals(
         "basic_in_partial": float(index.partial and query.is_basic),
         "amending": float(entry.kind != "case" or not entry.in_play),
         "basic_amending": float(query.is_basic and (entry.kind != "case" or not entry.in_play)),
-        "size": math.log10(len(index.windows)) - 2,
     }
     if first.logit is not None:
         signals["reranker"] = first.logit / 2

@@ -18,6 +18,7 @@ _LONGEST_PHRASE = 4
 _MOST_TOPICS = 40
 _MOST_REPAIRS = 12
 _BASIC_TOPICS = 3
+_MOSTLY_UNKNOWN = 0.4
 _PREAMBLE = re.compile(
     r"^(?:(?:(?:ok(?:ay)?|so|hey|wait|sorry|umpire|quick (?:question|one)|question)[,:]"
     r"|(?:(?:can|could) you )?(?:please )?remind me(?: again)?\b[,:]?"
@@ -56,12 +57,18 @@ class Query(Struct, frozen=True):
     """The case numbers that it names."""
 
     @property
+    def unknown(self) -> float:
+        """How much of it, by the rarity of its words, the game does not have at all."""
+        lacking = sum(topic.weight for topic in self.topics if not topic.wordings)
+        return lacking / (sum(topic.weight for topic in self.topics) or 1.0)
+
+    @property
     def has_unknown_subject(self) -> bool:
-        """Whether its subject, or a plural in it, is a word that the game does not know.
+        """Whether the game does not know its subject, a plural in it, or much of what it says.
 
         "Can commandos retreat?" matches the rule on who can retreat in all but the word that matters.
         """
-        return any(
+        return self.unknown >= _MOSTLY_UNKNOWN or any(
             not topic.wordings and topic.word.isalpha() and (at == 0 or topic.word.endswith("s"))
             for at, topic in enumerate(self.topics)
         )

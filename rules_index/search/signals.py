@@ -160,12 +160,6 @@ class Comparison:
             "lead": float(line.form == "headers" or line.role == "subheading" or line.text.endswith(":")),
         }
 
-    @property
-    def unknown(self) -> float:
-        """How much of the question, by the rarity of its words, the game does not have at all."""
-        topics = self.query.topics
-        return sum(t.weight for t in topics if not t.wordings) / (sum(t.weight for t in topics) or 1.0)
-
     def asked_share(self, title: str) -> float:
         """The share of a title's words that the question uses."""
         own = {stem(word) for word in words(title.partition("(")[0] or title) if word not in SMALL_TALK}
