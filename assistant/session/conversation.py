@@ -27,8 +27,8 @@ from rules_index.model.number import normalise
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.notices import Notice
 from rules_index.search.lexicon import load_lexicon, read_additions
-from rules_index.search.searcher import Found
 from rules_index.search.query import without_preamble
+from rules_index.search.searcher import Found
 from rules_index.search.words import stems
 
 _LONGEST_ROUTED = 500

@@ -21,8 +21,8 @@ from rules_index.progress import Progress, silent
 if TYPE_CHECKING:
     from assistant.answer.ask import Asker
     from assistant.session.conversation import Conversation
-    from assistant.session.search import SearchResult
     from assistant.session.feedback import FeedbackBook
+    from assistant.session.search import SearchResult
 
 
 class GameSession:
