@@ -37,6 +37,8 @@ class Block(Struct, frozen=True):
     """Set throughout a mended copy, where nothing is inferred: its headings are its cases, of this kind."""
     role: Role | None = None
     """The paragraph's role, where that is already settled."""
+    beside: bool = False
+    """True in a sidebar that has a column to itself, whose place in the order says nothing of its subject."""
 
 
 class Reading(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """The pages of a PDF or a photograph: each as an image, and as words with their places on it."""
 
-import re
 from contextlib import closing
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from rules_index.errors import UmpireError
 from rules_index.read.detect import container_of
 from rules_index.read.layout.page import Rect
 from rules_index.read.pdf.opening import PDFIUM, opened
-from rules_index.read.pdf.words import Words
+from rules_index.read.pdf.words import WORD, Words
 from rules_index.read.photographs import Photographs, are_photographs
 from rules_index.read.scan import tesseract
 
@@ -19,7 +18,6 @@ _OCR_SIDE = 3000
 """In pixels, of the longer side of a page whose words are found by OCR."""
 _FEWEST_WORDS = 15
 """A scan may have a few words of real text, such as its page number."""
-_WORD = re.compile(r"[^\s\ufffe\x02]+")
 _FINE = 100_000
 
 
@@ -84,7 +82,7 @@ class Original:
             reader = Words(text)
             place = PdfPosConv(page, (0, 0, _FINE, _FINE, _turns(page, text)))
             words = []
-            for found in _WORD.finditer(reader.text if reader.are_legible() else ""):
+            for found in WORD.finditer(reader.text if reader.are_legible() else ""):
                 boxes = [text.get_charbox(at, loose=True) for at in (found.start(), found.end() - 1)]
                 xs, ys = zip(
                     *(place.to_bitmap(*corner) for box in boxes for corner in (box[:2], box[2:])), strict=True

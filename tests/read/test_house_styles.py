@@ -7,7 +7,7 @@ import pytest
 from reportlab.lib import colors
 
 from rules_index.read import read_document, scan
-from rules_index.read.layout import lay_out
+from rules_index.read.layout import read_pages
 from rules_index.read.layout.page import Page, Span
 from tests.read.press import drawn, pour
 
@@ -91,7 +91,7 @@ def test_a_short_sidebar_in_a_scan_is_known_by_its_small_type():
     aside = "The first lock was dug by hand and took the millers of the valley twenty years to finish."
     page = Page(1, 612, 800, [*column(f"1.1 {TOWING * 6}", 50, 10, 60), *column(aside, 400, 7.8, 30)])
     scan.even_out([page])
-    assert [block.text for block in lay_out([page]) if block.place == "sidebar"] == [aside]
+    assert [block.text for block in read_pages([page], "pdf").blocks if block.place == "sidebar"] == [aside]
 
 
 def test_a_definition_list_with_no_page_round_it_is_html():

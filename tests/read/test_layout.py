@@ -10,7 +10,7 @@ from reportlab.lib import colors
 from reportlab.platypus import SimpleDocTemplate, Table
 
 from rules_index.read import read_document
-from rules_index.read.layout import lay_out
+from rules_index.read.layout import read_pages
 from rules_index.read.layout.page import Page, Rect, Span
 from tests.read.press import Style, drawn, expected, manuscript, pour, sentences, typeset
 
@@ -332,6 +332,6 @@ def test_no_word_is_lost_or_doubled_however_the_page_is_strewn(sheets, data):
             page.shades.append(Rect(0, 200, 400, 280))
         pages.append(page)
     written = ink(span.text for page in pages for span in page.spans)
-    found = lay_out(pages)
+    found = read_pages(pages, "pdf").blocks
     assert ink(block.text for block in found) == written
     assert all(block.page and block.text for block in found)

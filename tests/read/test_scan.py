@@ -58,7 +58,7 @@ def test_without_the_engine_the_install_command_is_given(no_tesseract):
 
 def test_scanned_pages_among_printed_ones_are_reported(no_tesseract):
     reading = read_document(drawn(printed, scanned, scanned, pagesize=(420, 160)), "mixed.pdf")
-    assert [block.text for block in reading.blocks] == RULES
+    assert [block.text for block in reading.blocks] == [*RULES, "[unread page: 2]", "[unread page: 3]"]
     assert reading.doubts[0].startswith("Pages 2-3 held only pictures")
 
 

@@ -8,7 +8,7 @@ from rules_index.read.html.css import Sheets
 from rules_index.read.html.events import Page
 from rules_index.read.html.flowing import Flow, flow_of
 from rules_index.read.html.positioned import positioned_pages
-from rules_index.read.layout import lay_out
+from rules_index.read.layout import read_pages
 from rules_index.read.markup import left_out, with_relative_sizes
 
 _PLACED = re.compile(r"""position ?: ?absolute|["; ]top ?: ?\d""", re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_html(source: str, name: str, sheets: Sheets = no_sheets) -> Reading:
         limits.check_pages(len(pages), name)
         for each in pages:
             limits.check_page(sum(len(span.text) for span in each.spans), name)
-        return Reading(tuple(lay_out(pages)), "html", tuple(doubts))
+        return read_pages(pages, "html", doubts)
     flow = _shown(page)
     blocks = with_relative_sizes(flow.blocks)
     unread = sum(len(block.text) for block in blocks if block.place == "furniture")

@@ -1,14 +1,12 @@
 """Whether columns run the height of the page or stop at something that lies across them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from string import ascii_uppercase
 
-from rules_index.model.number import DOTTED
-from rules_index.read.layout.lines import runs_on
+from rules_index.read.layout.lines import TITLED_CASE, runs_on
 from rules_index.read.layout.page import Line, Rect, around
 
-_CASE = re.compile(rf"\[?({DOTTED})\.?\]? +[A-Z]")
 _MOST_GAPS = 12
 
 
@@ -106,7 +104,8 @@ def _sense(parts: Sequence[Sequence[Line]]) -> float:
             score -= 0.5
         score += 0.3 * (after[0].order == before[-1].order + 1)
     numbers = [
-        [found[1].split(".", 1) for line in part if (found := _CASE.match(line.text))] for part in ordered
+        [_figures(found["number"]) for line in part if (found := TITLED_CASE.match(line.text))]
+        for part in ordered
     ]
     return score - 2 * sum(
         _falls(earlier[-1], later[0]) for earlier, later in pairwise(filter(None, numbers))
@@ -117,9 +116,9 @@ def counts_across(left: Sequence[Line], right: Sequence[Line]) -> bool:
     """Whether cases with text under them count down one side and on down the other, as no table's rows do."""
     sides = [
         [
-            found[1].split(".", 1)
+            _figures(found["number"])
             for line, below in pairwise(side)
-            if (found := _CASE.match(line.text)) and not _CASE.match(below.text)
+            if (found := TITLED_CASE.match(line.text)) and not TITLED_CASE.match(below.text)
         ]
         for side in (left, right)
     ]
@@ -133,6 +132,11 @@ def _roughly_in_order(lines: Sequence[Line]) -> list[Line]:
     margin = min(line.left for line in lines)
     width = max(1.0, sorted(line.width for line in lines)[len(lines) * 9 // 10])
     return sorted(lines, key=lambda line: ((line.left - margin) // width, round(line.base), line.left))
+
+
+def _figures(number: str) -> list[str]:
+    """The chapter and the rest: "A6.3.7" gives "6" and "3.7"."""
+    return number.lstrip(ascii_uppercase).split(".", 1)
 
 
 def _falls(number: Sequence[str], following: Sequence[str]) -> bool:

@@ -31,6 +31,7 @@ def rejoin(passages: Sequence[Passage], body: Body) -> list[Passage]:
                     between.place = "sidebar" if whole_page or between.length > 80 else "caption"
             taken.add(found)
             passages[found].place = passage.place
+            passage.page_turns[len(passage.lines)] = passages[found].page
             passage.lines.extend(passages[found].lines)
             end = found
     return whole
@@ -40,7 +41,10 @@ def _ahead(passages: Sequence[Passage], at: int) -> Iterator[tuple[int, Passage]
     for ahead in range(at + 1, min(len(passages), at + _FARTHEST)):
         if passages[ahead].page > passages[at].page + 2:
             return
-        if passages[ahead].place != "furniture":
+        if passages[ahead].added:
+            if passages[ahead].place == "body":
+                return  # no sentence is joined across a page that could not be read
+        elif passages[ahead].place != "furniture":
             yield ahead, passages[ahead]
 
 
@@ -71,7 +75,7 @@ def _lengthen_table(passages: Sequence[Passage], at: int) -> Iterator[int]:
 def _continuation(passages: Sequence[Passage], at: int, taken: set[int], body: Body) -> int | None:
     """Where the rest of a paragraph that stops in mid-sentence is."""
     first = passages[at]
-    if first.place == "furniture" or closed(first.end) or first.is_heading(body):
+    if first.place == "furniture" or first.added or closed(first.end) or first.is_heading(body):
         return None
     passed: Passage | None = None
     for ahead, other in _ahead(passages, at):

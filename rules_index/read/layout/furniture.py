@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rules_index.read.layout.page import Line, Page
+from rules_index.read.layout.page import Line, Page, around
 from rules_index.read.unwrap import CASE_OPENING, closed
 
 _NUMBER = re.compile(r"(?<![\d.])\d{1,4}(?![\d]|\.\d)")
@@ -13,6 +13,8 @@ _PAGE_NUMBER = re.compile(
 )
 _MARGIN = 0.16
 _MOST_PIECES = 4
+_SHORTEST_TEXT = 30
+"""In characters. Longer lines show how wide the text of a page is."""
 _DEEPEST = 3
 """How many rows a running head or foot may have."""
 
@@ -46,7 +48,22 @@ def find_furniture(pages: Sequence[Page], lines: Sequence[Sequence[Line]]) -> li
             if steady or known[band] >= max(2, bands[band] / 2):
                 margin.taken = 1
     return [
-        head.furniture() + foot.furniture() for head, foot in zip(margins[::2], margins[1::2], strict=True)
+        head.furniture() + foot.furniture() + _thumb_tabs(each)
+        for head, foot, each in zip(margins[::2], margins[1::2], lines, strict=True)
+    ]
+
+
+def _thumb_tabs(lines: Sequence[Line]) -> list[Line]:
+    """A word out in the margin that repeats the first of the heading beside it: "r203"."""
+    text = [line for line in lines if len(line.text) > _SHORTEST_TEXT]
+    if not text:
+        return []
+    box = around(text)
+    return [
+        tab
+        for tab in lines
+        if tab.across(box) < -tab.size / 2
+        and any(line.text.startswith(f"{tab.text} ") and line.down(tab) > -2 * line.size for line in lines)
     ]
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from rules_index.model.number import CASE_NUMBER
 from rules_index.read.layout.page import Line, Span
+from rules_index.read.symbols import Level, at_level, with_fractions
 from rules_index.read.unwrap import closed
 
 BULLET = re.compile(r"[•·▪■●○◦‣►▶➢❒❑□◆♦✓✦★\ue000-\uf8ff] *|[-–—*o] +(?=[^\d\s])")
@@ -13,8 +14,13 @@ MARKER = re.compile(
     rf"[\[(]?(?:{CASE_NUMBER}[a-z]?[\]).:]?|(?:\d{{1,3}}|[A-Za-z]|[ivxIVX]{{1,5}})[.)\]])|[^\w\s]|o"
 )
 """A case number, an item's label or a bullet, which may stand well apart from its text."""
+TITLED_CASE = re.compile(rf"\[?(?P<number>{CASE_NUMBER})\.?[a-z]?\]? +[A-Z]")
+"""A line that opens a case: "[6.37] Overruns"."""
+_OPENS_ODD_CASE = re.compile(r"[a-z]{1,3}\d{2,4}[a-z]? +[A-Z]")
+"""As in "r203 Daily Actions", which carries on no sentence although it opens with a small letter."""
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-"""A cost of 2 with footnote 1 must not become 21."""
+_DENOMINATOR = re.compile(r"(?<=[¹²³⁴-⁹][/⁄])\d{1,3}")
+"""The 2 of "1¹/2", which stands on the line."""
 _LETTER_SPACED = re.compile(r"(?:[A-Z] {1,4}){4,99}[A-Z]")
 _WIDEST_SPACE = 0.65
 _NARROWEST_SPACE = 0.12
@@ -22,7 +28,7 @@ _NARROWEST_SPACE = 0.12
 
 def lines_of(spans: Sequence[Span]) -> list[Line]:
     """The page's lines, each ending where a gutter or the next cell of a table may begin."""
-    runs = list(_runs(_without_overprint(spans)))
+    runs = list(runs_of(_without_overprint(spans)))
     splits = [list(_split(run)) for run in runs]
     pieces: list[list[Span]] = []
     for at, (run, split) in enumerate(zip(runs, splits, strict=True)):
@@ -64,7 +70,7 @@ def _without_overprint(spans: Sequence[Span]) -> list[Span]:
     return kept
 
 
-def _runs(spans: Sequence[Span]) -> Iterator[list[Span]]:
+def runs_of(spans: Sequence[Span]) -> Iterator[list[Span]]:
     """Words that follow one another both in the file and along one baseline."""
     run: list[Span] = []
     for span in spans:
@@ -113,17 +119,21 @@ def _split(run: list[Span]) -> Iterator[list[Span]]:
 def line_of(spans: Sequence[Span], order: int) -> Line:
     text, bold, upright = "", 0, 0
     sizes: dict[float, int] = {}
-    last = None
+    last: Span | None = None
+    on_line: Span | None = None
     for span in spans:
         if last and (last.spaced or span.left - last.right > _NARROWEST_SPACE * span.size):
             text += " "
         if span.bold and (len(text) <= bold + 1 or (not bold and MARKER.fullmatch(text[:40].strip()))):
             bold = len(text) + len(span.text)
-        raised = last and span.size < 0.85 * last.size and last.base - span.base > 0.2 * last.size
-        text += span.text.translate(SUPERSCRIPTS) if raised and text[-1] != " " else span.text
+        shift = _shift(span, on_line) if on_line and not text.endswith(" ") else None
+        text += at_level(span.text, shift)
+        on_line = on_line if shift else span
         upright += 0 if span.italic else len(span.text)
         sizes[span.size] = sizes.get(span.size, 0) + len(span.text)
         last = span
+    if not text.isascii():
+        text = with_fractions(_DENOMINATOR.sub(lambda found: at_level(found[0], "lowered"), text))
     if _LETTER_SPACED.fullmatch(text):
         text = _close_up(text, spans)
     size = max(sizes, key=sizes.__getitem__)
@@ -133,6 +143,15 @@ def line_of(spans: Sequence[Span], order: int) -> Line:
     base = next(span.base for span in spans if span.size == size)
     box = spans[0].left, base - 0.72 * size, spans[-1].right, base + 0.18 * size
     return Line(*box, text, base, size, min(bold, len(text)), upright < len(text) / 4, order, spans)
+
+
+def _shift(span: Span, on_line: Span) -> Level | None:
+    """Whether small figures stand above or below the word before them: 2 with footnote 1 is not 21."""
+    if span.size >= 0.85 * on_line.size:
+        return None
+    if on_line.base - span.base > 0.2 * on_line.size:
+        return "raised"
+    return "lowered" if span.base - on_line.base > 0.1 * on_line.size else None
 
 
 def _close_up(text: str, spans: Sequence[Span]) -> str:
@@ -206,4 +225,9 @@ def _joined(lines: list[Line]) -> Line:
 
 def runs_on(line: str, following: str) -> bool:
     """Whether a sentence plainly goes on from one line to the other."""
-    return following[:1].islower() and not closed(line) and not MARKER.fullmatch(following.partition(" ")[0])
+    return (
+        following[:1].islower()
+        and not closed(line)
+        and not MARKER.fullmatch(following.partition(" ")[0])
+        and not _OPENS_ODD_CASE.match(following)
+    )

@@ -57,6 +57,11 @@ class Span(Struct, gc=False):
     italic: bool = False
     spaced: bool = False
     """Whether the file has a space after it. A wide enough gap counts as one in any case."""
+    small_capitals: bool = False
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
 
 
 class Page(Struct):
@@ -72,6 +77,17 @@ class Page(Struct):
     shades: list[Rect] = field(default_factory=list)
     """Tinted or framed panels."""
     pictures: list[Rect] = field(default_factory=list)
+    """Images, and the shapes that drawings are made of."""
+    images: list[Rect] = field(default_factory=list)
+    """Those of the pictures that are made of pixels, and so may hold words that were not read."""
+    struck: list[Rect] = field(default_factory=list)
+    """Stretches of a line that an annotation strikes out."""
+    insertions: list[tuple[Rect, str]] = field(default_factory=list)
+    """Words that an annotation puts into a line."""
+    comments: list[tuple[Rect, str]] = field(default_factory=list)
+    """The words of any other annotation."""
+    lost: bool = False
+    """Whether some or all of its text could not be read."""
 
 
 class Line(Rect, gc=False):

@@ -1,12 +1,13 @@
 """A column's rows into paragraphs."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules_index.model.blocks import Place
+from rules_index.model.text import Role
 from rules_index.read.layout.lines import BULLET, MARKER, runs_on
 from rules_index.read.layout.page import Line, Rect, around, usual_size
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
@@ -31,6 +32,19 @@ class Passage(Struct):
     """Whether its last line reaches the margin."""
     last: bool = False
     """Whether it ends its column."""
+    beside: bool = False
+    """Whether it is in a sidebar that has a column to itself."""
+    role: Role | None = None
+    added: bool = False
+    """Whether it is a mark or a comment, and not the page's own words."""
+    page_turns: dict[int, int] = field(default_factory=dict)
+    """Where it goes on from another column: the page, by the place of the line."""
+
+    def lines_by_page(self) -> Iterator[tuple[int, Line]]:
+        page = self.page
+        for at, line in enumerate(self.lines):
+            page = self.page_turns.get(at, page)
+            yield page, line
 
     @property
     def size(self) -> float:
@@ -51,11 +65,21 @@ class Passage(Struct):
     def is_heading(self, body: Body) -> bool:
         if len(self.lines) > 3 or self.length > 120 or self.lines[0].grid or BULLET.match(self.start):
             return False
-        if self.start[0].islower() or not any(map(str.isalpha, self.start + self.end)):
+        if self.role or self.added:
+            return False
+        if runs_on("", self.start):
+            return False
+        if not any(map(str.isalpha, self.start + self.end)):
             return False
         sentence = self.end.endswith((".", ",", ";")) and self.length > 40
         bold = len(self.lines) < 3 and all(line.all_bold for line in self.lines)
         return not sentence and (self.size > 1.12 * body.size or (bold and not self.end.endswith(".")))
+
+
+def passage_of(text: str, box: Rect, page: int, body: Body) -> Passage:
+    """Words that are not printed on the page, such as a mark, as if they stood in the box."""
+    line = Line(box.left, box.top, box.right, box.bottom, text, box.bottom, body.size, 0, False, 0)
+    return Passage([line], page, box, added=True)
 
 
 def body_of(pages: Iterable[Sequence[Line]]) -> Body:

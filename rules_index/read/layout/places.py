@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rules_index.model.number import CASE_NUMBER
-from rules_index.read.layout.lines import BULLET
+from rules_index.read.layout.lines import BULLET, TITLED_CASE
 from rules_index.read.layout.page import Page, Rect, around, usual_size
 from rules_index.read.layout.paragraphs import Body, Passage
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
@@ -20,11 +19,10 @@ _RULE_LABEL = re.compile(
 _ASIDE_TITLE = re.compile(r"\b(?:example|note|tip|hint|histor|design|strateg)", re.IGNORECASE)
 _COMMANDS = re.compile(r"\b(?:may|must|cannot|can never|shall)\b")
 _NARRATES = re.compile(r"\b(?:was|were|had|did|I|we|decides|chooses|rolls)\b")
-_TITLED_CASE = re.compile(rf"\[?{CASE_NUMBER}\.?[a-z]?\]? +[A-Z]")
 
 
 def has_case(passages: Sequence[Passage]) -> bool:
-    return any(_TITLED_CASE.match(passage.start) for passage in passages)
+    return any(TITLED_CASE.match(passage.start) for passage in passages)
 
 
 def mark_sidebars(pages: Sequence[Sequence[Column]], body: Body) -> None:
@@ -47,9 +45,10 @@ def mark_sidebars(pages: Sequence[Sequence[Column]], body: Body) -> None:
             if within and not has_case(column) and len(page) > 1:
                 found.append((at, column))
     afterwords = [_afterword(column, body) for page in pages for column in page]
-    for column in [*(column for _, column in found), *afterwords]:
-        for passage in column:
-            passage.place = "sidebar"
+    for passage in (passage for column in afterwords for passage in column):
+        passage.place = "sidebar"
+    for passage in (passage for _, column in found for passage in column):
+        passage.place, passage.beside = "sidebar", True
 
 
 def _is_sidebar(column: Column, page: Sequence[Column], body: Body) -> bool:

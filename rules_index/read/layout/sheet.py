@@ -1,19 +1,22 @@
-"""One page: its struck words, ruled tables and boxes are taken out, and the rest is read as columns."""
+"""One page: its struck words, ruled tables, footnotes and boxes are taken out; the rest is columns."""
 
-from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules_index.read.layout.bands import past_obstacles
 from rules_index.read.layout.columns import columns_of
+from rules_index.read.layout.footnotes import Footnote, find_footnotes
 from rules_index.read.layout.grids import frames_of
 from rules_index.read.layout.lines import lines_of, rows_of
-from rules_index.read.layout.page import Line, Page, Rect, Span, around
-from rules_index.read.layout.paragraphs import Body, Passage, paragraphs_of
+from rules_index.read.layout.page import Line, Page, Rect, around
+from rules_index.read.layout.paragraphs import Body, Passage, paragraphs_of, passage_of
 from rules_index.read.layout.places import Column, is_aside
 from rules_index.read.layout.tables import with_tables
+from rules_index.read.layout.typography import settle_type
 from rules_index.read.layout.whole_tables import whole_tables
 from rules_index.read.unwrap import Joiner
 
+_COMMENT = "[comment on the PDF]"
+"""Leads the words of an annotation, which need not be the publisher's."""
 _MOST_BOXES = 60
 _MOST_BARRIERS = 200
 
@@ -21,10 +24,10 @@ _MOST_BARRIERS = 200
 class Sheet:
     def __init__(self, page: Page) -> None:
         self.page = page
-        struck = _struck(page)
-        self._spans = list(_closed_up(page.spans, struck))
+        self.furniture = lines_of(settle_type(page))
+        self.has_struck_words = bool(self.furniture)
+        self._spans = page.spans
         self.lines = lines_of(self._spans)
-        self.furniture = lines_of([span for span in page.spans if id(span) in struck])
         self._panels = list(page.shades)
 
     def take_tables(self, joiner: Joiner) -> None:
@@ -46,6 +49,12 @@ class Sheet:
                 neighbours = [other for other in self.lines if other.across(line) > 0]
                 line.order = max(neighbours, key=line.down, default=line).order
             self.lines += tables
+
+    def take_footnotes(self, body: Body) -> list[Footnote]:
+        notes = find_footnotes(self.lines, self.page, body)
+        taken = {id(line) for note in notes for line in note.lines}
+        self.lines = [line for line in self.lines if id(line) not in taken]
+        return notes
 
     def take_furniture(self, lines: Sequence[Line]) -> None:
         taken = {id(line) for line in lines}
@@ -76,6 +85,8 @@ class Sheet:
         columns = read(lines, barriers)
         for box, boxed in asides:
             _insert(columns, box, boxed)
+        for box, words in page.comments:
+            _insert(columns, box, [passage_of(f"{_COMMENT} {words}", box, page.number, body)])
         return columns
 
     def _boxes(self, body: Body) -> list[Rect]:
@@ -83,39 +94,6 @@ class Sheet:
         most = 0.6 * self.page.width * self.page.height
         boxes = [box for box in self._panels if box.width > 6 * body.size and box.width * box.height < most]
         return sorted(boxes, key=lambda box: -box.width * box.height)[:_MOST_BOXES]
-
-
-def _struck(page: Page) -> set[int]:
-    """The ids of words with a line through them. Living rules show withdrawn text in this way."""
-    levels = [rule for rule in page.rules if rule.width > rule.height]
-    spans = sorted(page.spans, key=lambda span: span.base) if levels else []
-    bases = [span.base for span in spans]
-    struck: set[int] = set()
-    for rule in levels:
-        near = spans[bisect(bases, rule.top) : bisect(bases, rule.top + 8)][:200]
-        if crossed := [span for span in near if _crosses(rule, span)]:
-            width = max(span.right for span in crossed) - min(span.left for span in crossed)
-            inked = sum(span.right - span.left for span in crossed)
-            if abs(rule.width - width) < crossed[0].size and inked > width / 2:
-                struck.update(map(id, crossed))
-    return struck
-
-
-def _closed_up(spans: Sequence[Span], struck: set[int]) -> Iterator[Span]:
-    """The words that stand, each stretched over any struck ones after it so that its line stays whole."""
-    last = None
-    for span in spans:
-        if id(span) not in struck:
-            yield (last := span)
-        elif last and abs(last.base - span.base) < 1 and 0 <= span.left - last.right < span.size:
-            last.right, last.spaced = span.right, span.spaced
-
-
-def _crosses(rule: Rect, span: Span) -> bool:
-    return (
-        0.15 < (span.base - rule.top) / span.size < 0.45
-        and rule.left < (span.left + span.right) / 2 < rule.right
-    )
 
 
 def _insert(columns: list[Column], box: Rect, boxed: list[Passage]) -> None:

@@ -30,6 +30,7 @@ def add_artwork(source: PdfPage, view: View, page: Page) -> None:
             continue
         if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
             page.pictures.append(box)
+            page.images.append(box)
         elif len(page.rules) < _MOST_RULES:
             _add_path(drawn, box, matrix, view, page)
 

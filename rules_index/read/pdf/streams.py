@@ -1,7 +1,9 @@
-"""A look at a PDF's compressed streams, since PDFium would unpack one of any size."""
+"""A look at a PDF's compressed streams, since PDFium would unpack one of any size, and in any state."""
 
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 
 from rules_index.read import limits
 
@@ -9,30 +11,46 @@ _DEFLATED = re.compile(rb"stream\r?\n(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
 _BEST_RATIO = 1032
 """The most that deflating can shrink anything by."""
 _STEP = 4096
+_HEADER = 2
+_PICTURE = re.compile(rb"/Image\b")
 
 
-def check_expansion(content: bytes, name: str) -> None:
-    """Refuse a file with a stream, other than a picture, that unpacks to more than the limit."""
+def deflated_streams(content: bytes) -> Iterator[memoryview]:
+    """Those that are not pictures."""
     at = 0
     while opening := _DEFLATED.search(content, at):
         start = opening.end()
         at = content.find(b"endstream", start)
         at = len(content) if at < 0 else at
         entries = content[max(0, start - 1000) : start].rpartition(b" obj")[2]
-        suspect = (at - start) * _BEST_RATIO > limits.MAX_MARKUP_BYTES and b"/Image" not in entries
-        if suspect and _overflows(memoryview(content)[start:at]):
-            raise limits.too_large(
-                name, f"more than {limits.MAX_MARKUP_BYTES // limits.MEGABYTE} MB packed in it"
-            )
+        if not _PICTURE.search(entries):
+            yield memoryview(content)[start:at]
 
 
-def _overflows(packed: memoryview) -> bool:
-    inflater, size = zlib.decompressobj(), 0
+def check_expansion(content: bytes, name: str) -> None:
+    """Refuse a file with a stream that unpacks to more than the limit."""
+    for packed in deflated_streams(content):
+        if len(packed) * _BEST_RATIO > limits.MAX_MARKUP_BYTES:
+            with suppress(zlib.error):
+                if _unpacked(packed)[0] > limits.MAX_MARKUP_BYTES:
+                    raise limits.too_large(
+                        name, f"more than {limits.MAX_MARKUP_BYTES // limits.MEGABYTE} MB packed in it"
+                    )
+
+
+def is_whole(packed: memoryview) -> bool:
+    """Whether a deflated stream unpacks to its end. Some programs leave out the checksum after that."""
+    try:
+        return not packed or _unpacked(packed)[1] or _unpacked(packed[_HEADER:], -zlib.MAX_WBITS)[1]
+    except zlib.error:
+        return False
+
+
+def _unpacked(packed: memoryview, window: int = zlib.MAX_WBITS) -> tuple[int, bool]:
+    """The size of what it holds, counted no further than the limit, and whether its end was reached."""
+    inflater, size = zlib.decompressobj(window), 0
     for at in range(0, len(packed), _STEP):
-        try:
-            size += len(inflater.decompress(packed[at : at + _STEP]))
-        except zlib.error:
-            break
+        size += len(inflater.decompress(packed[at : at + _STEP]))
         if size > limits.MAX_MARKUP_BYTES or inflater.eof:
             break
-    return size > limits.MAX_MARKUP_BYTES
+    return size, inflater.eof

@@ -19,6 +19,11 @@ class View(Struct, frozen=True):
         width, height = self.right - self.left, self.top - self.bottom
         return (height, width) if self.turns % 2 else (width, height)
 
+    def shows(self, x: float, y: float) -> bool:
+        """Whether a point of the page as it is read lies within its edges, and was not cropped away."""
+        width, height = self.size
+        return 0 <= x <= width and 0 <= y <= height
+
     def point(self, x: float, y: float) -> tuple[float, float]:
         match self.turns:
             case 0:

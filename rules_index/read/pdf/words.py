@@ -9,26 +9,23 @@ from collections.abc import Iterator
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfTextPage
 
-from rules_index.read.decode import clean_text
 from rules_index.read.layout.page import Span
+from rules_index.read.pdf.fonts import Font, font_of
+from rules_index.read.pdf.glyphs import UNKNOWN, are_words, printed
 from rules_index.read.pdf.view import View
 
 # PDFium puts U+FFFE or U+0002 for a hyphen at a line's end, and no line break after it.
-_WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
+# Other control characters, though Python counts some as spaces, are glyphs that their font does not explain.
+WORD = re.compile(r"(?:[^\s\ufffe\x02]|[\x0b\x0c\x1c-\x1f\x85])+[\ufffe\x02]?|[\ufffe\x02]")
 _DOUBLED = re.compile(r"(?:(.)\1)+")
 _SHORT_LETTER = re.compile(r"[acemnorsuvwxz]")
-_BOLD = re.compile(rb"bold|black|heavy|demi|[-,]bd|cmbx", re.IGNORECASE)
-_PLAIN = re.compile(rb"[-,](?:roman|regu|book|light|ital|obli)", re.IGNORECASE)
-_ITALIC = re.compile(rb"ital|obli|[-,](?:bold|bd)?it\b|cmti", re.IGNORECASE)
-_ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
-# Word processors keep the Symbol font's signs in the private use area.
-_SIGNS = str.maketrans(
-    {"\ufffe": "-", "\x02": "-", "\xad": "-"}
-    | {
-        chr(0xF000 + code): sign
-        for code, sign in zip(b"+-<=>\xa3\xb1\xb3\xb4\xb8", "+−<=>≤±≥×÷", strict=True)
-    }
-)
+_INNER_FIGURE = re.compile(r"(?<=.)\d(?=.)")
+_FIRST_SIGN = "\u2000"
+"""A code that its font does not explain is the glyph's place in the font, unless it is as high as this."""
+_OFF_THE_LINE = 0.2
+"""In ems: how far a footnote's mark or a fraction's figure stands above or below the rest of its word."""
+_CAPITAL_HEIGHT = (0.64, 0.8)
+"""In ems. An "a" or an "e" as tall as this is drawn as a capital."""
 _ASKEW = -1
 
 
@@ -42,12 +39,13 @@ class Words:
         if len(self.text) != count:
             codes = (pdfium.FPDFText_GetUnicode(self._page, at) for at in range(count))
             self.text = "".join(
-                chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes
+                chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd" for code in codes
             )
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._name, self._flags = ctypes.create_string_buffer(128), ctypes.c_int()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._styles: dict[tuple[bytes, int], tuple[bool, bool]] = {}
+        self._fonts: dict[tuple[bytes, int], Font] = {}
+        self._unmapped: list[Span] = []
         step = max(1, len(self.text) // 60)
         self._sample = [at for at in range(0, len(self.text), step) if not self.text[at].isspace()]
 
@@ -69,17 +67,25 @@ class Words:
         return max(turns, key=turns.__getitem__, default=0)
 
     def read(self, view: View) -> tuple[list[Span], list[str]]:
-        """The words that run the page's way, and the runs of text that do not."""
+        """The words within the page's edges that run its way, and the runs of text that do not."""
         spans: list[Span] = []
         turned: list[list[str]] = [[]]
-        for word in _WORD.finditer(self.text):
-            if self._turns(word.start()) != view.turns:
-                turned[-1].append(_printed(word[0]))
+        for word in WORD.finditer(self.text):
+            start, end = word.span()
+            if self._turns(start) != view.turns:
+                if view.shows(*self._origin(start, view)):
+                    turned[-1].append(printed(word[0], self._font(start)))
                 continue
             if turned[-1]:
                 turned.append([])
-            spans += self._spans(word.start(), word.end(), view)
-        return spans, [text for words in turned if (text := " ".join(words).strip())]
+            spans += self._spans(start, end, view)
+        if not are_words([span.text for span in self._unmapped]):
+            for span in self._unmapped:
+                span.text = UNKNOWN
+        shown = [
+            span for span in spans if view.shows((span.left + span.right) / 2, span.base - span.size / 3)
+        ]
+        return shown, [text for words in turned if (text := " ".join(words).strip())]
 
     def _turns(self, at: int) -> int:
         matrix = self._matrix
@@ -100,25 +106,34 @@ class Words:
             _, right, last_base = self._place(end - 1, view)
         if not 1 < size < 1000:
             size = min(max((right - left) / (end - start) * 2, 1.0), 1000.0)
-        scattered = abs(last_base - base) > 0.2 * size or not 0 <= right - left < 1.1 * size * (end - start)
-        if scattered and end - start > 1:
+        text, font = self.text[start:end], self._font(start)
+        bases = [
+            last_base,
+            *(self._origin(start + each.start(), view)[1] for each in _INNER_FIGURE.finditer(text)),
+        ]
+        level = all(abs(other - base) <= _OFF_THE_LINE * size for other in bases)
+        if end - start > 1 and not (level and 0 <= right - left < 1.1 * size * (end - start)):
             for at in range(start, end):
                 self._turns(at)
                 yield from self._spans(at, at + 1, view)
             return
-        text = self.text[start:end]
-        bold, italic = self._style(start)
-        italic |= abs(matrix.c + matrix.b) > 0.15 * scale
+        bold, italic = font.bold, font.italic or abs(matrix.c + matrix.b) > 0.15 * scale
         if self._is_overprinted(text, start, view):
             text, bold = text[::2], True
+        elif font.small_capitals:
+            size = round(size / font.small_capitals, 1) if text[0].islower() else size
         elif bold and self._is_in_capitals(text, start, size, view):
             text = text.upper()
-        if not (text.isascii() and text.isprintable()):
-            text = _printed(text)
+        if font.pictorial or not (text.isascii() and text.isprintable()):
+            text = printed(text, font)
         if text and math.isfinite(left + right + base):
-            yield Span(
-                text, left, max(left, right), base, size, bold, italic, self.text[end : end + 1] == " "
+            spaced = self.text[end : end + 1] == " "
+            span = Span(
+                text, left, max(left, right), base, size, bold, italic, spaced, bool(font.small_capitals)
             )
+            if pdfium.FPDFText_HasUnicodeMapError(self._page, start) and text[0] < _FIRST_SIGN:
+                self._unmapped.append(span)
+            yield span
 
     def _is_overprinted(self, text: str, start: int, view: View) -> bool:
         """Whether "BBoolldd" is each letter printed twice. "11" is not."""
@@ -134,28 +149,26 @@ class Words:
             return False
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
         pdfium.FPDFText_GetCharBox(self._page, start + short.start(), left, right, bottom, top)
-        return 0.64 < view.rect(left.value, bottom.value, right.value, top.value).height / size < 0.8
+        height = view.rect(left.value, bottom.value, right.value, top.value).height / size
+        return _CAPITAL_HEIGHT[0] < height < _CAPITAL_HEIGHT[1]
 
     def _place(self, at: int, view: View) -> tuple[float, float, float]:
         """A letter's left edge, right edge and baseline."""
         box = self._box
         pdfium.FPDFText_GetLooseCharBox(self._page, at, box)
-        pdfium.FPDFText_GetCharOrigin(self._page, at, self._x, self._y)
-        left, base = view.point(self._x.value, self._y.value)
+        left, base = self._origin(at, view)
         corner = (box.right, box.top) if view.turns < 2 else (box.left, box.bottom)
         return left, view.point(*corner)[0], base
 
-    def _style(self, at: int) -> tuple[bool, bool]:
+    def _origin(self, at: int, view: View) -> tuple[float, float]:
+        pdfium.FPDFText_GetCharOrigin(self._page, at, self._x, self._y)
+        return view.point(self._x.value, self._y.value)
+
+    def _font(self, at: int) -> Font:
+        self._name.value = b""
         pdfium.FPDFText_GetFontInfo(self._page, at, self._name, len(self._name), self._flags)
-        font = name, flags = self._name.value, self._flags.value
-        if font not in self._styles:
-            # PDFium guesses the weight from the stems, which are thick in some regular faces.
-            heavy = 600 <= pdfium.FPDFText_GetFontWeight(self._page, at) <= 1000 and not _PLAIN.search(name)
-            bold = bool(_BOLD.search(name) or flags & _BOLD_FLAG or heavy)
-            self._styles[font] = bold, bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
-        return self._styles[font]
-
-
-def _printed(word: str) -> str:
-    # A soft hyphen shows only at the end of a line.
-    return clean_text((word[:-1].replace("\xad", "") + word[-1]).translate(_SIGNS)).strip()
+        key = name, flags = self._name.value, self._flags.value
+        if key not in self._fonts:
+            weight = pdfium.FPDFText_GetFontWeight(self._page, at)
+            self._fonts[key] = font_of(name.decode("latin-1"), flags, weight)
+        return self._fonts[key]

@@ -11,7 +11,7 @@ from PIL.Image import Image
 from rules_index.model.blocks import Reading
 from rules_index.model.source import name_pages
 from rules_index.progress import Progress
-from rules_index.read.layout import lay_out
+from rules_index.read.layout import read_pages
 from rules_index.read.layout.page import Page, Span
 from rules_index.read.scan import tesseract
 from rules_index.read.scan.tesseract import TextLine
@@ -27,7 +27,7 @@ def read_pictures(images: Sequence[Image], name: str, progress: Progress) -> Rea
         raise tesseract.needs_ocr(name)
     pages = read_by_ocr(lambda number: images[number - 1], range(1, len(images) + 1), name, progress)
     even_out(pages)
-    return Reading(tuple(lay_out(pages)), "picture", (ocr_caution([page.number for page in pages]),))
+    return read_pages(pages, "picture", [ocr_caution([page.number for page in pages])])
 
 
 def ocr_caution(numbers: Sequence[int]) -> str:

@@ -1,0 +1,119 @@
+"""Pictures that may hold rules: a chart that is only an image must not vanish in silence."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rules_index.model.unread import mark
+from rules_index.read.layout.page import Page, Rect, around
+from rules_index.read.layout.paragraphs import Body, Passage, passage_of
+from rules_index.read.layout.places import has_case
+
+_NAMES_A_CHART = re.compile(r"\b(?:tables?|charts?|matrix|CRT|TEC|schedule|flowchart)\b", re.IGNORECASE)
+_POINTS_ON = re.compile(r":$|\b(?:below|following|follows|this (?:table|chart))\b", re.IGNORECASE)
+_SMALLEST = (7, 2.5)
+"""In ems, across and down: a chart of two rows. A counter's picture is narrower."""
+_LARGE = 0.04
+"""Of the page's area. A picture as large as this is named though nothing announces it."""
+_NEAR = 4
+"""In ems, from a picture to the words that announce it."""
+_SHORT = 100
+"""In characters: a title, a caption, or "Roll on the Flood Table."."""
+_WORDS_OF_A_COVER = 100
+_MOST_IMAGES = 200
+
+
+class Pictures:
+    """Goes through a book's pages in order. A picture that is announced as a chart gets a mark."""
+
+    def __init__(self, pages: Sequence[Page], body: Body) -> None:
+        self._body = body
+        self._images = _bare_images(pages, body)
+        self._last: Passage | None = None
+        self._marks: dict[int, Passage] = {}
+        """By the id of the line that they follow."""
+        self.unmarked: list[int] = []
+        """The pages with any other large picture, apart from the cover."""
+
+    def look_at(self, page: Page, passages: Sequence[Passage]) -> None:
+        for image in () if page.lost else self._images[page.number - 1]:
+            if lead := _announcer(image, passages, self._last, self._body):
+                marked = passage_of(mark("picture"), image, page.number, self._body)
+                self._marks[id(lead.lines[-1])] = marked
+            elif image.width * image.height > _LARGE * page.width * page.height and not self._is_cover(page):
+                self.unmarked.append(page.number)
+        self._last = next((each for each in reversed(passages) if each.place == "body"), None)
+
+    def _is_cover(self, page: Page) -> bool:
+        return page.number == 1 and len(self._images) > 1 and len(page.spans) < _WORDS_OF_A_COVER
+
+    def with_marks(self, passages: Sequence[Passage]) -> list[Passage]:
+        placed: list[Passage] = []
+        for passage in passages:
+            placed.append(passage)
+            for marked in (self._marks[id(line)] for line in passage.lines if id(line) in self._marks):
+                marked.place, marked.beside = passage.place, passage.beside
+                placed.append(marked)
+        return placed
+
+
+def _bare_images(pages: Sequence[Page], body: Body) -> list[list[Rect]]:
+    """Each page's images, less icons, ornaments of many pages, and backgrounds to its text."""
+
+    def place(image: Rect) -> tuple[int, ...]:
+        return tuple(round(edge / 4) for edge in (image.left, image.top, image.right, image.bottom))
+
+    uses = Counter(spot for page in pages for spot in set(map(place, page.images)))
+    across, down = (ems * body.size for ems in _SMALLEST)
+    return [
+        [
+            image
+            for image in _whole(page.images[:_MOST_IMAGES])
+            if image.width > across and image.height > down and uses[place(image)] < max(3, len(pages) / 4)
+            if _letters_on(image, page) * body.size**2 < 0.02 * image.width * image.height
+        ]
+        for page in pages
+    ]
+
+
+def _whole(images: Sequence[Rect]) -> list[Rect]:
+    """Some programs cut an image into strips, and others lay it on its own shadow."""
+    whole: list[Rect] = []
+    for image in images:
+        if whole and image.across(whole[-1]) > 0.8 * image.width and image.down(whole[-1]) > -1:
+            whole[-1] = around([whole[-1], image])
+        else:
+            whole.append(image)
+    return whole
+
+
+def _letters_on(image: Rect, page: Page) -> int:
+    return sum(
+        len(span.text)
+        for span in page.spans
+        if image.left < span.middle < image.right and image.top < span.base < image.bottom
+    )
+
+
+def _announcer(
+    image: Rect, passages: Sequence[Passage], before: Passage | None, body: Body
+) -> Passage | None:
+    """The passage that an image belongs after, if it is said to be a chart or is all that a case holds.
+
+    `before` is the last passage of the page before, for an image that has no text above it.
+    """
+    boxes = [(around(each.lines), each) for each in passages if around(each.lines).across(image) > 0]
+    if any(box.down(image) > image.height / 2 for box, _ in boxes):
+        return None  # text flows round an illustration, not round a chart
+    above = sorted((pair for pair in boxes if pair[0].top < image.top), key=lambda pair: pair[0].top)
+    below = [each for box, each in boxes if 0 < box.top - image.bottom + body.size < _NEAR * body.size]
+    leads = [each for _, each in above[-2:]] or ([before] if before else [])
+    if not leads or (above and image.top - above[-1][0].bottom > _NEAR * body.size):
+        return None
+    captions = [each for each in below if each.place == "caption"]
+    titles = [each for each in (*leads, *captions) if each.length < _SHORT]
+    ending = " ".join(line.text for line in leads[-1].lines[-3:])
+    named = any(_NAMES_A_CHART.search(line.text) for each in titles for line in each.lines)
+    pointed = ending.endswith(":") or (_NAMES_A_CHART.search(ending) and _POINTS_ON.search(ending))
+    alone = has_case(leads[-1:]) and leads[-1].is_heading(body) and (not below or has_case(below))
+    return leads[-1] if (named or pointed or alone) and not leads[-1].lines[0].grid else None

@@ -1,0 +1,59 @@
+"""What someone has marked on a PDF page: words struck out or put in, notes, and attached files."""
+
+import ctypes
+from collections.abc import Iterator
+from typing import Any
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfPage
+
+from rules_index.model.unread import mark
+from rules_index.read.decode import clean_text
+from rules_index.read.layout.page import Page, Rect
+from rules_index.read.pdf.view import View
+
+_MOST_ANNOTATIONS = 2000
+_UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
+_WORDLESS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_POPUP, pdfium.FPDF_ANNOT_WIDGET)
+"""A pop-up only repeats the words of the annotation that it belongs to."""
+
+
+def add_annotations(source: PdfPage, view: View, page: Page) -> None:
+    for at in range(min(pdfium.FPDFPage_GetAnnotCount(source), _MOST_ANNOTATIONS)):
+        annotation = pdfium.FPDFPage_GetAnnot(source, at)
+        try:
+            if not pdfium.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
+                _add(annotation, view, page)
+        finally:
+            pdfium.FPDFPage_CloseAnnot(annotation)
+
+
+def _add(annotation: Any, view: View, page: Page) -> None:
+    kind, edges = pdfium.FPDFAnnot_GetSubtype(annotation), pdfium.FS_RECTF()
+    if kind in _WORDLESS or not pdfium.FPDFAnnot_GetRect(annotation, edges):
+        return
+    box, words = view.rect(edges.left, edges.bottom, edges.right, edges.top), _contents(annotation)
+    if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
+        page.struck += list(_stretches(annotation, view)) or [box]
+    if kind == pdfium.FPDF_ANNOT_FILEATTACHMENT:
+        page.comments.append((box, mark("attachment", words)))
+    elif words:
+        (page.insertions if kind == pdfium.FPDF_ANNOT_CARET else page.comments).append((box, words))
+
+
+def _stretches(annotation: Any, view: View) -> Iterator[Rect]:
+    """A mark that runs over several lines has a box for each."""
+    quad = pdfium.FS_QUADPOINTSF()
+    for at in range(min(pdfium.FPDFAnnot_CountAttachmentPoints(annotation), _MOST_ANNOTATIONS)):
+        if pdfium.FPDFAnnot_GetAttachmentPoints(annotation, at, quad):
+            xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
+            yield view.rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def _contents(annotation: Any) -> str:
+    size = pdfium.FPDFAnnot_GetStringValue(annotation, b"Contents", None, 0)
+    buffer = ctypes.create_string_buffer(size)
+    pdfium.FPDFAnnot_GetStringValue(
+        annotation, b"Contents", ctypes.cast(buffer, ctypes.POINTER(pdfium.FPDF_WCHAR)), size
+    )
+    return " ".join(clean_text(buffer.raw.decode("utf-16-le", "replace")).split())
