@@ -126,7 +126,7 @@ class _Reader:
                             yield from self._lead(sentence, mention, sense, source, errors)
 
     def _citations(self, line: str, source: Source) -> list[Citation]:
-        found = find_citations(line)
+        found = find_citations(line, self._shelf.scheme)
         titles = [
             Citation(named["title"], *named.span("title"), named=True)
             for named in _TITLED.finditer(line)

@@ -52,7 +52,7 @@ def read_and_parse(content: bytes, entry: Entry, progress: Progress) -> tuple[Re
     from rules_index.read import read_document
 
     reading = read_document(content, entry.name, progress)
-    return reading, parse_document(reading, entry.name, entry.kind)
+    return reading, parse_document(reading, entry.name, entry.kind, numbering=entry.numbering)
 
 
 def remember(folder: Path, origin: Origin, reading: Reading, document: Document) -> None:
@@ -66,7 +66,9 @@ def document_of(folder: Path, origin: Origin, progress: Progress = silent) -> Do
 
         reading = cached(*_reading_slot(folder, origin), Reading, lambda: _read(origin, progress))
         entry, bundled = origin.entry, origin.bundled
-        document = parse_document(reading, entry.name, entry.kind, bundled.digest_of if bundled else None)
+        document = parse_document(
+            reading, entry.name, entry.kind, bundled.digest_of if bundled else None, entry.numbering
+        )
         return replace(document, title=bundled.title) if bundled else document
 
     return cached(*_document_slot(folder, origin), Document, parse)

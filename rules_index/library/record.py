@@ -32,6 +32,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Its name in `originals`; None for a bundled document."""
     kind: Kind | None = None
     """Set when the player overruled the detected kind."""
+    numbering: str = ""
+    """The player's example of its case numbers, such as "r203"; empty where they are inferred."""
 
 
 class Removal(Struct, frozen=True):

@@ -1,10 +1,12 @@
 """Case numbers: how they are typed, ordered and nested."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
+
+from rules_index.model.shape import parts_of
 
 Style = Literal["dotted", "decimal", "mixed"]
 Path = tuple[int, ...]
@@ -19,6 +21,9 @@ DOTTED = r"\d{1,3}(?:\.\d{1,4}){1,6}"
 """The pattern of a case number's figures: 6.37, 9.1.1.2. It has no groups, so it fits into any other."""
 CASE_NUMBER = rf"[A-Z]?{DOTTED}"
 """The same, perhaps led by its chapter's letter: A12.14."""
+PREFIXED = r"(?![dpvx]\d)[a-z]{1,2}\d{3}[a-z]?"
+"""Numbers such as r203 and e001b; but not a die, a page, a version or a multiple: d100."""
+HYPHENATED = r"\d{1,2}(?:-\d{1,2}){1,3}"
 
 _LONGEST = 60
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -35,7 +40,8 @@ _ARABIC = re.compile(
     re.VERBOSE,
 )
 _ROMAN = re.compile(r"(?P<numeral>[IVX]{1,7})(?P<tail>(?:\.[A-Za-z0-9]{1,4}|\([a-z0-9]{1,4}\)){0,4})")
-_HYPHENATED = re.compile(r"\d{1,2}(?:-\d{1,2}){1,3}")
+_HYPHENATED = re.compile(HYPHENATED)
+_USUAL = re.compile(rf"{CASE_NUMBER}.*|\d{{1,2}}[a-z]?|[IVX]+\..*")
 _PIECE = re.compile(r"[A-Za-z]+|\d+")
 
 
@@ -49,7 +55,7 @@ def normalise(typed: str) -> str | None:
         text = _unwrap(text[lead.end() :])
     if (found := _ROMAN.fullmatch(text)) and found["numeral"].lower() in ROMAN:
         return None if text == "I" else text
-    if _HYPHENATED.fullmatch(text):
+    if _HYPHENATED.fullmatch(text) or re.fullmatch(PREFIXED, text):
         return text
     found = _ARABIC.fullmatch(text)
     if not found or not all(_is_label(piece) for piece in _PIECE.findall(found["tail"].lower())):
@@ -93,6 +99,8 @@ class Scheme(Struct, frozen=True):
     """Dotted: 9.1.12 under 9.1. Decimal: 6.37 under 6.3. Mixed: 1.09.14 under 1.09.1 under 1.09."""
     hundreds: bool = False
     """Whether rule 702 stands in chapter 7."""
+    patterns: tuple[str, ...] = ()
+    """Patterns for those of the book's numbers that have an unusual shape, such as MOV-3 or 5-1."""
 
     def sort_key(self, number: str) -> Path:
         """Orders numbers as the book does, parents first. What is no number sorts last."""
@@ -115,7 +123,11 @@ class Scheme(Struct, frozen=True):
         if (found := _ROMAN.fullmatch(number)) and found["numeral"].lower() in ROMAN:
             return [(ROMAN[found["numeral"].lower()], found["numeral"]), *_tail_steps(found)]
         if not (found := _ARABIC.fullmatch(number)):
-            return [(CHAPTER + letter_rank(number), number)] if re.fullmatch("[A-Z]", number) else []
+            return (
+                [(CHAPTER + letter_rank(number), number)]
+                if re.fullmatch("[A-Z]", number)
+                else _odd_steps(number)
+            )
         chapter = found["chapter"] or ""
         steps = [(CHAPTER + letter_rank(chapter[0]), chapter[0])] if chapter else []
         if chapter.endswith("."):
@@ -139,6 +151,19 @@ class Scheme(Struct, frozen=True):
         return steps
 
 
+def _odd_steps(number: str) -> list[tuple[int, str]]:
+    """The levels of a number of any other shape: MOV, MOV-3 and MOV-3.1."""
+    parts = parts_of(number)
+    if not parts:
+        return []
+    letters = "".join(_PIECE.findall(parts.lead))
+    steps = [(CHAPTER + letter_rank(letters[:3]), letters)] if letters else []
+    for piece in _PIECE.finditer(number, len(parts.lead)):
+        rank = int(piece[0]) if piece[0].isdigit() else LETTERED + letter_rank(piece[0])
+        steps.append((rank, number[: piece.end()]))
+    return steps
+
+
 def _tail_steps(found: re.Match[str]) -> list[tuple[int, str]]:
     steps: list[tuple[int, str]] = []
     for piece in _PIECE.finditer(found.string, found.start("tail")):
@@ -154,16 +179,30 @@ def _tail_steps(found: re.Match[str]) -> list[tuple[int, str]]:
 
 def infer_scheme(numbers: Iterable[str]) -> Scheme:
     """The scheme that best explains a book's numbers, or the few of them that its errata name."""
+    numbers = list(numbers)
+    return Scheme(*_nesting(numbers), _unusual_patterns(numbers))
+
+
+def _unusual_patterns(numbers: Sequence[str]) -> tuple[str, ...]:
+    """A plain 101 is unusual only in a book with no dotted numbers."""
+    found = [parts for number in numbers if not _USUAL.fullmatch(number) and (parts := parts_of(number))]
+    if any("." in number for number in numbers):
+        found = [parts for parts in found if not parts.shape.joint.isdigit()]
+    return tuple(sorted({parts.pattern for parts in found}))
+
+
+def _nesting(numbers: Sequence[str]) -> tuple[Style, bool]:
+    """The style, and whether rules are counted in hundreds."""
     spelt = (tuple(found["digits"].split(".")) for found in map(_ARABIC.fullmatch, numbers) if found)
     known = {groups: place for place, groups in enumerate(dict.fromkeys(spelt))}
     long_rules = sum(len(groups[0]) == 3 for groups in known)
     hundreds = 2 * long_rules > len(known)
     deep = [groups for groups in known if len(groups) > 2]
     if _by_digit(known, 2) > max(len(deep) / 4, 1):
-        return Scheme("mixed", hundreds)
+        return "mixed", hundreds
     padded = sum(len(groups) > 1 and groups[1].startswith("0") and int(groups[1]) > 0 for groups in known)
     decimal = not hundreds and _by_digit(known, 1) > len(deep) + padded
-    return Scheme("decimal" if decimal else "dotted", hundreds)
+    return "decimal" if decimal else "dotted", hundreds
 
 
 def _by_digit(known: dict[tuple[str, ...], int], place: int) -> int:

@@ -10,6 +10,7 @@ from rules_index.model.document import Term
 from rules_index.model.notes import PlacedNote
 from rules_index.model.number import Scheme, loose_key, normalise
 from rules_index.model.ruling import Preference, Quotation, Ruling, StatedVerdict
+from rules_index.model.shape import parts_of
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Paragraph, find_sentence, plain_text
 
@@ -142,7 +143,7 @@ class Rulebook(Struct, frozen=True, dict=True):
 
     def numbered(self, typed: str) -> list[Case]:
         """The cases with this number, however it is typed: "[6.37]", "7a". Those in play come first."""
-        number = normalise(typed)
+        number = normalise(typed) or (typed if self.scheme.patterns and parts_of(typed) else None)
         return self._by_number.get(loose_key(number), []) if number else []
 
     def children(self, case: Case | None) -> list[Case]:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from rules_index.model.shape import shape_of
 from rules_index.model.amendment import Amendment
 from rules_index.model.blocks import Block, Reading
 from rules_index.model.document import Document, Part
@@ -24,9 +25,12 @@ from rules_index.parse.unread import describe, find_unread
 
 
 def parse_document(
-    reading: Reading, name: str, kind: Kind | None = None, digest_of: str | None = None
+    reading: Reading, name: str, kind: Kind | None = None, digest_of: str | None = None, numbering: str = ""
 ) -> Document:
-    """Everything that the file says. `kind` overrules the detection, for the whole file."""
+    """Everything that the file says. `kind` overrules the detection, for the whole file.
+
+    `numbering` is an example of its case numbers, such as "r203", which overrules the inferred scheme.
+    """
     body = [block for block in reading.blocks if block.place != "furniture" and block.text]
     blocks = with_bylines(reading.blocks)
     parts = _overruled(blocks, name, kind) if kind else split_parts(blocks, name)
@@ -41,7 +45,7 @@ def parse_document(
         found = Sheets(mended.parts, mended.amendments, mended.rulings)
     else:
         found = read_sheets(parts, source, overruled=kind is not None)
-    outline = parse_outline([part for part in found.parts if part.blocks], source)
+    outline = parse_outline([part for part in found.parts if part.blocks], source, shape_of(numbering))
     document = Document(
         name,
         stated.get("title") or find_title(body) or PurePath(name).stem,

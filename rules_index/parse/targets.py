@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules_index.model.number import CASE_NUMBER, normalise
+from rules_index.model.number import CASE_NUMBER, HYPHENATED, PREFIXED, normalise
 from rules_index.parse.citations import find_citations
 
 _WORD = r"(?:(?i:rules?|cases?|sections?|modules?|para(?:graph)?s?)\.?\s|§{1,2}\s?)"
@@ -21,11 +21,22 @@ _NEXT = re.compile(
         \[?(?:(?P<number>{_NUMBER})|(?P<short>\.\d{{1,4}}))(?!\w|\.\d)[\])]?""",
     re.VERBOSE,
 )
+_UNUSUAL = re.compile(
+    rf"""(?P<named>(?i:rule|case|section)\s)?(?P<square>\[)?
+        (?P<number>{PREFIXED}|{HYPHENATED}|[A-Z]{{1,4}}-\d{{1,3}}(?:\.\d{{1,3}})?)(?!\w|[-.]\d)(?(square)\])
+        (?(named)|(?=[.:,]?\s(?:[-–—]\s)?(?:[A-Z][\w\ ]{{0,40}}[.:]\s)?\(?
+            (?i:(?:change|replace|delete|add|insert)[^.]{{0,40}}["“]|should\ read|Q[.:]
+               |(?:correction|clarification|addition|deletion|change)[:)])))""",
+    re.VERBOSE,
+)
+"""A number that could also be a die result or a unit's name, before an erratum's words: "5-1: Change …"."""
 _WIDEST_RANGE = 12
 
 
 def opening_targets(text: str) -> tuple[tuple[str, ...], str]:
     """The numbers that the text opens with, ranges spelled out, and the text after them."""
+    if unusual := _UNUSUAL.match(text):
+        return (unusual["number"],), text[unusual.end() :]
     found = _FIRST.match(text)
     first = found and normalise(found["number"] or found["bare"])
     if not found or not first or first.startswith("0."):

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
 from rules_index.model.document import Part, Section
+from rules_index.model.shape import DOTTED_SHAPE, Shape
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Role
 from rules_index.parse.outline.buried import unbury
 from rules_index.parse.outline.candidates import find_candidates
 from rules_index.parse.outline.chapter_letters import with_chapter_letters
 from rules_index.parse.outline.contents import find_listings
+from rules_index.parse.outline.conventions import Candidate
 from rules_index.parse.outline.doubts import find_doubts
 from rules_index.parse.outline.headings import find_headings, section_headings
 from rules_index.parse.outline.itemised import itemised_cases
@@ -21,6 +23,7 @@ from rules_index.parse.outline.labels import with_labels_apart
 from rules_index.parse.outline.mended import mended_openings, mended_parents
 from rules_index.parse.outline.numbered import numbered_cases
 from rules_index.parse.outline.opening import Opening
+from rules_index.parse.outline.shaped import infer_shape, shaped_cases
 from rules_index.parse.outline.tree import Parents, assign_ids, find_parents, tree_order
 from rules_index.parse.paragraphs import role_under, to_paragraphs
 from rules_index.parse.tables import recover_tables
@@ -43,11 +46,14 @@ class _Book(Struct):
     """The places at which the file's parts begin."""
     quoted: set[int] = set()
     """The places of lines that list cases without being them."""
+    shape: Shape | None = None
+    """That of its numbers, where the conventions do not read them."""
 
 
-def parse_outline(parts: Sequence[Part], source: Source) -> Outline:
+def parse_outline(parts: Sequence[Part], source: Source, shape: Shape | None = None) -> Outline:
+    """`shape` is that of the book's numbers, if the player has given it."""
     mended = any(block.kind for part in parts for block in part.blocks)
-    book = _gather(parts, mended)
+    book = _gather(parts, mended, shape)
     openings = mended_openings(book.blocks) if mended else _infer_openings(book)
     begun = {opening.at for opening in openings}
     openings += [Opening(at, None, span=0) for at in book.starts - begun]
@@ -57,7 +63,7 @@ def parse_outline(parts: Sequence[Part], source: Source) -> Outline:
     return Outline(sections, tuple(find_doubts(sections)), tuple(book.left_out))
 
 
-def _gather(parts: Sequence[Part], mended: bool) -> _Book:
+def _gather(parts: Sequence[Part], mended: bool, shape: Shape | None) -> _Book:
     placed = [
         (count, block)
         for count, part in enumerate(parts)
@@ -66,8 +72,13 @@ def _gather(parts: Sequence[Part], mended: bool) -> _Book:
         )
     ]
     blocks = [block for _, block in placed]
-    left_out, quoted = (set(), set()) if mended else find_listings(blocks, find_candidates(blocks))
-    book = _Book()
+    candidates = [] if mended else find_candidates(blocks)
+    if shape == DOTTED_SHAPE:
+        shape = None
+    elif not mended and (shape := shape or infer_shape(blocks, candidates)):
+        candidates = find_candidates(blocks, shape)
+    left_out, quoted = (set(), set()) if mended else find_listings(blocks, candidates)
+    book = _Book(shape=shape)
     last = None
     for at, (count, block) in enumerate(placed):
         if at in left_out:
@@ -93,20 +104,23 @@ def _infer_openings(book: _Book) -> list[Opening]:
     blocks = book.blocks
     candidates = [
         each
-        for each in find_candidates(blocks)
+        for each in find_candidates(blocks, book.shape)
         if each.at not in book.quoted and book.kinds[each.at] not in ("errata", "qa")
     ]
-    cases = with_chapter_letters(numbered_cases(candidates, blocks), blocks)
-    itemised = itemised_cases(candidates, blocks) if len(cases) < 3 else []
-    # A stray dotted number or two may stand inside an outline, but an outline under one is only its list.
-    if itemised and not (cases and cases[0].at < itemised[0].at):
-        cases = itemised
+    cases = shaped_cases(candidates, blocks) if book.shape else _conventional_cases(candidates, blocks)
     headings = find_headings(blocks, cases, book.starts)
     places = {heading.at for heading in headings}
     for at, block in enumerate(blocks):
         if (block.form == "heading") != (at in places):
             blocks[at] = replace(block, form="heading" if at in places else "paragraph")
     return [*cases, *section_headings(headings, cases, book.starts)]
+
+
+def _conventional_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Opening]:
+    cases = with_chapter_letters(numbered_cases(candidates, blocks), blocks)
+    itemised = itemised_cases(candidates, blocks) if len(cases) < 3 else []
+    # A stray dotted number or two may stand inside an outline, but an outline under one is only its list.
+    return itemised if itemised and not (cases and cases[0].at < itemised[0].at) else cases
 
 
 def _texts(blocks: Sequence[Block], openings: Sequence[Opening]) -> list[list[Block]]:

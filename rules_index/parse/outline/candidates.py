@@ -1,44 +1,40 @@
 """The blocks that open with something like a case number, and how much each looks like a case."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
-from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_phrase, is_prose, is_title
+from rules_index.model.shape import Shape
+from rules_index.parse.looks import LONGEST_TITLE, is_emphasised, is_phrase, is_prose, is_title
 from rules_index.parse.numbering import comes_next, counts_through
-from rules_index.parse.outline.conventions import Marker, read_marker
+from rules_index.parse.outline.conventions import Candidate, read_marker
+from rules_index.parse.outline.evidence import OF_ANY_CASE, of_this_book, weight_of
 from rules_index.read.unwrap import closed
 
-_FIRST_SIGN = re.compile(r"[^\w(\[]{0,4}(?P<bracket>[(\[])?\W?(?P<sign>\w)")
-_QUANTITY = re.compile(r"(?:[MVC]Ps?|[xX×])(?:$|[.,;)]| [a-z\d(])")
-_FRACTION = re.compile(r"\d+\.(?:0|50?|[27]5|33|6[67])")
 _ENOUGH_FOR_A_HABIT = 6
+_ABOVE_ITS_FIRST_CASE = 4
+"""Added to "6.3 movement", whatever its title looks like, when 6.3.1 stands straight below."""
+_ONLY_THE_COUNT = 5
+"""Added to every number of notes that were typed without capitals, if they count 1.1, 1.2, 1.3."""
+# A chapter's whole number is weighed by these.
+_PROMINENT = 1
+"""For "6 MOVEMENT", in capitals or bold; and once more if it is set as a heading."""
+_HEADS_ITS_CASES = 2
+"""For "6 Movement" when the next case is 6.1 or 6.2."""
+_NO_STOP = -2
+"""For "2 Six-sided Dice", which is usually a count."""
+_IN_A_LIST = -6
+"""For the "2." that follows "1." within a case."""
 
 
-class Candidate(Struct):
-    at: int
-    """Its block's place in the book."""
-    marker: Marker
-    words: str
-    """What follows the marker."""
-    weight: float = 0
-    """Above 0 it looks like a case. The order of the book's numbers can outweigh this either way."""
-
-    @property
-    def dotted(self) -> bool:
-        return self.marker.form not in ("whole", "roman")
-
-
-def find_candidates(blocks: Sequence[Block]) -> list[Candidate]:
+def find_candidates(blocks: Sequence[Block], shape: Shape | None = None) -> list[Candidate]:
     found = [
         Candidate(at, marker, block.text[marker.end :])
         for at, block in enumerate(blocks)
-        if not block.rows and block.place != "caption" and (marker := read_marker(block.text))
+        if not block.rows and block.place != "caption" and (marker := read_marker(block.text, shape))
     ]
     return found if _is_hyphenated(found) else [each for each in found if each.marker.form != "hyphenated"]
 
@@ -64,19 +60,20 @@ def weigh(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Cand
         if each.marker.number.endswith("l") and f"{stem}k" not in numbers:
             # With no "k" before it, a last "l" is a scanner's reading of 1.
             each.marker = replace(each.marker, number=f"{stem}1", form="damaged")
-        each.weight = _by_its_words(each, blocks) + _by_what_precedes(each, blocks)
+        each.weight = weight_of(each, blocks, OF_ANY_CASE)
     for each, child in pairwise(dotted):
-        # Whatever its title looks like, a number straight above its own first case is a heading.
         first = child.marker.number in (f"{each.marker.number}.1", f"{each.marker.number}1")
         if first and child.at == each.at + 1 and each.weight < 0 < child.weight and not closed(each.words):
-            each.weight += 4
+            each.weight += _ABOVE_ITS_FIRST_CASE
     if all(each.weight <= 0 for each in dotted) and counts_through(
         [each.marker.number for each in dotted], 3
     ):
-        # Notes that were typed without capitals have only their count to show for them.
         for each in dotted:
-            each.weight += 5
-    _by_habit(dotted, blocks)
+            each.weight += _ONLY_THE_COUNT
+    if len(likely := [each for each in dotted if each.weight > 0]) >= _ENOUGH_FOR_A_HABIT:
+        habits = of_this_book(likely, blocks)
+        for each in dotted:
+            each.weight += weight_of(each, blocks, habits)
     return sorted([*dotted, *_chapters(candidates, dotted, blocks)], key=lambda each: each.at)
 
 
@@ -90,62 +87,6 @@ def _is_lettered(dotted: Sequence[Candidate], blocks: Sequence[Block]) -> bool:
     covered = sum(len(block.text) for block in blocks[lettered[0].at : lettered[-1].at + 2])
     counted = counts_through([each.marker.number for each in lettered], fewest=4)
     return counted and covered > 0.7 * sum(len(block.text) for block in blocks)
-
-
-def _by_its_words(candidate: Candidate, blocks: Sequence[Block]) -> float:
-    block, marker = blocks[candidate.at], candidate.marker
-    weight = 2 * is_emphasised(block) - 3 * (marker.form == "damaged" and not marker.bracket)
-    weight -= 4 * (block.place == "sidebar") + 2 * (block.form == "item" and not is_emphasised(block))
-    words = candidate.words
-    if not words and candidate.at + 1 < len(blocks):
-        words, weight = blocks[candidate.at + 1].text, weight - 2
-    if words[:1] in ("“", "‘") and len(words) > 40:
-        return weight + 1
-    first = _FIRST_SIGN.match(words)
-    if marker.bracket == ")":
-        weight -= 1
-    if not first or words[0] in ",;)" or (_QUANTITY.match(words) and _FRACTION.fullmatch(marker.number)):
-        return weight - 4
-    if first["sign"].isupper() or block.form == "heading":
-        return weight + 2
-    if first["bracket"]:
-        return weight + 1
-    return weight + (-4 if first["sign"].islower() else 1 if is_title(words) or len(words) > 60 else -3)
-
-
-def _by_what_precedes(candidate: Candidate, blocks: Sequence[Block]) -> float:
-    """A cross-reference that starts a line carries on the sentence above it."""
-    earlier = reversed(blocks[max(0, candidate.at - 6) : candidate.at])
-    before = next((block for block in earlier if block.place == "body"), None)
-    if not before or before.form in ("heading", "table") or closed(before.text) or is_title(before.text):
-        return 0
-    return -4 if dangles(before.text) else -1 if len(before.text) > 40 and before.form != "item" else 0
-
-
-def _by_habit(dotted: Sequence[Candidate], blocks: Sequence[Block]) -> None:
-    """A book prints its numbers one way: in brackets or bare, with a stop or without, bold or plain."""
-    likely = [each for each in dotted if each.weight > 0]
-    if len(likely) < _ENOUGH_FOR_A_HABIT:
-        return
-    brackets = Counter(each.marker.bracket for each in likely)
-    usual = brackets.most_common(1)[0][0]
-    stops = sum(each.marker.stop for each in likely) / len(likely)
-    depths = Counter(_depth(each) for each in likely)
-    bold = Counter(_depth(each) for each in likely if is_emphasised(blocks[each.at]))
-    for each in dotted:
-        if each.marker.bracket == usual:
-            each.weight += 3 if usual else 0
-        elif brackets[each.marker.bracket] < len(likely) / 5 and (usual, each.marker.bracket) != ("[", "("):
-            each.weight -= 3
-        each.weight -= 2 * (each.marker.stop and stops < 0.1)
-        each.weight -= 2 * (
-            bold[_depth(each)] > 0.8 * depths[_depth(each)] and not is_emphasised(blocks[each.at])
-        )
-
-
-def _depth(candidate: Candidate) -> tuple[int, int]:
-    groups = candidate.marker.number.split(".")
-    return len(groups), len(groups[-1])
 
 
 def _chapters(
@@ -171,9 +112,10 @@ def _chapters(
         prominent = is_emphasised(block) or each.words[:6].isupper()
         heads_it = case is not None and case.marker.number.startswith(each.marker.number + ".")
         if _is_chapter_title(each, blocks, heads_it):
-            each.weight = prominent + (block.form == "heading") + 2 * heads_it - 2 * (not each.marker.stop)
+            each.weight = _PROMINENT * (prominent + (block.form == "heading"))
+            each.weight += _HEADS_ITS_CASES * heads_it + _NO_STOP * (not each.marker.stop)
             opens_it = case is not None and case.marker.number == f"{each.marker.number}.1"
-            each.weight -= 6 * (each.at in listed and not opens_it)
+            each.weight += _IN_A_LIST * (each.at in listed and not opens_it)
             chapters.append(each)
     return chapters
 

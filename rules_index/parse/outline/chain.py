@@ -6,11 +6,15 @@ from itertools import groupby, pairwise
 from rules_index.model.number import LETTERED, Path
 
 _NEXT_IN_COUNT = 3.0
+"""For 6.4 after 6.3."""
 _SKIP = -1.0
+"""For 6.7 after 6.3."""
 # A second book in the same file starts its count again, and needs a few cases to be believed.
 _RESTART = -12.0
 _STEADY = 15
+"""So many numbers in an unbroken count show that the book skips none."""
 _SCATTERED = 5
+"""So many skips in a row, in such a book, are a list of notes on cases: 3.2, 5.7, 6.1, 9.4, 12.2."""
 
 _Best = tuple[float, int]
 """A chain's weight, and the place of its last number."""

@@ -7,7 +7,7 @@ from rules_index.model.blocks import Block
 from rules_index.model.number import DOTTED
 from rules_index.parse.looks import is_prose
 from rules_index.parse.numbering import chapter
-from rules_index.parse.outline.candidates import Candidate
+from rules_index.parse.outline.conventions import Candidate
 
 _CONTENTS = re.compile(r"(?:tableof|listof|rules?)?contents:?|(?:rules?)?outline")
 _INDEX = re.compile(r"(?:\w{1,12} )?index(?: of \w{1,12})?:?", re.IGNORECASE)

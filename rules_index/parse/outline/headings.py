@@ -25,6 +25,7 @@ _DIVISION = re.compile(
 _CITES = re.compile(rf"\({DOTTED}\.?\)$")
 # A player aid's step, with the case that governs it: "Supply Check (9.0): ..."
 _STEP = re.compile(rf"(?P<title>(?:[A-Z][\w'’-]{{1,20}} ){{1,4}}\({DOTTED}\.?\)): (?=\S)")
+_CHAPTER = re.compile(r"(?:[^\W\d]+(?:-|\. | )(?=\d))?[^-./:(]*")
 _SMALLEST_BOX = 3
 _FEWEST_LABELS = 3
 _LABEL = re.compile(r"general rules?|procedure|cases|exceptions?|restrictions|important", re.IGNORECASE)
@@ -235,9 +236,12 @@ def _ends_case(
     if _chapter(case) == _chapter(following):
         return division and heads_it
     # Rules that are counted straight through a book have only its headings to group them.
-    groups = not heading.guessed or (not following.title and _chapter(following) == following.number)
+    outshines = not following.title or (heading.title.isupper() and not following.title.isupper())
+    groups = not heading.guessed or (outshines and _chapter(following) == following.number)
     return division or outranks or (heads_it and groups and within is None)
 
 
 def _chapter(case: Opening) -> str:
-    return re.split(r"[-.(]", case.number or "")[0]
+    """ "6" of 6.3 and of 6-3; "R-12" of R-12.3."""
+    found = _CHAPTER.match(case.number or "")
+    return found[0] if found else ""

@@ -11,7 +11,7 @@ from rules_index.model.number import ROMAN
 from rules_index.parse.citations import find_citations
 from rules_index.parse.lists import Item, Nesting
 from rules_index.parse.looks import is_emphasised, is_phrase, is_prose, is_title
-from rules_index.parse.outline.candidates import Candidate
+from rules_index.parse.outline.conventions import Candidate
 from rules_index.parse.outline.opening import Opening, open_case
 
 _FEWEST_CHAPTERS = 3

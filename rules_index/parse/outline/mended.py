@@ -10,7 +10,10 @@ from rules_index.parse.outline.opening import Opening
 from rules_index.parse.outline.tree import Parents
 
 DEEPEST_HEADING = 6
-_NUMBER = re.compile(r"\[(?P<number>[-\w.()]{0,60})(?:, printed (?P<misprint>[^\]\s]{1,60}))?\](?: |$)")
+_NUMBER = re.compile(
+    r"\[(?P<number>[-\w.()/:§#¶]{0,60}|[\w.§#¶]{1,10} \d[-\w./:]{0,40})"
+    r"(?:, printed (?P<misprint>[^\]\s]{1,60}))?\](?: |$)"
+)
 _NOTHING = "nothing"
 
 

@@ -10,9 +10,9 @@ from rules_index.model.blocks import Block
 from rules_index.model.number import infer_scheme
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import LONGEST_TITLE, dangles, is_emphasised, is_prose, is_title
-from rules_index.parse.outline.candidates import Candidate, weigh
+from rules_index.parse.outline.candidates import weigh
 from rules_index.parse.outline.chain import best_chain, in_count
-from rules_index.parse.outline.conventions import read_marker
+from rules_index.parse.outline.conventions import Candidate, read_marker
 from rules_index.parse.outline.opening import Opening, open_case, tidy_title
 from rules_index.parse.outline.strays import place_strays, ruined_markers
 from rules_index.parse.paragraphs import labelled_role
@@ -32,6 +32,17 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     place_strays([each for at, each in enumerate(weighed) if at not in dropped], numbers, scheme)
     cases = [each for each in weighed if each.at in numbers]
     cases = sorted([*cases, *ruined_markers(blocks, numbers, scheme)], key=lambda each: each.at)
+    openings = opened_cases(cases, numbers, blocks)
+    if any(each.marker.form == "hyphenated" for each in cases):
+        for opening in openings:
+            opening.number = opening.number and opening.number.replace(".", "-")
+    return openings
+
+
+def opened_cases(
+    cases: Sequence[Candidate], numbers: dict[int, str], blocks: Sequence[Block]
+) -> list[Opening]:
+    """The chosen cases with their titles. `numbers` holds the number that each is given, by its place."""
     openings: list[Opening] = []
     for each in cases:
         opening = open_case(each.at, numbers[each.at], blocks[each.at], each.marker.end)
@@ -43,9 +54,6 @@ def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> 
     _title_like_siblings(openings, blocks)
     _untitle_terse_rules(openings, blocks)
     _title_odd_headings(openings)
-    if any(each.marker.form == "hyphenated" for each in cases):
-        for opening in openings:
-            opening.number = opening.number and opening.number.replace(".", "-")
     return openings
 
 

@@ -9,9 +9,8 @@ from rapidfuzz.distance import Levenshtein
 from rules_index.model.blocks import Block
 from rules_index.model.number import Scheme
 from rules_index.parse.looks import dangles
-from rules_index.parse.outline.candidates import Candidate
 from rules_index.parse.outline.chain import successors
-from rules_index.parse.outline.conventions import Marker
+from rules_index.parse.outline.conventions import Candidate, Marker
 from rules_index.parse.outline.conventions.damaged import LOOKALIKES
 
 _CONVINCING = 2
