@@ -91,6 +91,18 @@ class Umpire:
             source = session.rules.find(case).source
             return {"file": str(session.rules.original(source)), "page": source.page}
 
+    def page(self, case: str | int, output: File, *, quote: str = "", crop: bool = False, game: str) -> Json:
+        """Write the printed page of a case as a PNG file. An integer is a whole page of the rulebook."""
+        with self._open(game) as session:
+            originals = session.originals
+            picture = originals.whole(case) if isinstance(case, int) else originals.named(case, quote, crop)
+            return _json(originals.write(picture, Path(output)))
+
+    def numbering(self, example: str | None = None, *, document: str | None = None, game: str) -> Json:
+        """With an example, such as "r203", the document is read again by it. "" forgets the example."""
+        with self._open(game) as session:
+            return _json(session.originals.numbering(example, document))
+
     def ask(self, question: str, *, game: str, judge: bool = False) -> Json:
         """Each question stands alone. The first waits for the models. With `judge`, the player's is asked."""
         with self._open(game) as session:

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from rules_index.errors import UmpireError
 from rules_index.model.rulebook import Rulebook
 from rules_index.model.source import Kind, Source
 from rules_index.notices import Advice, Notice
+
+if TYPE_CHECKING:
+    from rules_index.library.numbering import Numbering
 
 NOT_IN_PLAY = "not in play"
 
@@ -76,3 +80,10 @@ def failure(error: Exception) -> Notice:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def numbering(found: "Numbering") -> str:
+    numbers = found.cases
+    span = f", from {numbers[0]} to {numbers[-1]}" if numbers else ""
+    by = f", by your example {found.example}" if found.example else ""
+    return f"{found.document} has {count(len(numbers), 'numbered case')}{span}{by}."

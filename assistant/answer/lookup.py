@@ -33,7 +33,7 @@ def find_case(rulebook: Rulebook, typed: str) -> Case:
 def exact_case(rulebook: Rulebook, typed: str) -> Case | None:
     """The case with this number, id or whole title."""
     number = normalise(typed)
-    if number and (found := _numbered(rulebook, number)):
+    if found := _numbered(rulebook, number or typed.strip()):
         return _likeliest(found)
     if case := rulebook.by_id.get(typed.strip()):
         return case

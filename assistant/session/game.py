@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from assistant.answer.results import Answer
 from assistant.play.results import Outline
 from assistant.session.changes import Changes, Listener
+from assistant.session.originals import Originals
 from assistant.session.play import Play
 from assistant.session.results import GameState
 from assistant.session.rules import Rules
@@ -34,6 +35,7 @@ class GameSession:
         self._changes = Changes(game.folder)
         self.rules = Rules(game, self._changes)
         self.table = Table(game.cache, self._changes)
+        self.originals = Originals(game, self._changes)
         self.play = Play(game, self._changes, self.table)
         self._state: GameState | None = None
         self._asker: Asker | None = None

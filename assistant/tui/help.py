@@ -24,7 +24,7 @@ _KEYS = {
     ("reader.back", "reader.forward"): "back and forward among the cases read",
     ("reader.bookmark",): "bookmark the case",
     ("reader.cite",): "copy the case with its citation",
-    ("reader.original",): "open the original at the case's page",
+    ("reader.original",): "the printed page of the answer or the case",
     ("games",): "switch game",
     ("quit",): "quit; your place is saved",
 }

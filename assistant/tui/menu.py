@@ -39,6 +39,7 @@ MENU = (
     MenuItem("Answers you have marked", "feedback", "Those that you called right or wrong"),
     MenuItem("Known conflicts", "view('conflicts')", "Rules that seem to disagree, each with its verdict"),
     MenuItem("Defined terms", "terms", "The game's words and abbreviations"),
+    MenuItem("A case looks like…", "numbering", "Give one number, if the book's cases were missed"),
     MenuItem("Check the documents", "check", "Broken references, gaps and errata that do not fit"),
     *WALK,
     MenuItem("Export the living rules", "export", "One web page, for a phone or the printer"),

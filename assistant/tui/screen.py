@@ -29,6 +29,7 @@ from assistant.tui.widgets.prompt import Prompt
 from assistant.tui.widgets.reader import Reader
 from assistant.tui.widgets.top_bar import VIEWS, DigestBar, TopBar
 from assistant.tui.widgets.walk import WalkPane, WalkStrip
+from assistant.views.actions import OpenOriginal
 
 
 class GameScreen(CommandScreen):
@@ -194,7 +195,16 @@ class GameScreen(CommandScreen):
         self.reader.copy_citation()
 
     def action_original(self) -> None:
-        self.reader.open_original()
+        if quoted := self._quoted_original():
+            self.follow(quoted)
+        else:
+            self.reader.open_original()
+
+    def _quoted_original(self) -> OpenOriginal | None:
+        """That of the answer on the screen, unless the player has since opened another case."""
+        quoted, case = self.conversation.original, self.reader.case
+        elsewhere = quoted and self.reader.display and case and case.id != quoted.case
+        return quoted if self.conversation.display and not elsewhere else None
 
     def action_house_rule(self) -> None:
         self.reader.write_house_rule()
@@ -209,7 +219,7 @@ class GameScreen(CommandScreen):
             "bookmark": reading,
             "cite": reading,
             "house_rule": reading,
-            "original": reading and self.reader.has_original,
+            "original": (reading and self.reader.has_original) or bool(self._quoted_original()),
         }
         return works.get(action, True) and super().check_action(action, parameters)
 

@@ -20,7 +20,12 @@ class OpenCase(Action, frozen=True):
 
 
 class OpenOriginal(Action, frozen=True):
+    """The printed page, which `session.originals.cited` draws from these three."""
+
     source: Source
+    case: str = ""
+    """The id of the case to highlight."""
+    quote: str = ""
 
 
 class Define(Action, frozen=True):

@@ -230,7 +230,9 @@ def _source(presenter: Presenter, passage: Passage) -> Row:
         if (label := _name(passage))
         else _case_if_any(presenter, passage.id)
     )
-    return presenter.citation(name, passage.source, passage.in_play, passage.scope)
+    return presenter.citation(
+        name, passage.source, passage.in_play, passage.scope, case=passage.id, quote=passage.quote
+    )
 
 
 def _name(passage: Passage) -> str:

@@ -30,7 +30,7 @@ def case_view(presenter: Presenter, case: CaseView, printed: bool = False) -> li
     parents = [presenter.case(parent.id) for parent in rulebook.parents(found)]
     head: list[Block] = [Row(parents, " › "), Prose(text(found.label, "strong", "accent"))]
     if case.text is not None or case.scope or not case.in_play:
-        head.append(presenter.citation(Text(), case.source, case.in_play, case.scope))
+        head.append(presenter.citation(Text(), case.source, case.in_play, case.scope, case=case.id))
     if printed:
         before = f"As printed, before {wording.count(len(case.amendments), 'amendment')}."
         remarks = [*cautions(presenter, case), *[presenter.notice(before)] * bool(case.amendments)]

@@ -74,9 +74,22 @@ class Presenter:
         label = (label or (found.label if found else name) or "").replace(" > ", " › ")
         return link(label, OpenCase(found.id)) if found else text(label)
 
-    def citation(self, lead: Text, source: Source, in_play: bool = True, scope: str = "") -> Row:
-        """What it is, then its document and page, its badges, and what it is meant for."""
-        where = text(wording.place(source), "muted", action=OpenOriginal(source) if source.page else None)
+    def citation(
+        self,
+        lead: Text,
+        source: Source,
+        in_play: bool = True,
+        scope: str = "",
+        *,
+        case: str = "",
+        quote: str = "",
+    ) -> Row:
+        """What it is, then its document and page, its badges, and what it is meant for.
+
+        The page leads to the print, with the case of this id and the quote highlighted.
+        """
+        printed = OpenOriginal(source, case, quote) if source.page else None
+        where = text(wording.place(source), "muted", action=printed)
         where = text("· ", "muted") + where if lead else where
         return Row([lead, where, badges(source, in_play), text(scope and f"({scope})", "doubt")])
 
@@ -118,7 +131,7 @@ class Presenter:
         from rules_index.parse.citations import find_citations  # slow to import
 
         meant = {each.number: each.target for each in self.rulebook.cites(within)} if within else {}
-        for cited in find_citations(words):
+        for cited in find_citations(words, self.rulebook.scheme):
             numbered = (case.id for case in self.rulebook.numbered(cited.number))
             if target := meant.get(cited.number, next(numbered, None)):
                 yield cited.start, cited.end, "link", OpenCase(target)

@@ -129,7 +129,7 @@ class Scheme(Struct, frozen=True):
                 else _odd_steps(number)
             )
         chapter = found["chapter"] or ""
-        steps = [(CHAPTER + letter_rank(chapter[0]), chapter[0])] if chapter else []
+        steps = [(CHAPTER + letter_rank(chapter[0]), chapter[0].upper())] if chapter else []
         if chapter.endswith("."):
             # A chapter's preamble, A.7, comes before its first section, A1.
             return [*steps, (int(found["digits"].partition(".")[0]) - LETTERED, number)]

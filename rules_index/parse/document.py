@@ -7,10 +7,10 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from rules_index.model.shape import shape_of
 from rules_index.model.amendment import Amendment
 from rules_index.model.blocks import Block, Reading
 from rules_index.model.document import Document, Part
+from rules_index.model.shape import shape_of
 from rules_index.model.source import Kind, Source
 from rules_index.parse.dates import find_date
 from rules_index.parse.kinds import split_parts

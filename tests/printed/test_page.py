@@ -3,6 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from assistant.session.game import GameSession
 from rules_index.library import Library
 from rules_index.library.pages import page_of_case
 from rules_index.printed.highlight import PALE, STRONG
@@ -112,3 +113,9 @@ def test_a_passage_is_found_across_hyphens_and_round_an_amended_word():
     ]
     assert find_passage("A laden barge always retreats two hexes.", page) == [2, 3, 4, 5, 6, 7, 9]
     assert find_passage("A punt is never laden with hexes.", page) == []
+
+
+def test_a_citation_leads_to_its_quote(millrace):
+    originals = GameSession(Library(), millrace).originals
+    picture = originals.cited(millrace.rulebook().by_id["1.2"].source, "1.2", STOP)
+    assert 395 < tinted(picture.png, STRONG)[1] < 440 and not picture.remarks

@@ -1,4 +1,4 @@
-from assistant.tui.commands import dispatch
+from assistant.tui.commands import originals
 
 
 async def test_the_outline_is_browsed_by_keyboard_and_marks_amended_cases(sit, game):
@@ -36,7 +36,7 @@ async def test_a_term_gives_its_meaning_and_the_printed_text_is_a_click_away(sit
 
 async def test_bookmark_citation_and_original(sit, game, monkeypatch):
     shown = []
-    monkeypatch.setattr(dispatch, "show_original", lambda path, page: shown.append(path))
+    monkeypatch.setattr(originals, "show_original", lambda path, page: shown.append(path))
     async with sit(game) as player:
         await player.say("1.3")
         await player.sees("Bookmark")

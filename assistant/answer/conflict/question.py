@@ -62,7 +62,7 @@ def settle_question(rulebook: Rulebook, question: str, *, assume: bool = False) 
 
 
 def _cases_named(rulebook: Rulebook, question: str) -> list[Case]:
-    found = (rulebook.numbered(cited.number) for cited in find_citations(question))
+    found = (rulebook.numbered(cited.number) for cited in find_citations(question, rulebook.scheme))
     return list({cases[0].id: cases[0] for cases in found if cases}.values())
 
 

@@ -7,7 +7,6 @@ from assistant.tui.background import in_thread, start
 from assistant.tui.commands.base import BaseScreen
 from assistant.tui.desktop import copy_natively
 from assistant.tui.messages import Change, Follow, Run
-from assistant.viewer import show_original
 from assistant.views import actions
 
 _IN_A_GAME = (
@@ -16,6 +15,7 @@ _IN_A_GAME = (
 )  # fmt: skip
 COMMANDS = {
     **dict.fromkeys(("layers", "check", "terms", "define", "export"), "rules"),
+    **dict.fromkeys(("printed_page", "numbering"), "originals"),
     **dict.fromkeys(("notes", "bookmarks", "write_note", "remove_note"), "notes"),
     **dict.fromkeys(("new_game", "saves", "procedure", *_IN_A_GAME), "play"),
     **dict.fromkeys(("feedback", "rate", "rate_answer", "remove_feedback"), "feedback"),
@@ -78,8 +78,8 @@ class CommandScreen(BaseScreen):
                 self.app.copy_to_clipboard(words)
                 self.tell("Copied. Paste it wherever you like.", 3)
                 await in_thread(partial(copy_natively, words))
-            case actions.OpenOriginal(source):
-                await in_thread(lambda: show_original(self.session.rules.original(source), source.page))
+            case actions.OpenOriginal():
+                await self._command("printed_page", action)
 
     async def _command(self, name: str, *arguments: object) -> None:
         await self.shown.opened.wait()

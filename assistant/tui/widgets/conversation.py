@@ -11,7 +11,7 @@ from assistant.tui.background import explain, in_thread, start
 from assistant.tui.messages import Follow
 from assistant.tui.shown import ShownGame
 from assistant.tui.widgets.page import Page
-from assistant.views.actions import OpenCase
+from assistant.views.actions import OpenCase, OpenOriginal
 from assistant.views.answer import preview_view
 from assistant.views.blocks import GAP, Block, Group, Heading, Prose
 from assistant.views.reply import case_behind, reply_view
@@ -53,6 +53,14 @@ class ConversationPane(Page):
     @property
     def last_answer(self) -> Answer | None:
         return self._exchanges[-1].answer if self._exchanges else None
+
+    @property
+    def original(self) -> OpenOriginal | None:
+        """Where the latest answer's first passage is printed."""
+        answer = self.last_answer
+        if not answer or not answer.passages or answer.passages[0].source.digest:
+            return None
+        return OpenOriginal(answer.passages[0].source, answer.passages[0].id, answer.passages[0].quote)
 
     def welcome(self, blocks: list[Block]) -> None:
         self._welcome = Group(blocks)
@@ -97,6 +105,7 @@ class ConversationPane(Page):
             failed = shown.presenter.prose(explain(self, error), "bad")
             self._redraw(exchange, [Prose(failed, badge("✗", "bad") + " ")])
             return
+        exchange.answer = reply if isinstance(reply, Answer) else None
         self._redraw(exchange, reply_view(shown.presenter, reply))
         if not self._is_latest(exchange):
             return

@@ -77,7 +77,7 @@ class Reader(Vertical):
 
     def open_original(self) -> None:
         if self.case:
-            self.post_message(Follow(OpenOriginal(self.case.source)))
+            self.post_message(Follow(OpenOriginal(self.case.source, self.case.id)))
 
     def write_house_rule(self) -> None:
         if self.case:

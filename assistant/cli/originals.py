@@ -1,4 +1,4 @@
-"""`page`."""
+"""`page` and `numbering`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -34,10 +34,6 @@ def page(
     as_json: JsonOption = False,
 ) -> None:
     """Write the printed page of a case as a picture, with the case highlighted."""
-    from assistant.answer.printed import page_named, remarks
-    from rules_index.files import write_atomically
-    from rules_index.library.pages import whole_page
-
     if not case and number is None:
         raise typer.BadParameter("Name a case, or a page with --page.")
     if case and document:
@@ -46,18 +42,35 @@ def page(
         raise typer.BadParameter("--quote and --crop need a case.")
     if output and output.suffix.lower() != ".png":
         raise typer.BadParameter("The picture is a PNG, so --output must end in .png.")
-    opened = open_session(game).game
-    found = None
-    if case:
-        printed, found = page_named(opened, " ".join(case), quote, crop, number)
-    else:
-        printed = whole_page(opened, number or 0, document)
-    path = (output or Path(f"{opened.slug}-page-{printed.page}.png")).absolute()
-    write_atomically(path, printed.png)
-    said = remarks(printed, found)
-    written = {"document": printed.document, "page": printed.page, "file": str(path), "remarks": said}
-    emit(
-        written,
-        as_json,
-        lambda _: say(" ".join([f"Wrote page {printed.page} of {printed.document} to {path}.", *said])),
+    originals = open_session(game).originals
+    picture = (
+        originals.named(" ".join(case), quote, crop, number)
+        if case
+        else originals.whole(number or 0, document)
     )
+    written = originals.write(picture, output)
+    said = " ".join([f"Wrote page {written.page} of {written.document} to {written.file}.", *written.remarks])
+    emit(written, as_json, lambda _: say(said))
+
+
+def numbering(
+    example: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[EXAMPLE]", help="One case's number as printed, such as r203."),
+    ] = None,
+    document: Annotated[
+        str | None, typer.Option("--document", metavar="DOCUMENT", help="Default: the rulebook added last.")
+    ] = None,
+    infer: Annotated[bool, typer.Option("--infer", help="Forget your example.")] = False,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say what a case's number looks like, if the book's cases were missed."""
+    from assistant import wording
+
+    if example and infer:
+        raise typer.BadParameter("Give an example or --infer, not both.")
+    found = open_session(game).originals.numbering(
+        " ".join(example) if example else "" if infer else None, document
+    )
+    emit(found, as_json, lambda _: say(wording.numbering(found)))
