@@ -21,7 +21,7 @@ from assistant.views.presenter import Presenter
 from assistant.wording import with_advice
 from rules_index.errors import UmpireError
 from rules_index.library import Library
-from rules_index.library.uploads import gather
+from rules_index.library.folders import gather
 from rules_index.model.notes import NoteKind
 from rules_index.model.source import Kind
 
@@ -30,13 +30,15 @@ __all__ = ["Conversation", "Judge", "Umpire", "UmpireError", "Walkthrough"]
 Json = dict[str, Any]
 File = str | os.PathLike[str]
 
+_SESSIONS_KEPT = 3
+
 
 class Umpire:
     """A library of games. Each method returns what the command of its name prints with `--json`."""
 
     def __init__(self, home: File | None = None) -> None:
         self._library = Library(None if home is None else Path(home))
-        self._last: GameSession | None = None
+        self._sessions: dict[str, GameSession] = {}
         self._opening = threading.Lock()
 
     def games(self) -> list[Json]:
@@ -213,13 +215,12 @@ class Umpire:
 
     @contextmanager
     def _open(self, game: str) -> Iterator[GameSession]:
-        """The game's session. The last one is kept, with its index."""
+        """The game's session. The last few are kept, with their indexes."""
         with _advising():
             opened = self._library.open(game)
             with self._opening:
-                if not self._last or self._last.game.slug != opened.slug:
-                    self._last = GameSession(self._library, opened)
-                session = self._last
+                session = self._sessions.pop(opened.slug, None) or GameSession(self._library, opened)
+                self._sessions = dict([*self._sessions.items(), (opened.slug, session)][-_SESSIONS_KEPT:])
             yield session
 
 

@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from assistant.answer.results import Answer
 from rules_index.library import Game, Library
-from rules_index.library.uploads import gather
+from rules_index.library.folders import gather
 
 OWN_SETS = sorted(Path(__file__).with_name("questions").glob("*.jsonl"))
 MARKS = ("first", "top3", "quote", "trust", "sure", "declined", "cited", "exception")

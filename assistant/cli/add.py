@@ -91,7 +91,8 @@ def mend(
 
 def _uploads(files: list[str], name: str | None) -> "list[Upload]":
     from rules_index.library import Upload
-    from rules_index.library.uploads import gather, pasted, read_stream
+    from rules_index.library.folders import gather
+    from rules_index.library.uploads import pasted, read_stream
 
     uploads = gather(Path(file) for file in files if file != "-")
     if "-" in files:

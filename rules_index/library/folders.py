@@ -1,12 +1,13 @@
-"""The files in a folder: those to read, and those to name as passed over."""
+"""The files named, and those in a folder: those to read, and those to name as passed over."""
 
 import os
 import zipfile
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
 from rules_index.errors import UmpireError
-from rules_index.library.uploads import Upload, reason_to_pass_over, summarised
+from rules_index.library.uploads import Upload, reason_to_pass_over, summarised, with_distinct_names
 from rules_index.read import limits
 from rules_index.read.detect import is_hidden, is_picture
 
@@ -14,7 +15,23 @@ _PAGE_FILES = "_files"
 """A browser saves a page's pictures and scripts in a folder of the page's name with this ending."""
 
 
-def uploads_in(folder: Path) -> list[Upload]:
+def gather(paths: Iterable[Path]) -> list[Upload]:
+    """The files named, and those in the folders named."""
+    found: dict[object, Upload] = {}
+    for path in paths:
+        try:
+            path.stat()
+        except (OSError, ValueError):
+            raise UmpireError("missing-file", f"There is no file at {path}. Check the path.") from None
+        if not path.is_dir():
+            found[path] = Upload(path.name, path, folder=path.absolute().parent.name)
+            continue
+        for upload in _uploads_in(path):
+            found.setdefault(upload.content or upload.name, upload)
+    return with_distinct_names(list(found.values()))
+
+
+def _uploads_in(folder: Path) -> list[Upload]:
     """Every file that the player would see in it. A folder of nothing but photographs is one document."""
     found = _walk(folder)
     if found and all(is_picture(upload.name) for upload in found):

@@ -1,7 +1,7 @@
 """Files on their way into the library."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePath
@@ -64,24 +64,6 @@ class Added(Struct, frozen=True):
     """None when it was passed over."""
     replaced: str | None = None
     notices: tuple[str, ...] = ()
-
-
-def gather(paths: Iterable[Path]) -> list[Upload]:
-    """The files named, and those in the folders named."""
-    from rules_index.library.folders import uploads_in
-
-    found: dict[object, Upload] = {}
-    for path in paths:
-        try:
-            path.stat()
-        except (OSError, ValueError):
-            raise UmpireError("missing-file", f"There is no file at {path}. Check the path.") from None
-        if not path.is_dir():
-            found[path] = Upload(path.name, path, folder=path.absolute().parent.name)
-            continue
-        for upload in uploads_in(path):
-            found.setdefault(upload.content or upload.name, upload)
-    return with_distinct_names(list(found.values()))
 
 
 def with_distinct_names(uploads: Sequence[Upload]) -> list[Upload]:

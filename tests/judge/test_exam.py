@@ -12,7 +12,7 @@ from assistant.judge.opinion import PASSAGES, Opinion
 from assistant.reason.chat import ModelError
 from rules_index.errors import UmpireError
 from rules_index.library import Library
-from rules_index.library.uploads import gather
+from rules_index.library.folders import gather
 from rules_index.search.searcher import Searcher
 from rules_index.search.windows import text_of
 

@@ -2,8 +2,8 @@ import pytest
 
 from rules_index.errors import UmpireError
 from rules_index.library import Upload
+from rules_index.library.folders import gather
 from rules_index.library.unpacking import unpacked
-from rules_index.library.uploads import gather
 from rules_index.read import limits
 from tests.read.files import zipped
 

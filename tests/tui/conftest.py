@@ -13,7 +13,7 @@ from textual.keys import _character_to_key
 from assistant.tui.app import UmpireApp
 from assistant.tui.commands import dispatch
 from rules_index.library import Library
-from rules_index.library.uploads import gather
+from rules_index.library.folders import gather
 
 ASHBY = Path(__file__).parent / "ashby"
 PATIENCE_SECONDS = 60

@@ -106,6 +106,21 @@ async def test_a_change_outlives_the_dialog_that_asked_for_it(sit, game, monkeyp
         await player.sees(shown)
 
 
+async def test_after_a_move_elsewhere_a_note_is_kept_and_a_step_is_not_taken(sit, game, monkeypatch):
+    monkeypatch.setattr("assistant.tui.background.WATCH_SECONDS", 3600)
+    walk = Walk.start(game)
+    async with sit(game) as player:
+        await player.sees("Orders")
+        walk.next()
+        await player.press("ctrl+n")
+        await player.sees("moved on elsewhere", "March")
+        await player.menu("Write in the log")
+        await player.sees("What happened?")
+        walk.next()
+        await player.say("Broke for tea")
+        await player.until(lambda: walk.log()[-1].text == "Broke for tea")
+
+
 async def test_a_slip_in_the_procedure_stops_only_the_walkthrough(sit, game):
     (game.folder / "procedure.yaml").write_text("format: 1\nstepz: []\n", encoding="utf-8")
     async with sit(game) as player:

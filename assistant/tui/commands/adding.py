@@ -15,7 +15,7 @@ from assistant.views.documents import reports_view
 from assistant.views.text import button
 from assistant.wording import count
 from rules_index.library import Game, Library
-from rules_index.library.uploads import gather
+from rules_index.library.folders import gather
 from rules_index.progress import Progress
 
 

@@ -20,6 +20,9 @@ from assistant.wording import plain
 
 Result = TypeVar("Result")
 
+_STEPS: set[MoveKind] = {"next", "back", "choose", "jump", "enter", "leave", "undo", "redo"}
+"""The moves that mean something else once another player has moved. A note or a setting does not."""
+
 
 class BaseScreen(Screen[None]):
     """A screen with a game open on it."""
@@ -59,10 +62,10 @@ class BaseScreen(Screen[None]):
             await self.change(lambda: None)
 
     async def move(self, kind: MoveKind, *arguments: object, at: str = "") -> None:
-        """Make a move from the position on the screen, or else from the one stamped `at`."""
+        """Change the saved game. A step is taken only from the position shown, or the one stamped `at`."""
 
         def make() -> object:
-            seen = self.shown.position
+            seen = self.shown.position if kind in _STEPS else None
             return self.session.play.move(kind, *arguments, at=at or (seen.stamp if seen else ""))
 
         await self.change(make)
