@@ -1,35 +1,36 @@
 """Making a guide: each step gets its cases, its tables and its reminders."""
 
-from pathlib import Path
+import re
 
+from assistant.play.corrections import Correction, corrected
 from assistant.play.guide import Guide, Page, Prompt
-from assistant.play.procedure.load import load_procedure
+from assistant.play.procedure.choosing import Written, procedure_for
 from assistant.play.reminders import Gatherer, reminder_id
 from assistant.play.results import Chart, Link, Origin, Reminder
-from assistant.wording import place
+from assistant.wording import count, place
 from rules_index.cache import stamp_of
 from rules_index.library import Game
-from rules_index.library.play_aids import charts_of, sequence_of
+from rules_index.library.play_aids import charts_of
 from rules_index.model.chart import Charts
 from rules_index.model.dice import is_dice
 from rules_index.model.number import normalise
-from rules_index.model.procedure import Cue, Procedure, Step
+from rules_index.model.procedure import Cue, Procedure, RollModifier, Step
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.sequence.excerpts import descendants
 from rules_index.sequence.links import Linker, name_key
+from rules_index.sequence.timing import WEATHER
 
+_WEATHER = re.compile(rf"\b(?:weather|{WEATHER})\b(?! of war)", re.IGNORECASE)
+_MOST_ROLLS = 4
 NO_SEQUENCE = "No sequence of play was found in this game's documents."
 
 
-def bind(game: Game, rulebook: Rulebook, written: tuple[Origin, Path, bytes] | None) -> Guide:
-    origin: Origin
-    if written:
-        origin, path, content = written
-        procedure = load_procedure(content, str(path))
-        notice = procedure.partial
-    else:
-        procedure = sequence_of(game, rulebook)
-        notice = _where_found(procedure)
-        origin = "found" if procedure.steps else "none"
+def bind(game: Game, rulebook: Rulebook, written: Written | None, corrections: list[Correction]) -> Guide:
+    procedure, origin = procedure_for(game, rulebook, written)
+    notice = _where_found(procedure) if origin in ("found", "none") else procedure.partial
+    procedure, lost = corrected(procedure, corrections)
+    if lost:
+        notice += f" {count(lost, 'correction')} of yours no longer {'fits' if lost == 1 else 'fit'} it."
     binder = _Binder(rulebook, charts_of(game, rulebook), procedure, origin)
     tests = (test for condition in procedure.conditions for test in condition.tests)
     rules = {test.value: binder.linker.in_play(test.value) for test in tests if test.kind == "rule"}
@@ -39,18 +40,27 @@ def bind(game: Game, rulebook: Rulebook, written: tuple[Origin, Path, bytes] | N
     return Guide(
         procedure,
         origin,
-        stamp_of(written[2] if written else list(procedure.by_id)),
+        stamp_of(written.content if written and origin != "found" else list(procedure.by_id)),
         notice.strip(),
         {id_: binder.page(step) for id_, step in procedure.by_id.items()},
         {name: bool(in_play) for name, in_play in rules.items()},
         (*(binder.prompt(cue) for cue in procedure.reminders if not cue.at), *binder.weather),
         (*placed, *binder.due),
+        _has_weather(rulebook, procedure),
+        binder.modifiers(),
     )
+
+
+def _has_weather(rulebook: Rulebook, procedure: Procedure) -> bool:
+    tested = any("weather" in condition.names for condition in procedure.conditions)
+    rules = (each.text for case in rulebook.cases for each in case.paragraphs or () if each.role == "rule")
+    titles = (case.title for case in rulebook.cases)
+    return tested or any(map(_WEATHER.search, titles)) or sum(bool(_WEATHER.search(t)) for t in rules) > 1
 
 
 def _where_found(procedure: Procedure) -> str:
     if not procedure.steps:
-        return NO_SEQUENCE
+        return procedure.partial or NO_SEQUENCE
     where = f"Read from {procedure.heading} ({place(procedure.source)})." if procedure.source else ""
     return where or procedure.partial
 
@@ -71,7 +81,7 @@ class _Binder:
         said = " ".join([*texts, *(box.reminder.text for box in self.weather)])
         due = self.gatherer.falling_due(rules_too=origin != "bundled")
         # With the original in place of its digest, a bundled reminder would be given twice.
-        cues = procedure.cues if origin == "bundled" else []
+        cues = procedure.cues if origin != "own" else []
         given = {(case, cue.when.text) for cue in cues if cue.when for case in cue.cases}
         digested = any(case.source.digest for case in rulebook.cases)
         due = (
@@ -86,6 +96,7 @@ class _Binder:
             if each.reminder.text not in said and name_key(each.reminder.text) not in titles
         ]
         self._procedure = procedure
+        self._uses = [use for use in charts.uses if use.title != use.dice]
         self._charts = [chart for chart in charts.charts if chart.rolls]
 
     def page(self, step: Step) -> Page:
@@ -114,8 +125,10 @@ class _Binder:
                 and reminder.source.digest
             )
         ]
+        near = self._with_sections(step, cases)
+        dice = tuple(use for use in self._uses if step.source and use.rule.link in near)
         links = tuple(Link(case.id, case.number, case.title, case.source) for case in cases.values())
-        return Page(tuple(dict.fromkeys(names)), links, tuple(prompts), self._rolls(step, cases))
+        return Page(tuple(dict.fromkeys(names)), links, tuple(prompts), self._rolls(step, cases), dice)
 
     def prompt(self, cue: Cue) -> Prompt:
         case = next((case for name in cue.cases for case in self.linker.cases(name)), None)
@@ -124,21 +137,34 @@ class _Binder:
         link, source = (case.id, case.source) if case else (None, None)
         return Prompt(Reminder(reminder_id(cue.text), "due", cue.text, name, link, source), cue.when)
 
+    def modifiers(self) -> dict[str, tuple[RollModifier, ...]]:
+        found: dict[str, tuple[RollModifier, ...]] = {}
+        for modifier in self._procedure.modifiers:
+            for chart in self._charts_named(modifier.roll):
+                found[chart.id] = (*found.get(chart.id, ()), modifier)
+        return found
+
     def _rolls(self, step: Step, cases: dict[str, Case]) -> tuple[str, ...]:
-        if not step.rolls and step.source:
+        if step.rolls or not step.source:
             named = (
-                chart
-                for chart in self._charts
-                if chart.link in cases or (" " in chart.title and chart.title.lower() in step.text.lower())
+                [name] if is_dice(name) else map(self._name, self._charts_named(name)) for name in step.rolls
             )
-            return tuple(self._name(chart) for chart in named if chart.in_play)
-        found = []
-        for name in step.rolls:
-            homes = [case.id for case in self.linker.cases(name)]
-            charts = [chart for chart in self._charts if name_key(chart.title) == name_key(name)]
-            charts = charts or [chart for chart in self._charts if chart.link in homes]
-            found += [name] if is_dice(name) else [self._name(chart) for chart in charts[:1]]
-        return tuple(found)
+            return tuple(name for names in named for name in names)
+        near, text = self._with_sections(step, cases), step.text.lower()
+        charts = [chart for chart in self._charts if chart.in_play]
+        own = [chart for chart in charts if " " in chart.title and chart.title.lower() in text]
+        own += (chart for chart in charts if chart.link in near)
+        return tuple(dict.fromkeys(map(self._name, own)))[:_MOST_ROLLS]
+
+    def _with_sections(self, step: Step, cases: dict[str, Case]) -> set[str]:
+        """The ids of a step's cases and, unless it holds steps of its own, of their sub-cases."""
+        below = (each.id for case in cases.values() for each in descendants(self.linker.rulebook, case))
+        return {*cases, *(() if step.steps else below)}
+
+    def _charts_named(self, name: str) -> list[Chart]:
+        homes = [case.id for case in self.linker.cases(name)]
+        titled = [chart for chart in self._charts if name_key(chart.title) == name_key(name)]
+        return (titled or [chart for chart in self._charts if chart.link in homes])[:1]
 
     def _name(self, chart: Chart) -> str:
         return chart.title if sum(other.title == chart.title for other in self._charts) == 1 else chart.id

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from assistant.play.results import Link, Origin, Reminder
+from rules_index.model.chart import DiceUse
 from rules_index.model.condition import Condition
-from rules_index.model.procedure import Procedure
+from rules_index.model.procedure import Procedure, RollModifier
 
 
 class Prompt(Struct, frozen=True):
@@ -23,6 +24,7 @@ class Page(Struct, frozen=True):
     links: tuple[Link, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     rolls: tuple[str, ...] = ()
+    dice: tuple[DiceUse, ...] = ()
 
 
 class Guide(Struct, frozen=True):
@@ -39,3 +41,6 @@ class Guide(Struct, frozen=True):
     """For every step."""
     news: tuple[Prompt, ...]
     """For the moment when the turn, date or weather that they depend on arrives."""
+    has_weather: bool = True
+    modifiers: dict[str, tuple[RollModifier, ...]] = {}
+    """Those that follow from the saved game, by chart id."""

@@ -11,7 +11,7 @@ from rules_index.library import names
 from rules_index.model.procedure import Procedure
 
 _LONGEST_NOTE = 5000
-_LEADS = {"choice": "Chose", "set": "Set", "roll": "Rolled", "note": "Note", "rule": "Rule"}
+_LEADS = {"choice": "Chose", "set": "Set", "roll": "Rolled", "note": "Note", "rule": "Rule", "track": "Track"}
 
 
 def logged(save: Save, kind: str, text: str) -> Save:

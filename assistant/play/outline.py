@@ -30,8 +30,11 @@ class Outliner:
     def outline(self) -> Outline:
         guide = self._guide
         procedures = tuple(self.row(step, "todo") for step in guide.procedure.procedures)
+        scenarios = tuple(each.title for each in guide.procedure.scenarios)
         steps = self.rows(guide.procedure.steps, None, "current")
-        return Outline(bool(guide.procedure.partial), steps, procedures, guide.origin, guide.notice)
+        return Outline(
+            bool(guide.procedure.partial), steps, procedures, guide.origin, guide.notice, scenarios
+        )
 
     def rows(self, steps: Sequence[Step], parent: Step | None, around: Status) -> tuple[OutlineStep, ...]:
         at = next((place for place, step in enumerate(steps) if step.id in self._frames), 0)

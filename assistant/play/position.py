@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from assistant.play import tracks
 from assistant.play.engine import Engine
 from assistant.play.guide import Guide, Page, Prompt
 from assistant.play.outline import Outliner
@@ -12,7 +13,7 @@ from assistant.play.results import Position, Reminder
 from assistant.play.saves import Save
 from assistant.play.state import State, values_of
 from rules_index.cache import stamp_of
-from rules_index.model.procedure import Procedure, Step
+from rules_index.model.procedure import FIRST_TURN, Procedure, Step
 
 _SHOWN = 3
 """How many reminders are shown beyond those that are pinned or due."""
@@ -43,10 +44,15 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
     ]
     duties = next((each for each in reversed(line[:-1]) if each.order == "any order"), None)
     shown, held_back = ranked_reminders(guide, save)
-    values = values_of(procedure, state)
-    del values["turn"]
+    every = values_of(procedure, state).items()
+    unshown = ("turn", FIRST_TURN)
+    values = {
+        name: value for name, value in every if name not in unshown and not name.startswith(tracks.PREFIX)
+    }
     for each, frame in zip(line, state.trail, strict=True):
-        if each.repeat and each.loops:
+        if each.repeat is None and each.title == "Round":
+            values["round"] = str(frame.passes + 1)
+        elif each.repeat and each.loops:
             values["round"] = f"{frame.passes // (len(frame.sides) or 1) + 1} of {each.repeat}"
     return Position(
         turn=state.turn,
@@ -62,6 +68,9 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
         closed=tuple(closed),
         checklist=outliner.rows(duties.steps, duties, "current") if duties else (),
         rolls=pages[0].rolls if pages else (),
+        dice=pages[0].dice if pages else (),
+        tracks=tracks.tracks_of(procedure, state),
+        has_weather=guide.has_weather,
         more_reminders=len(held_back),
         partial=bool(procedure.partial),
         save=save.name,

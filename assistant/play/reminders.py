@@ -120,7 +120,7 @@ class Gatherer:
     def _headed_by_turn(self) -> Iterator[Prompt]:
         """Sections such as "Turn 3 Reinforcements", unless they are steps or tell of a sample game."""
         for case in self._book.cases:
-            ranges = next((ranges for ranges, _ in turns_in(case.title[:120])), None)
+            ranges = next((ranges for ranges, *_ in turns_in(case.title[:120])), None)
             if not ranges or not case.in_play or _naming(case.title):
                 continue
             if not any(_NO_RULES.search(each.title) for each in (case, *self._book.parents(case))):
@@ -131,7 +131,7 @@ class Gatherer:
                     yield Prompt(self._scoped(reminder), parse_condition(f"turn is {turns}"))
 
     def _scoped(self, reminder: Reminder) -> Reminder:
-        """A saved game does not know its scenario, so a scenario's rule says whose it is."""
+        """A saved game need not name its scenario, so a scenario's rule says whose it is."""
         case = self._book.by_id.get(reminder.link or "")
         titles = (each.title for each in (*self._book.parents(case), case)) if case else ()
         scenario = next((title for title in titles if re.search(r"\bscenario\b", title, re.IGNORECASE)), "")

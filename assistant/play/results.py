@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from assistant.play.procedure.choosing import Origin as Origin
 from rules_index.model.chart import Chart as Chart
+from rules_index.model.chart import DiceUse
 from rules_index.model.chart import Modifier as Modifier
 from rules_index.model.source import Source
 
 Status = Literal["done", "current", "todo", "skipped"]
-Origin = Literal["own", "bundled", "found", "none"]
 ReminderKind = Literal["pinned", "due", "house rule", "note", "amendment", "ruling", "optional rule"]
 
 
@@ -63,6 +64,7 @@ class Outline(Struct, frozen=True):
     origin: Origin = "none"
     notice: str = ""
     """What is missing from a partial procedure, or where a found one was read."""
+    scenarios: tuple[str, ...] = ()
 
 
 class Position(Struct, frozen=True):
@@ -88,11 +90,22 @@ class Position(Struct, frozen=True):
     more_reminders: int = 0
     """How many lesser reminders were held back; `Walk.reminders` gives them all."""
     partial: bool = False
+    dice: tuple[DiceUse, ...] = ()
+    """The book's ways of rolling that belong here, such as dice that count hits."""
+    tracks: dict[str, float] = {}
+    has_weather: bool = True
+    """False in a game whose rules have none. `state` holds it all the same."""
     save: str = ""
     notices: tuple[str, ...] = ()
     """What Umpire has to say in its own voice, such as that the procedure has changed."""
     stamp: str = ""
     """Names this stop of this turn. A move that is given it is made only if the game still stands here."""
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """The values that are worth showing: no weather in a game without any."""
+        calm = not self.has_weather and self.state.get("weather") == "good"
+        return {name: value for name, value in self.state.items() if not (calm and name == "weather")}
 
     @property
     def situation(self) -> tuple[str, ...]:
@@ -107,7 +120,7 @@ class LogEntry(Struct, frozen=True):
     """ISO 8601, in UTC."""
     turn: int
     kind: str
-    """"start", "step", "choice", "set", "roll", "note", "rule", "undo" or "redo"."""
+    """"start", "step", "choice", "set", "roll", "note", "rule", "track", "undo" or "redo"."""
     text: str
 
 

@@ -14,6 +14,7 @@ from rules_index.errors import UmpireError
 from rules_index.files import locked, write_atomically
 from rules_index.library import Game, names
 from rules_index.library.record import read_if_there
+from rules_index.model.rulebook import SCENARIO_SWITCH
 
 FORMAT = 1
 LAST_TURN = 99_999
@@ -128,6 +129,6 @@ def list_saves(game: Game) -> list[SaveInfo]:
         except UmpireError as error:
             found.append(SaveInfo(file.stem, 0, (), "", file == current, problem=error.message))
         else:
-            rules = tuple(id_ for id_, on in save.rules.items() if on)
+            rules = tuple(id_ for id_, on in save.rules.items() if on and not id_.startswith(SCENARIO_SWITCH))
             found.append(SaveInfo(save.name, save.state.turn, save.path, save.saved, file == current, rules))
     return sorted(found, key=lambda info: (info.saved, info.current), reverse=True)

@@ -6,11 +6,12 @@ from datetime import date
 from msgspec.structs import replace
 
 from assistant.play.saves import LAST_TURN
-from assistant.play.state import State, date_of, keeps_calendar, on_turn
+from assistant.play.state import State, calendar_of, date_of, keeps_calendar, on_turn
 from rules_index.errors import UmpireError
 from rules_index.library import names
 from rules_index.model.condition import BUILT_IN, DATE, is_number
-from rules_index.model.procedure import Procedure
+from rules_index.model.procedure import FIRST_TURN, START, Procedure
+from rules_index.model.procedure import LAST_TURN as LENGTH
 
 _GOOD = ("", "clear", "fair", "fine", "dry", "normal")
 _LONGEST = 80
@@ -19,7 +20,7 @@ _MOST_TURNS = 2000
 
 def checked(procedure: Procedure, typed: Mapping[str, str]) -> dict[str, str]:
     """The values as they are kept. An empty one takes back what was set."""
-    known = (*BUILT_IN, *sorted(procedure.own_names - set(BUILT_IN)))
+    known = (*BUILT_IN, *sorted(procedure.own_names - set(BUILT_IN) - procedure.derived_names))
     values = {}
     for key, value in typed.items():
         name = next((name for name in known if names.key(name) == names.key(key)), None)
@@ -44,7 +45,7 @@ def remarks(procedure: Procedure, state: State, values: Mapping[str, str]) -> li
     kinds = sorted({test.value.lower() for test in tests if test.name == "weather"} - {"good"})
     if kinds and values.get("weather", "good") not in ("good", *kinds):
         said.append(f"This procedure knows no effects of {values['weather']}, only of {' and '.join(kinds)}.")
-    calendar = procedure.calendar
+    calendar = calendar_of(procedure, state)
     if calendar and {"turn", "date"} & set(values) and not keeps_calendar(calendar, state):
         held = state.values["date"]
         turns = (
@@ -59,11 +60,11 @@ def remarks(procedure: Procedure, state: State, values: Mapping[str, str]) -> li
 
 
 def _value(procedure: Procedure, name: str, value: str) -> str:
-    if name == "turn":
+    if name == "turn" or (name in (FIRST_TURN, LENGTH) and value):
         return str(turn_number(value))
     if name == "weather":
         return "good" if value.lower() in _GOOD else value.lower()
-    if name == "date":
+    if name in ("date", START):
         return value and _date(value)
     asked = (option.title for step in procedure.by_id.values() if step.ask == name for option in step.steps)
     answers = list(dict.fromkeys(procedure.sides if name == "side" else asked))
@@ -104,7 +105,11 @@ def applied(procedure: Procedure, state: State, values: Mapping[str, str]) -> St
         frame = trail[passing[-1]]
         passes = frame.passes - frame.passes % len(frame.sides) + frame.sides.index(kept.pop("side"))
         trail[passing[-1]] = replace(frame, passes=passes)
-    fresh = (*state.fresh, *values, *(["date"] if procedure.calendar and "turn" in values else []))
+    fresh = (
+        *state.fresh,
+        *values,
+        *(["date"] if procedure.calendar and {"turn", START} & set(values) else []),
+    )
     turn = int(values.get("turn", state.turn))
     return replace(
         state,

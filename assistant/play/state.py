@@ -3,8 +3,10 @@
 from datetime import date, timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules_index.model.procedure import Calendar, Procedure
+from rules_index.model.condition import is_number
+from rules_index.model.procedure import START, Calendar, Procedure
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -42,8 +44,15 @@ class State(Struct, frozen=True, omit_defaults=True):
 def values_of(procedure: Procedure, state: State) -> dict[str, str]:
     """Everything that a condition can test."""
     values = {"weather": "good", **dict(procedure.values), **state.values, "turn": str(state.turn)}
-    if procedure.calendar and not values.get("date"):
-        values["date"] = date_of(procedure.calendar, state.turn)
+    if (calendar := calendar_of(procedure, state)) and not values.get("date"):
+        values["date"] = date_of(calendar, state.turn)
+    if cycle := procedure.cycle:
+        past, place = divmod(state.turn - 1, cycle.turns)
+        first = values.get(cycle.name, "")
+        values |= {
+            cycle.name: str(past + (int(first) if is_number(first) else 1)),
+            cycle.place: str(place + 1),
+        }
     for frame in (frame for trail in (*state.suspended, state.trail) for frame in trail):
         if frame.sides:
             values["side"] = frame.sides[frame.passes % len(frame.sides)]
@@ -52,9 +61,16 @@ def values_of(procedure: Procedure, state: State) -> dict[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
+def calendar_of(procedure: Procedure, state: State) -> Calendar | None:
+    """The game's calendar, from the saved game's own first day if it has one."""
+    calendar = procedure.calendar
+    return calendar and replace(calendar, start=state.values.get(START) or calendar.start)
+
+
 def on_turn(procedure: Procedure, state: State, turn: int) -> dict[str, str]:
     """The values to carry to that turn. A date that agrees with the calendar goes on with it."""
-    dated = procedure.calendar and turn != state.turn and keeps_calendar(procedure.calendar, state)
+    calendar = calendar_of(procedure, state)
+    dated = calendar and turn != state.turn and keeps_calendar(calendar, state)
     return {name: value for name, value in state.values.items() if not (dated and name == "date")}
 
 
@@ -66,7 +82,7 @@ def keeps_calendar(calendar: Calendar, state: State) -> bool:
 
 
 def date_of(calendar: Calendar, turn: int) -> str:
-    start = date.fromisoformat(f"{calendar.start}-01"[:10])
+    start = date.fromisoformat(f"{calendar.start}-01-01"[:10])
     if calendar.months:
         year, month = divmod(start.year * 12 + start.month - 1 + calendar.months * (turn - 1), 12)
         return f"{year:04}-{month + 1:02}"

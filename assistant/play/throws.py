@@ -1,7 +1,7 @@
 """Rolling plain dice or on a chart, and the chance of each result beforehand."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random, SystemRandom
 
 from msgspec.structs import replace
@@ -17,28 +17,46 @@ from rules_index.model.chart import Chart, Charts, Modifier
 from rules_index.model.dice import Dice, is_dice, parse_dice, tidy
 from rules_index.model.rulebook import Rulebook
 
+Known = Mapping[str, Sequence[int]]
+"""By chart id, the modifiers that follow from a saved game."""
+
 _MOST_OUTCOMES = 400
 """The chances of dice with more faces than this among them are not worked out."""
 _NO_BOOK = Charts()
 
 
-def roll_in(game: Game, rulebook: Rulebook, what: str, throw: Throw) -> Roll:
+def roll_in(game: Game, rulebook: Rulebook, what: str, throw: Throw, known: Known | None = None) -> Roll:
     if is_dice(what):
         return roll_dice(what, throw, SystemRandom(), play_aids.charts_of(game, rulebook))
-    return roll_on(find_chart(charts_of(game, rulebook), what), throw, SystemRandom())
+    chart = find_chart(charts_of(game, rulebook), what)
+    return roll_on(chart, with_known(chart, throw, known), SystemRandom())
 
 
-def outlook_in(game: Game, rulebook: Rulebook, what: str, throw: Throw) -> Outlook:
+def outlook_in(
+    game: Game, rulebook: Rulebook, what: str, throw: Throw, known: Known | None = None
+) -> Outlook:
     """What a roll may bring, without making it."""
     if not is_dice(what):
-        return outlook_on(find_chart(charts_of(game, rulebook), what), throw)
+        chart = find_chart(charts_of(game, rulebook), what)
+        return outlook_on(chart, with_known(chart, throw, known))
     dice = _dice(what, throw, play_aids.charts_of(game, rulebook))
     if sum(map(abs, (*dice.faces, *(dice.against.faces if dice.against else ())))) > _MOST_OUTCOMES:
         raise refused("That is too many dice to list the chances of.")
     totals = _totals(dice, throw.plus).items()
-    return Outlook(
-        tidy(what), _gathered((_meaning(dice, total) or str(total), each) for total, each in totals)
-    )
+    return Outlook(tidy(what), _gathered((_meaning(dice, each) or str(each), odds) for each, odds in totals))
+
+
+def with_known(chart: Chart, throw: Throw, known: Known | None) -> Throw:
+    """The throw with the modifiers that the saved game supplies, unless the player has given any."""
+    if throw.modifiers or throw.plus:
+        return throw
+    for value in (known or {}).get(chart.id, ()):
+        listed = [n for n, each in enumerate(chart.modifiers, 1) if each.value == value and not each.shifts]
+        if len(listed) == 1:
+            throw = replace(throw, modifiers=(*throw.modifiers, *listed))
+        else:
+            throw = replace(throw, plus=throw.plus + value)
+    return throw
 
 
 def roll_dice(text: str, throw: Throw, chance: Random, book: Charts = _NO_BOOK) -> Roll:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from assistant.play import history, picking, settings
+from assistant.play import history, picking, scenarios, settings, tracks
 from assistant.play.engine import Engine
 from assistant.play.guide import Guide
 from assistant.play.guides import guide_for
@@ -21,8 +21,8 @@ from assistant.play.state import State, values_of
 from rules_index.cache import stamp_of
 from rules_index.errors import UmpireError
 from rules_index.library import Game, names
-from rules_index.model.procedure import Step
-from rules_index.model.rulebook import Layer, Rulebook
+from rules_index.model.procedure import FIRST_TURN, Step
+from rules_index.model.rulebook import SCENARIO_SWITCH, Layer, Rulebook
 
 
 def optional_rules(game: Game, switches: Mapping[str, bool] | None = None) -> list[Layer]:
@@ -55,6 +55,8 @@ class Walk:
         self._file = file
         self._notices: list[str] = []
         self._shown: State | None = None
+        self._unsaid: list[str] = []
+        """Notices from the start of the game, for the first position that is shown."""
 
     @classmethod
     def open(cls, game: Game, name: str | None = None) -> "Walk | None":
@@ -72,22 +74,42 @@ class Walk:
         return walk
 
     @classmethod
-    def start(cls, game: Game, name: str | None = None, rules: Mapping[str, bool] | None = None) -> "Walk":
-        """A new saved game. Optional rules that `rules` does not name are as the game has them now."""
-        switches = {layer.id: layer.in_play for layer in optional_rules(game, rules)} | dict(rules or {})
+    def start(
+        cls,
+        game: Game,
+        name: str | None = None,
+        rules: Mapping[str, bool] | None = None,
+        scenario: str | None = None,
+        set_up: bool = False,
+    ) -> "Walk":
+        """A new saved game. Optional rules that `rules` does not name are as the game has them now.
+
+        With `set_up`, it opens with the checklist for setting up, if the documents give one.
+        """
+        layers = optional_rules(game, rules)
+        switches = {layer.id: layer.in_play for layer in layers} | dict(rules or {})
+        playing = ", ".join(id_ for id_, on in switches.items() if on) or "none"
+        rulebook = game.rulebook(switches)
+        offered = _playable(guide_for(game, rulebook)).procedure
+        chosen = None if scenario is None else scenarios.find_scenario(offered, scenario)
+        switches |= scenarios.scenario_switches(offered, rulebook, chosen)
         guide = _playable(guide_for(game, game.rulebook(switches)))
-        state = Engine(guide.procedure, guide.rules).begin_turn(State(), 1)
+        engine, state = Engine(guide.procedure, guide.rules), scenarios.opening_state(offered, chosen)
+        state = engine.begin_turn(state, state.turn)
+        if set_up and guide.procedure.set_up:
+            state = engine.enter(state, guide.procedure.set_up)
         saves = Saves(game)
         with saves.changing():
             name = _free_name(saves, name)
             save = Save(FORMAT, name, now(), state, path_of(guide.procedure, state), switches, guide.stamp)
-            playing = ", ".join(id_ for id_, on in switches.items() if on) or "none"
-            save = logged(replace(save, documents=_documents(game)), "start", f"Optional rules: {playing}")
+            said = (f"{chosen.title}. " if chosen else "") + f"Optional rules: {playing}"
+            save = logged(replace(save, documents=_documents(game)), "start", said)
             saves.write(saves.file_for(name), logged(save, "step", whereabouts(guide.procedure, state)))
             saves.make_current(saves.file_for(name))
         walk = cls(game, saves.file_for(name))
         walk._load()
         walk._mirror()
+        walk._unsaid = [_needs(layer) for layer in layers if switches[layer.id] and not layer.in_play]
         return walk
 
     @property
@@ -200,6 +222,9 @@ class Walk:
         def change(save: Save) -> Save:
             procedure, step = self._guide.procedure, self._engine.step(save.state)
             values = settings.checked(procedure, typed)
+            unmoved = all(each.state.trail == save.state.trail for each in save.past)
+            if "turn" in values and unmoved and FIRST_TURN in procedure.own_names:
+                values = {FIRST_TURN: values["turn"], **values}  # the game begins there
             state = settings.applied(procedure, save.state, values)
             self._notices += settings.remarks(procedure, state, values)
             state = self._engine.settle(self._engine.reopen(state), values)
@@ -226,10 +251,26 @@ class Walk:
             remembered = found.id in save.rules or _is_optional(found)
             self._bind(replace(save, rules={**save.rules, found.id: on}) if remembered else save)
             if on and not any(each.in_play for each in self.rulebook.layers if each.id == found.id):
-                self._notices.append(
-                    f"{found.id} comes into play only with {', '.join(found.requires) or found.document}."
-                )
+                self._notices.append(_needs(found))
             return logged(self._save, "rule", f"{found.title}: {'in' if on else 'out of'} play")
+
+        return self._change(change)
+
+    def track(self, name: str, by: float = 0, to: float | None = None) -> Position:
+        """Raise, lower or set a count. A new name starts a new one, from 0."""
+
+        def change(save: Save) -> Save:
+            held = tracks.tracks_of(self._guide.procedure, save.state)
+            found = tracks.track_named(held, name, new=True)
+            value = tracks.stored((held.get(found, 0) if to is None else to) + by)
+            return self._tracked(save, found, value, f"{f'{by:+g} = ' if by else ''}{value}")
+
+        return self._change(change)
+
+    def remove_track(self, name: str) -> Position:
+        def change(save: Save) -> Save:
+            found = tracks.track_named(tracks.tracks_of(self._guide.procedure, save.state), name, new=False)
+            return self._tracked(save, found, "", "removed")
 
         return self._change(change)
 
@@ -268,18 +309,32 @@ class Walk:
         from assistant.play.throws import roll_in
 
         self._load()
-        result = roll_in(self.game, self.rulebook, what, throw or Throw())
+        result = roll_in(self.game, self.rulebook, what, throw or Throw(), self.known_modifiers())
         if result.dice:
             self._commit(lambda save: logged(save, "roll", result.summary))
         return result
+
+    def known_modifiers(self) -> dict[str, list[int]]:
+        """By chart id, the values of the modifiers that follow from what the players have answered."""
+        state = self._save.state
+        return {
+            chart: [each.value for each in modifiers if self._engine.allows(each.when, state)]
+            for chart, modifiers in self._guide.modifiers.items()
+        }
+
+    def _tracked(self, save: Save, name: str, value: str, said: str) -> Save:
+        change = {tracks.PREFIX + name: value}
+        state = replace(save.state, values=save.state.values | change)
+        return logged(history.advanced(save, state, change), "track", f"{name} {said}")
 
     def _mirror(self) -> None:
         """Questions and lookups follow the game's switches, which therefore follow its current save."""
         held = {layer.id: layer.in_play for layer in self.game.rulebook().layers}
         held |= self.game.record().choices.switches
-        for layer, wanted in self._save.rules.items():
-            if held.get(layer, wanted) != wanted:
-                self.game.switch(layer, wanted)
+        wanted = {name: True for name in held if name.startswith(SCENARIO_SWITCH)} | self._save.rules
+        for layer, on in wanted.items():
+            if held.get(layer, on or layer.startswith(SCENARIO_SWITCH)) != on:
+                self.game.switch(layer, on)
 
     def _load(self) -> None:
         save = self._saves.read(self._file)
@@ -310,7 +365,8 @@ class Walk:
 
     def _show(self) -> Position:
         self._shown = self._save.state
-        return position_of(self._guide, self._save, self._notices)
+        notices, self._unsaid = [*self._unsaid, *self._notices], []
+        return position_of(self._guide, self._save, notices)
 
     def _commit(self, change: Callable[[Save], Save]) -> None:
         with self._saves.changing():
@@ -369,6 +425,10 @@ class Walk:
         return self._moved(
             save, replace(landed, fresh=origin.fresh) if origin and origin.turn != save.state.turn else landed
         )
+
+
+def _needs(layer: Layer) -> str:
+    return f"{layer.id} comes into play only with {', '.join(layer.requires) or layer.document}."
 
 
 def _is_optional(layer: Layer) -> bool:

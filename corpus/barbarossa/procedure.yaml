@@ -76,6 +76,17 @@ steps:
             text: >-
               As your player turn ends, eliminate your units that were out of general supply all through it.
               A supply line at any moment saves a unit.
+            reminders:
+              - text: >-
+                  A Soviet line runs to the eastern edge or a supply unit. It may be any length, but must be
+                  clear of enemy ZOC.
+                cases: [8(a)i]
+                when: side is Soviet
+              - text: >-
+                  An Axis line runs to the western edge (for Finns, to Helsinki) or a supply unit. It may be any
+                  length, but must be clear of enemy units.
+                cases: [8(a)ii]
+                when: side is Axis
 
 reminders:
   - text: "Mud: German motorized units have 5 MP, and German infantry 2 MP."
@@ -102,17 +113,17 @@ reminders:
     cases: [5(e)]
     when: date >= 1942-10 and side is Soviet
     at: [Breakdown, End of the phase]
-  - text: The Soviets cannot form 6-5-5s or 5-9-3s yet.
+  - text: The Soviets cannot form 6-5-5s or 5-9-3s before October 1942.
     cases: [5(e)]
-    when: date < 1942-10 and side is Soviet
-    at: [Breakdown]
+    when: side is Soviet and not date >= 1942-10
+    at: [Breakdown, End of the phase]
   - text: From June 1943, the Soviets may stack 3 units.
     cases: [4(b)]
     when: date >= 1943-06 and side is Soviet
     at: [End of the phase]
-  - text: The Soviets may stack 2 combat units.
+  - text: Before June 1943, the Soviets may stack 2 combat units.
     cases: [4(a)]
-    when: side is Soviet and date < 1943-06
+    when: side is Soviet and not date >= 1943-06
     at: [End of the phase]
   - text: The Axis may stack 3 combat units.
     cases: [4(c)]

@@ -5,22 +5,31 @@ partial: >-
 sides: [German, Soviet]
 calendar: {start: 1942-07-26, days: 2}
 
+values: {first turn: 1}
+tracks: [Provincial Control, German Disposition, Soviet Disposition]
 steps:
   - title: Air Superiority Step
     cases: [Scenario Rules]
-    when: turn is 1
+    when: turn is first turn
     text: >-
       Unless the scenario says otherwise, it opens with its Strategic Overphase already done, apart from this
       step. HQs begin in Depleted Mode, and Supply Columns empty.
+    reminders:
+      - >-
+        Turn 1 is July 26. For a scenario that starts later, set the turn now; or, if it counts its own turns
+        from 1, set start to its first date. The deadlines go by the date.
 
   - title: Does this turn have a Strategic Overphase?
-    when: turn >= 2
+    when: turn > first turn
     text: The Exclusive Rules do not say which turns have one.
     choose:
       - title: "Yes"
         steps:
           - title: Strategic Overphase
             any order:
+              - title: Air Superiority Step
+                cases: [Scenario Rules]
+                text: Play it by the Standard Rules.
               - title: Strategic Supply Segment
                 cases: [Soviet Supply Sources, German Supply Sources]
                 text: >-
@@ -53,7 +62,37 @@ steps:
         text: >-
           Assault-capable Soviet units must garrison Novorossiysk, Krasnodar, Tuapse, Sukhumi, Batum, Groznyy,
           Ordzhonikidze and Mozdok. Each of them lost moves the Soviet marker one box right on the High Command
-          Disposition Track; each objective missed does the same to the German marker.
+          Disposition Track, and on recapturing it the Soviet Player may move the marker one box left. Each
+          objective missed moves the German marker one box right.
+      - title: Is Hitler in control of Army Group A?
+        cases: [Fuhrer Directives]
+        when: rule Command Game
+        choose:
+          - "No"
+          - title: "Yes"
+            steps:
+              - title: Fuhrer Directives
+                cases: [Fuhrer Directives]
+                text: |-
+                  Three turns after the German CO is dismissed, 3 or more Operational HQs must go into Offensive Mode and attack until they are Depleted.
+                  • If a timetable objective is taken this turn, the German marker may move one box left. If none is, it moves one box right, and the order holds for the next turn too.
+                  • In the last box of the Outraged Section: no questions to the High Command, no operations by initiative, no IND units (each Combat unit stays in its HQ's Command Radius), and no bonus EPs from Leaders.
+                  • In the Uncertain Section, Hitler gives up command and the penalties are lifted.
+      - title: Provincial Control by HQs
+        cases: [Exclusive German Army Rules > Provincial Control, Soviet Control, German Control]
+        text: >-
+          In its own phase, an Operational or Superior HQ of either side may enter a Village, Town or City hex.
+          It takes control by staying there until the turn ends.
+      - title: Provincial Control by Partisans
+        cases: [Soviet Control]
+        side: Soviet
+        roll: 2d6
+        text: >-
+          An active Partisan that enters an unoccupied Village, Town or City hex may try. It first makes an EC.
+          Its Control Number is its ER times its PCF
+          if it passes, and times its SCF if it fails. It takes the hex on two dice totalling no more than that,
+          adding 1 for a Town and 3 for a City. A German Outpost whose Patrol Radius covers the hex may sweep
+          first, and active Patrols next to it may try Irregular Combat.
       - title: Reinforcement Phase
         steps:
           - title: Partisan count
@@ -70,14 +109,17 @@ steps:
         steps:
           - title: Oil well repair roll
             cases: [Oil Well Repair]
-            when: turn >= 2
+            when: turn > first turn
             roll: 1d6
             text: >-
               As the phase starts, roll a die for each well where repair was begun last turn. If the roll is no
               more than the number of Oil Brigades in the hex, the Damage Level drops by one.
           - title: Operations
-            cases: [Exclusive German Army Rules > Provincial Control]
-            text: Play them by the Standard Rules. Assault-capable Combat units may try Provincial Control.
+            cases: [Exclusive German Army Rules > Provincial Control, German Control]
+            text: >-
+              Play them by the Standard Rules. An Assault-capable Combat unit with a printed ER of four or more
+              takes back Provincial Control of a hex by staying in it until the turn ends. A Patrol may roll for
+              it as Partisans do, and an Outpost takes it too.
           - title: Begin oil well repair
             cases: [Oil Well Repair]
             text: >-
@@ -116,49 +158,49 @@ reminders:
     at: [Prevailing Orders, Soviet Operations Phase]
   - text: "Timetable: Voroshilovsk falls due (Aug 3). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 5 or date is 1942-08-03)
+    when: rule Command Game and date is 1942-08-03
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Maykop falls due (Aug 11). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 9 or date is 1942-08-11)
+    when: rule Command Game and date is 1942-08-11
     at: [Prevailing Orders, German Operations Phase]
-  - text: "Timetable: Krasnograd falls due (Aug 11). If it is not taken, the German marker moves one box right."
+  - text: "Timetable: Krasnograd (perhaps Krasnodar) falls due (Aug 11). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 9 or date is 1942-08-11)
+    when: rule Command Game and date is 1942-08-11
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Pyatigorsk falls due (Aug 17). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 12 or date is 1942-08-17)
+    when: rule Command Game and date is 1942-08-17
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Mozdok falls due (Aug 27). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 17 or date is 1942-08-27)
+    when: rule Command Game and date is 1942-08-27
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Novorossiysk falls due (Sept 4). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 21 or date is 1942-09-04)
+    when: rule Command Game and date is 1942-09-04
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Tuapse falls due (Sept 10). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 24 or date is 1942-09-10)
+    when: rule Command Game and date is 1942-09-10
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Sochi falls due (Sept 22). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 30 or date is 1942-09-22)
+    when: rule Command Game and date is 1942-09-22
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Sukhumi falls due (Oct 4). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 36 or date is 1942-10-04)
+    when: rule Command Game and date is 1942-10-04
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Groznyy falls due (Oct 4). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 36 or date is 1942-10-04)
+    when: rule Command Game and date is 1942-10-04
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Ordzhonikidze falls due (Oct 16). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 42 or date is 1942-10-16)
+    when: rule Command Game and date is 1942-10-16
     at: [Prevailing Orders, German Operations Phase]
   - text: "Timetable: Batum falls due (Oct 28). If it is not taken, the German marker moves one box right."
     cases: [German Prevailing Orders > General Instructions]
-    when: rule Command Game and (turn is 48 or date is 1942-10-28)
+    when: rule Command Game and date is 1942-10-28
     at: [Prevailing Orders, German Operations Phase]

@@ -1,7 +1,8 @@
 format: 1
 partial: >-
-  The base rules are not among the documents, which name only the Air Initiative Phase, Step G and Phases I, J
-  and L. Play the other phases from your own Sequence of Play.
+  The base rules are not among the documents, which name only the Air Initiative Phase, the Soviet HQ
+  Activation Phase (Step G), the Soviet Movement Phase, the combat phases, the German Motorized Movement Phase
+  and Phases I, J and L. Play the other phases from your own Sequence of Play.
 
 steps:
   - title: Air Initiative Phase
@@ -50,8 +51,8 @@ steps:
       - title: Activation rolls
         cases: [9.1, 9.1.1.2]
         text: >-
-          Roll to activate Soviet HQs, by the base rules. An HQ may try only if all its combat units are
-          within 6 MPs of it, whatever their supply.
+          Roll to activate Soviet HQs, by the base rules. An HQ may try only if it is within one hex of a road
+          (9.1.1.1) and all its combat units are within 6 MPs of it, whatever their supply.
         reminders:
           - text: An HQ whose units the Axis attacked last turn gets a free attempt, outside the usual limits.
             cases: [19.4.1]
@@ -79,6 +80,9 @@ steps:
           - text: "Mud: roll a die before each combat. If it is even, German TQR drops one level, to C at worst."
             cases: [19.5]
             when: rule 19.5 and weather is mud
+          - text: German TQR drops one level in all, however many of these conditions apply, and never below C.
+            cases: [19.5]
+            when: rule 19.5 and (air initiative is Soviet or weather is heavy snow, mud)
 
   - title: Axis Movement Phase J
     cases: [10.5]
@@ -120,6 +124,9 @@ procedures:
   - title: Alternative solitaire placement by HQ
     cases: [Alternative Soviet Air Unit Solitaire Deployment]
     steps:
+      - title: Deploy the Axis air units
+        cases: [Air Unit Placement]
+        text: Place every Axis air unit before any roll is made.
       - title: Choose the Soviet HQs
         text: Pick the HQs that will try to activate. Their activation rolls wait until Step G.
       - title: Each chosen HQ
@@ -145,3 +152,6 @@ reminders:
     at: ["Who has the Air Initiative?"]
   - text: Take the weather from the Turn Record on the map. Where the weather table disagrees, the map is right.
     at: ["Who has the Air Initiative?"]
+modifiers:
+  - {roll: 19.4, add: +1, when: air initiative is Soviet}
+  - {roll: 19.4, add: -1, when: air initiative is German}

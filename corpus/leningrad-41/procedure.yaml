@@ -1,6 +1,7 @@
 format: 1
 sides: [German, Soviet]
 values: {passes in a row: 0}
+tracks: [German VP, Soviet VP]
 
 steps:
   - title: Who holds the Initiative?
@@ -14,9 +15,10 @@ steps:
     each side: yes
     last: initiative
     steps:
-      - title: Logistics Pause or Leader Activation
+      - title: Logistics Pause, Leader Activation
         text: >-
-          The player without the Initiative goes first. The aid lists two actions. A Logistics Pause brings
+          The player without the Initiative goes first. The aid lists two actions, and does not say whether
+          a player may take both. A Logistics Pause brings
           the Leader back to Full Strength. Activating the Leader regenerates HQs, replaces the Strength of
           Combat Blocks and deploys Reinforcements, as many as the LV, and then reduces the Leader.
         reminders:
@@ -46,12 +48,13 @@ steps:
             when: side is initiative
             set: {passes in a row: 0, initiative: spent}
             steps:
-              - title: Moves or Reinforcements
+              - title: Moves, Reinforcements
                 text: >-
                   Spend the Initiative Disc. (a) Move or build Defensive Lines, no more often than the LV.
                   (b) Call for Reinforcements, drawing and deploying up to the LV in Blocks from the pool.
+                  The aid does not say whether you may do both.
               - title: Battles
-                text: If you moved under (a), resolve any number of Battles.
+                text: Under (a), resolve any number of Battles.
                 repeat: yes
                 choose:
                   - {title: Resolve a Battle, call: Combat Sequence}

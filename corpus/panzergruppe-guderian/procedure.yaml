@@ -3,6 +3,7 @@ partial: >-
   The variant amends the base rules and does not give their sequence of play. These are the moments that it
   speaks of; take their order, and the other phases, from your own rules.
 
+tracks: [German VP, Soviet VP]
 steps:
   - title: Bid for sides, before play
     cases: [15.2]
@@ -19,7 +20,8 @@ steps:
         reminders:
           - text: >-
               Eliminated Soviet rifle divisions come back as reinforcements only after all the original Untried
-              ones have been used.
+              ones have been used. From then on, each is available two Game-Turns after its elimination; the
+              variant also speaks of the first Game-Turn after it.
             cases: [12.4]
             when: turn >= 2
       - title: Movement and Overruns
@@ -33,6 +35,13 @@ steps:
             call: Retreat priorities
           - {title: No more retreats, exit: yes}
         repeat: yes
+      - title: Victory Points
+        cases: [15.11, 15.12]
+        text: >-
+          Count them by the base rules, with two changes. Each city that awards none there is worth 2 to the
+          Germans, and nothing to the Soviets on recapture. The Soviets get half a point for each German step
+          lost, and 2 more for a whole panzer or panzergrenadier division, or 1 more for a whole infantry or
+          cavalry division.
 
 procedures:
   - title: Retreat priorities
@@ -45,6 +54,12 @@ procedures:
         reminders: &retreat
           - text: The opponent chooses the order and the paths, within these priorities.
             cases: [9.73]
+          - text: >-
+              Units never swap places, enter a hex that another unit retreating from the same combat began in,
+              or finish over-stacked. One unit's retreat may not be used to block another's.
+            cases: [9.73]
+          - text: When a D1/A1 result eliminates a lone defender, the attackers may not be retreated into its hex.
+            cases: [9.73]
       - title: (b) Friendly hexes outside Enemy Zones of Control
         cases: [9.73]
         text: Second, use Friendly occupied hexes that are not in an Enemy Zone of Control.
@@ -52,12 +67,7 @@ procedures:
       - title: (c) Friendly hexes in Enemy Zones of Control
         cases: [9.73]
         text: Last, use Friendly occupied hexes that are in an Enemy Zone of Control.
-        reminders:
-          - text: >-
-              Units never swap places, enter a hex that another unit retreating from the same combat began in,
-              or finish over-stacked. One unit's retreat may not be used to block another's.
-            cases: [9.73]
-
+        reminders: *retreat
 reminders:
   - text: "Game-Turn Two: the German infantry division that arrives is the 26th, not the 16th."
     cases: [16.2]

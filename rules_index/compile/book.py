@@ -10,6 +10,7 @@ from rules_index.compile.editions import Editions
 from rules_index.compile.layers import Stack, by_precedence
 from rules_index.compile.preferences import find_preferences
 from rules_index.compile.references import find_references
+from rules_index.compile.scenarios import for_the_scenario
 from rules_index.compile.shelf import Shelf, case_ids
 from rules_index.compile.verdicts import find_verdicts
 from rules_index.model.document import Document
@@ -35,6 +36,7 @@ def compile_rulebook(
     rulings, disputes = attach_rulings(documents, shelf, stack)
     references, withdrawn = find_references(shelf)
     cases = [replace(shelf.cases[name], parent=parent) for name, parent in shelf.outline()]
+    cases = for_the_scenario(cases, choices.switches)
     terms = [
         replace(term, case=ids.get((document.name, term.case or "")))
         for document in documents

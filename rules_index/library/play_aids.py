@@ -33,7 +33,10 @@ def sequence_of(game: Game, rulebook: Rulebook | None = None) -> Procedure:
         from rules_index.sequence.finding import find_sequence
 
         keep_newest(game.cache, "sequence-*.bin", _KEPT)
-        return find_sequence(book) or Procedure()
+        try:
+            return find_sequence(book) or Procedure()
+        except Exception:  # a book that cannot be walked through can still be asked about
+            return Procedure(partial="The sequence of play in this game's documents could not be made out.")
 
     return cached(*_slot(game, book, "sequence"), Procedure, read)
 
@@ -45,6 +48,12 @@ def readers_stamp() -> str:
     )
 
 
+def switches_stamp(book: Rulebook) -> str:
+    """Tells apart the rulebooks that one game has under different layers and scenarios."""
+    layers = [layer.id for layer in book.layers if layer.in_play]
+    return stamp_of(layers, [case.id for case in book.cases if not case.in_play])
+
+
 def _slot(game: Game, book: Rulebook, name: str) -> tuple[Path, str]:
-    switches = stamp_of([layer.id for layer in book.layers if layer.in_play])
+    switches = switches_stamp(book)
     return game.cache / f"{name}-{switches}.bin", stamp_of(book.stamp, readers_stamp())

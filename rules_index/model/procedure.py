@@ -12,6 +12,12 @@ from rules_index.model.slugs import words
 from rules_index.model.source import Source
 
 Order = Literal["steps", "any order", "choose"]
+FIRST_TURN, LAST_TURN, SCENARIO = "first turn", "last turn", "scenario"
+"""The names of values that a saved game's scenario sets."""
+START = "start"
+"""The name of the value that dates turn 1, in place of the calendar's own start."""
+SET_UP = "Set-up"
+"""The title of the sub-procedure that a new game may open with."""
 
 
 class Cue(Struct, frozen=True):
@@ -64,6 +70,37 @@ class Calendar(Struct, frozen=True):
     months: int = 0
 
 
+class Cycle(Struct, frozen=True):
+    """A year or campaign that holds a fixed number of turns."""
+
+    name: str
+    turns: int
+
+    @property
+    def place(self) -> str:
+        """The name of the value that counts the turns within one: "turn of year"."""
+        return f"turn of {self.name}"
+
+
+class Scenario(Struct, frozen=True):
+    title: str
+    turn: int = 1
+    """The turn that it starts on."""
+    values: tuple[tuple[str, str], ...] = ()
+    """What it starts with, such as its date and its last turn."""
+    cases: tuple[str, ...] = ()
+    """The rules that hold only in it, and in any other scenario that lists them."""
+
+
+class RollModifier(Struct, frozen=True):
+    """A modifier that follows from what the saved game knows."""
+
+    roll: str
+    """The chart's title or case."""
+    value: int
+    when: Condition
+
+
 class Procedure(Struct, frozen=True, dict=True):
     steps: tuple[Step, ...] = ()
     procedures: tuple[Step, ...] = ()
@@ -73,6 +110,11 @@ class Procedure(Struct, frozen=True, dict=True):
     calendar: Calendar | None = None
     partial: str = ""
     """What the documents leave out."""
+    cycle: Cycle | None = None
+    scenarios: tuple[Scenario, ...] = ()
+    tracks: tuple[str, ...] = ()
+    """The counts that a saved game starts with, each at 0."""
+    modifiers: tuple[RollModifier, ...] = ()
     heading: str = ""
     source: Source | None = None
     """Where a found sequence was read."""
@@ -88,12 +130,27 @@ class Procedure(Struct, frozen=True, dict=True):
     @property
     def conditions(self) -> list[Condition]:
         of_steps = (each for step in self.by_id.values() for each in (step.when, step.until))
-        return [each for each in (*of_steps, *(cue.when for cue in self.cues)) if each]
+        others = (*(cue.when for cue in self.cues), *(each.when for each in self.modifiers))
+        return [each for each in (*of_steps, *others) if each]
 
     @property
     def own_names(self) -> set[str]:
         """The values that it keeps, beyond those that every game has."""
-        return {name for name, _ in self.values} | names_set_in(self.by_id.values())
+        starting = (*self.values, *(value for scenario in self.scenarios for value in scenario.values))
+        names = {name for name, _ in starting} | names_set_in(self.by_id.values())
+        return names - {"date"} | ({START} if self.calendar else set())
+
+    @property
+    def derived_names(self) -> set[str]:
+        """The values that conditions may test and that players do not set."""
+        return {
+            *([self.cycle.name, self.cycle.place] if self.cycle else ()),
+            *[SCENARIO][: len(self.scenarios)],
+        }
+
+    @property
+    def set_up(self) -> Step | None:
+        return next((step for step in self.procedures if step.title.casefold() == SET_UP.casefold()), None)
 
     def line(self, step: Step) -> list[Step]:
         """The steps that contain this one, outermost first, and itself."""

@@ -38,6 +38,10 @@ class Layer(Struct, frozen=True):
     """For errata that fit only some editions of a book, their ids. It is in play by default with those."""
 
 
+SCENARIO_SWITCH = "scenario:"
+"""Before a case's id, names the switch of a rule that holds only in some scenarios."""
+
+
 class Choices(Struct, frozen=True):
     """The player's say over the layers and the merges."""
 

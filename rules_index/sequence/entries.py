@@ -26,6 +26,8 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _TITLE_END = re.compile(r":(?: |$)|(?<!\b[A-Z])\.(?: |$)| [–—-] |—")
+_RUN_IN = re.compile(r"((?:[A-Z][\w-]+ ){1,3}(?:Phase|Segment|Stage)) (?=[A-Z][a-z]+ [a-z]+ [a-z])")
+"""As in "Initiative Phase Initiative for the turn is determined"."""
 _SMALL = frozenset("a an and at by for from in of on or the to with".split())  # noqa: SIM905
 _ABOUT_TURNS = re.compile(r"(?:the |an? )?(?:game.)?turn|the player.turn", re.IGNORECASE)
 """Headings that explain what a turn is, and are no part of one."""
@@ -90,6 +92,9 @@ def read_entry(line: str, case: Case, source: Source, heading: bool = False) -> 
     if heading:
         return Entry(line.strip(" :."), [], marks, case, source, heading=True)
     end = next((end for end in _TITLE_END.finditer(line, 0, 120) if _balanced(line[: end.start()])), None)
+    # A heading may have run into its text, with no stop between them.
+    if marks and (run_in := _RUN_IN.match(line)) and (not end or end.start() > run_in.end()):
+        return Entry(run_in[1], [line[run_in.end() :]], marks, case, source)
     title, rest = (line[: end.start()], line[end.end() :].strip()) if end else (line, "")
     if _is_name(title) or (marks and len(title.split()) <= 4 and (not end or ":" in end[0])):
         return Entry(title.strip(), [rest] if rest else [], marks, case, source)

@@ -3,13 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules_index.model.procedure import Procedure, Step, with_ids
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.sequence.battles import sub_procedures, with_battles
 from rules_index.sequence.entries import Entry, read_entry
-from rules_index.sequence.links import bare_title, name_key
+from rules_index.sequence.initiative import with_first_player
+from rules_index.sequence.links import bare_title
+from rules_index.sequence.prose import told_in_prose
 from rules_index.sequence.reading import entries_after, entries_headed, entries_under
+from rules_index.sequence.scenarios import with_scenarios
 from rules_index.sequence.steps import Builder
 from rules_index.sequence.wording import lists_player_turn, order_of_play, sides_of
+from rules_index.sequence.years import with_end, with_years
 
 _HEADINGS = (
     (
@@ -28,9 +35,6 @@ _HEADINGS = (
 _SECOND_BEST = re.compile(
     r"abbreviated|solitaire|solo|optional|advanced|expanded|variant|example|scenario|combat|battle", re.I
 )
-_SUB_PROCEDURE = re.compile(
-    r"\w (?:sequence|procedure)$|^(?:sequence|procedure) (?:of|for) (?!play)", re.IGNORECASE
-)
 _PAGE_NUMBER = re.compile(r"[ .]\d{1,3}$")
 _IN_ORDER = re.compile(r"\b(?:this|following) (?:order|sequence|phases|steps)\b", re.IGNORECASE)
 _LEAD_IN = re.compile(
@@ -43,34 +47,52 @@ _LEAD_IN = re.compile(
 )
 _ONE_SIDED = re.compile(r"\b(?:move(?:ment)?|combat)\b", re.IGNORECASE)
 _MOST_HEADINGS = 40
-_MOST_PROCEDURES = 12
+_VICTORY_POINTS = re.compile(r"\b(?:victory points?|VPs?)\b", re.IGNORECASE)
 _BY_HEADINGS = (
     "The documents print no sequence of play. These are their chapters on phases, in the book's order."
 )
 
 
 def find_sequence(book: Rulebook) -> Procedure | None:
-    candidates = [
-        (_score(weight, case, entries), case, entries) for weight, case, entries in _candidates(book)
-    ]
-    best = max((each for each in candidates if each[0] > 0), key=lambda each: each[0], default=None)
-    entries = best[2] if best else _phase_chapters(book)
-    if not entries:
-        return None
+    """The whole game: its turn, its sub-procedures, its years, its scenarios and its end."""
     builder = Builder(book)
-    steps, sides = builder.steps(entries), builder.sides
-    if best and _one_players(book, best[1], entries):
-        steps = (Step("Player Turn", cases=(best[1].id,), steps=steps, each_side=True),)
-        sides = order_of_play(best[1].text or "", sides)
-    procedure = Procedure(
-        steps=steps,
-        procedures=tuple(_sub_procedures(book, builder, {best[1].id} if best else set())),
-        sides=sides,
-        partial="" if best else _BY_HEADINGS,
-        heading=best[1].label if best else "",
-        source=best[1].source if best else None,
+    procedure, case = _turn(book, builder)
+    if not procedure.steps:
+        return None
+    procedures = sub_procedures(book, builder, case)
+    procedure = replace(with_first_player(procedure, book), procedures=procedures)
+    procedure = replace(
+        procedure, steps=with_battles(procedure.steps, procedures), tracks=_tracks(book, builder)
     )
+    for widened in (with_scenarios, with_years, with_end):
+        procedure = widened(procedure, book)
     return with_ids(procedure)
+
+
+def _turn(book: Rulebook, builder: Builder) -> tuple[Procedure, Case | None]:
+    """One turn, and the case that it was read from."""
+    scored = [(_score(weight, case, entries), case, entries) for weight, case, entries in _candidates(book)]
+    sides = builder.sides
+    if best := max((each for each in scored if each[0] > 0), key=lambda each: each[0], default=None):
+        _, case, entries = best
+        steps = builder.steps(entries)
+        if _one_players(book, case, entries):
+            steps = (Step("Player Turn", cases=(case.id,), steps=steps, each_side=True),)
+            sides = order_of_play(case.text or "", sides)
+        return Procedure(steps, sides=sides, heading=case.label, source=case.source), case
+    for case in sorted(book.cases, key=lambda case: -_weight(case.title)):
+        if case.in_play and _weight(case.title) and (steps := told_in_prose(book, case)):
+            return Procedure(steps, sides=sides, heading=case.label, source=case.source), case
+    return Procedure(builder.steps(_phase_chapters(book)), sides=sides, partial=_BY_HEADINGS), None
+
+
+def _tracks(book: Rulebook, builder: Builder) -> tuple[str, ...]:
+    """Victory points, in a game that has them: one count if a single marker shows them, else one a side."""
+    texts = [text for case in book.cases if _VICTORY_POINTS.search(text := case.text or "")]
+    if len(texts) < 2:
+        return ()
+    shared = any(re.search(r"\bthe (?:VP|victory point) (?:marker|level)\b", text, re.I) for text in texts)
+    return ("VP",) if shared or not builder.sides else tuple(f"{side} VP" for side in builder.sides)
 
 
 def _one_players(book: Rulebook, case: Case, entries: list[Entry]) -> bool:
@@ -146,20 +168,3 @@ def _phase_chapters(book: Rulebook) -> list[Entry]:
             families.setdefault((case.source.document, case.parent), []).append(case)
     cases = max(families.values(), key=len, default=[])
     return entries_headed(book, cases) if len(cases) > 2 else []
-
-
-def _sub_procedures(book: Rulebook, builder: Builder, taken: set[str]) -> Iterator[Step]:
-    seen: set[str] = set()
-    for case in book.cases:
-        title = bare_title(case.title)
-        if (
-            len(seen) < _MOST_PROCEDURES
-            and case.in_play
-            and _SUB_PROCEDURE.search(title)
-            and name_key(title) not in seen
-            and (case.id not in taken or not _weight(title))
-        ):
-            entries = [entry for entry in entries_under(book, case) if entry.marks or entry.rank is not None]
-            if len(entries) > 2:
-                seen.add(name_key(title))
-                yield Step(title, cases=(case.id,), steps=builder.steps(entries, [case]))

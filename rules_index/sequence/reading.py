@@ -10,6 +10,7 @@ from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
 from rules_index.parse.sentences import sentences
 from rules_index.sequence.entries import Entry, marks_of, read_entry
+from rules_index.sequence.excerpts import line_of
 from rules_index.sequence.links import name_key
 from rules_index.sequence.nesting import DEEPEST, Nest
 
@@ -145,7 +146,7 @@ class _Reader:
             elif paragraph.role == "subheading":
                 taking = None
             elif taking:
-                taking.text.append(line)
+                taking.text.append(line if paragraph.table else line_of(paragraph))
 
     def _add(self, entry: Entry, floor: int, holder: Entry | None) -> bool:
         if holder and name_key(entry.title) == name_key(holder.title):
@@ -181,6 +182,12 @@ def _lines(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[str, Paragraph]]:
                 yield ": ".join(cells), paragraph
         elif paragraph.role in ("rule", "item", "subheading", "note"):
             yield paragraph.text, paragraph
+
+
+def bullets_of(case: Case) -> list[Entry]:
+    """Every item of a list, with or without a marker or a title."""
+    items = (each for each in case.paragraphs or () if each.role == "item" and each.depth <= 1)
+    return [read_entry(each.text, case, case.source) for each in items]
 
 
 def _plain_list(case: Case, start: int) -> list[Entry]:

@@ -11,12 +11,13 @@ from rules_index.model.procedure import Step, every_step
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
 from rules_index.sequence import wording
-from rules_index.sequence.entries import Entry, marks_of
-from rules_index.sequence.excerpts import excerpt
+from rules_index.sequence.entries import Entry, marks_of, read_entry
+from rules_index.sequence.excerpts import BULLET, rule_lines, step_text
 from rules_index.sequence.governing import Governing
 from rules_index.sequence.links import asides, bare_title, name_key
 
-_MOST_WORDS = 130
+_OPENING_WORDS = 90
+"""How much of its chapter is shown for a step that is only a name in a list."""
 _MOST_COPIED = 200
 _MOST_SECTIONS = 12
 _WHICH = "Which kind?"
@@ -45,6 +46,8 @@ class Builder:
         lines, inner = list(entry.text), entry.entries
         if len(inner) == 1 and not inner[0].titled:  # a remark, and no list of steps
             lines, inner = [*lines, *inner[0].text], []
+        if not inner and (duties := _titled_bullets(entry)):
+            lines, inner = [], duties
         text = "\n".join(lines)
         own = self._governing.cases(entry, self.sides)
         cases = own or around or [entry.case]
@@ -52,7 +55,7 @@ class Builder:
         title = _title(entry)
         step = Step(
             title,
-            text=excerpt(text, most=_MOST_WORDS) if title_key(text) != title_key(title) else "",
+            text=step_text(lines) if title_key(text) != title_key(title) else "",
             source=entry.source,
             cases=tuple(map(_name, cases)),
             when=parse_condition(when) if when else None,
@@ -70,16 +73,18 @@ class Builder:
             repeat=wording.times(text),
         )
         if not text and not inner and own and own[0] is not entry.case and own[0].paragraphs:
-            opening = next((each.text for each in own[0].paragraphs if each.role == "rule"), "")
-            step = replace(step, text=excerpt(opening), source=own[0].source)
+            step = replace(
+                step, text=step_text(rule_lines(self._book, own[0]), _OPENING_WORDS), source=own[0].source
+            )
         if not step.text and not inner and own:
             # A bare name in a list: its chapter's sections say what there is to do.
             sections = [case for case in self._book.children(own[0]) if case.title][:_MOST_SECTIONS]
             step = replace(step, cases=tuple(dict.fromkeys((*step.cases, *map(_name, sections)))))
-        if entry.titled and not when and (remarks := asides(entry.title)):
-            # A condition that is not understood is still the players' to read.
+        unread = wording.unread_condition(entry.title if entry.titled else "", text)
+        if entry.titled and not when and not unread and (remarks := asides(entry.title)):
             step = replace(step, text=f"({'; '.join(remarks)}) {step.text}".strip())
-        return self._as_worded(step, text, earlier)
+        step = self._as_worded(step, text, earlier)
+        return asked_first(step, unread) if unread else step
 
     def _as_worded(self, step: Step, text: str, earlier: list[Step]) -> Step:
         if step.steps and wording.in_any_order(text):
@@ -120,6 +125,21 @@ class Builder:
             options = (Step("This step is over", exit=True), Step("On to the other side"))
             return replace(step, repeat=None, order="choose", steps=options)
         return step
+
+
+def asked_first(step: Step, condition: str) -> Step:
+    """The step behind a question: a condition that was not understood is the players' to judge."""
+    options = (replace(step, when=None), Step("Not this turn"))
+    question = Step(step.title, text=condition, source=step.source, cases=step.cases, when=step.when)
+    return replace(question, order="choose", steps=options)
+
+
+def _titled_bullets(entry: Entry) -> list[Entry]:
+    """The steps of a phase that is nothing but a list such as "• Replacements: each player rolls"."""
+    lines = [line.removeprefix(BULLET) for line in entry.text if line.startswith(BULLET)]
+    duties = [read_entry(line, entry.case, entry.source) for line in lines]
+    whole = len(duties) == len(entry.text) > 1 and all(each.titled and each.text for each in duties)
+    return duties if whole else []
 
 
 def _name(case: Case) -> str:

@@ -52,8 +52,8 @@ def dates_in(text: str) -> Iterator[tuple[str, int]]:
         yield (f"{month}-{int(day):02}" if day and 0 < int(day) < 32 else month), found.start()
 
 
-def turns_in(text: str) -> Iterator[tuple[list[tuple[int, int]], int]]:
-    """Each mention of particular turns, as ranges, with where it starts."""
+def turns_in(text: str) -> Iterator[tuple[list[tuple[int, int]], int, int]]:
+    """Each mention of particular turns, as ranges, with where it starts and ends."""
     for found in _TURNS.finditer(text):
         ranges: list[tuple[int, int]] = []
         joined = False
@@ -63,7 +63,7 @@ def turns_in(text: str) -> Iterator[tuple[list[tuple[int, int]], int]]:
                 continue
             ranges.append((ranges.pop()[0] if joined and ranges else number(piece), number(piece)))
             joined = False
-        yield ranges, found.start()
+        yield ranges, found.start(), found.end()
 
 
 def due_in(sentence: str) -> str | None:
@@ -75,7 +75,7 @@ def due_in(sentence: str) -> str | None:
 
     tests = [
         f"turn is {first + lead(start).startswith('after')}"
-        for ranges, start in turns_in(sentence)
+        for ranges, start, _ in turns_in(sentence)
         if lead(start)
         for first, _ in ranges
     ]

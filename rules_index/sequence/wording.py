@@ -6,6 +6,7 @@ from collections import Counter
 from rules_index.model.rulebook import Rulebook
 from rules_index.parse.sentences import sentences
 from rules_index.parse.spelled_numbers import NUMBERS, number
+from rules_index.sequence.links import asides, bare_title
 from rules_index.sequence.timing import WEATHER, turns_in
 
 _COUNT = rf"\d{{1,2}}|{'|'.join(list(NUMBERS)[1:12])}"
@@ -55,14 +56,19 @@ _ONE_OF = re.compile(
 )
 _BOTH_SIDES = re.compile(r"\b(?:each|both) (?:player|side)s?\b|\bplayers alternate\b", re.IGNORECASE)
 _SIDE = re.compile(r"\b[Tt]he ((?:[A-Z][\w-]+ ){1,2})[Pp]layer\b")
+_NAME = r"(?:the )?([A-Z][\w-]+(?: (?:the )?[A-Z][\w-]+){0,2})"
+_ONE_AND_THE_OTHER = re.compile(
+    rf"\bOne player (?:represents|plays|is) {_NAME}, (?:and )?the other {_NAME}\."
+)
 _NO_SIDE = re.compile(
     r"phasing|active|first|second|initiative|attack|defend|own|enemy|oppos|other|moving|friendly", re.I
 )
 _SKIPPED = re.compile(
     r"(?:\((?:except|not|skip\w{0,3}|omit\w{0,3})|^(?:skip|omit|ignore)(?: this \w+)?|^except|^not"
     r"|\bthis \w+ is (?:skipped|omitted|not (?:played|used|performed|conducted))"
+    r"|^this is not \w+(?: \w+ [\w ]{1,30} turn \()?"
     r"|^there is no [\w ]{1,40} (?:phase|segment|step))"
-    r"(?: (?:on|in|during|for))?(?: the)? $",
+    r"(?: (?:on|in|during|for))?(?: the)? ?$",
     re.IGNORECASE,
 )
 _OTHERWISE = re.compile(r"\b(?:when|where|instead|in which)\b", re.IGNORECASE)
@@ -74,6 +80,24 @@ _ONLY = re.compile(
     r"(?:\w+ ){1,3}only (?:on|in|during))(?: the)? $",
     re.IGNORECASE,
 )
+_ONWARD = re.compile(r",? (?:(?:and|or) (?:after|later|on|beyond|thereafter)|onwards?|on\b(?=\)|$))|\+", re.I)
+"""What follows the turn in "Game-Turn 6 and after"."""
+_BOUND = re.compile(
+    r"(?:^|\()(?:only )?(through|thru|until|up to|before|prior to|after)(?: the)? $", re.IGNORECASE
+)
+_BOUNDS = {"before": "<", "prior to": "<", "after": ">"}
+_SOME_CONDITION = re.compile(
+    r"\b(?:not|only|if|unless|except|when|whenever|skip\w*|omit\w*|optional"
+    r"|every (?:other|second|third|fourth))\b",
+    re.I,
+)
+_CONDITION_ON_STEP = re.compile(
+    r"^(?:skip|omit) this \w+|^this (?:phase|segment|step|stage) (?:\w+ ){1,3}(?:only|skipped|omitted|not)\b"
+    r"|^(?:in|on|during) [^,.]{1,40} only,|^only (?:in|on|during|if|when) [^,.]{1,60},",
+    re.IGNORECASE,
+)
+"""Sentences that make a whole step depend on something."""
+_NEXT_CLAUSE = re.compile(r"; (?:and |but )?|,? (?:and|but) (?=not |only |except )|, (?=not |only |except )")
 _PARITY = re.compile(
     r"(?:^|\(|\bonly )(?:on |in |during )?(odd|even)(?:[- ]numbered)? (?:game[- ])?turns\b", re.IGNORECASE
 )
@@ -88,6 +112,9 @@ _WEATHER = re.compile(
 
 def sides_of(book: Rulebook) -> tuple[str, ...]:
     """The two names that the book gives its players, if it has just two."""
+    for case in book.cases:
+        if found := _ONE_AND_THE_OTHER.search(case.text or ""):
+            return found[1], found[2]
     named = Counter(name.strip() for case in book.cases for name in _SIDE.findall(case.text or ""))
     common = [(name, count) for name, count in named.most_common(12) if not _NO_SIDE.search(name)]
     # "CP" beside "Central Powers" is one side.
@@ -173,23 +200,49 @@ def one_of(text: str) -> bool:
 
 
 def condition(title: str, text: str) -> str | None:
-    """When the step is played. Skipping one wrongly is costly, so the words must be about the whole step."""
+    """When the step is played: all that its title's clauses say, and what its text says."""
+    name = bare_title(title)
+    found = [_condition(f"{name} ({clause})", "") for clause in _clauses(title)]
+    found += [_condition(name, text)] if found else [_condition(title, text)]
+    return " and ".join(dict.fromkeys(filter(None, found))) or None
+
+
+def _clauses(title: str) -> list[str]:
+    """What a title says in brackets, a condition at a time: "(from Turn 7 on; not in Mud)" has two."""
+    return [clause for aside in asides(title) for clause in _NEXT_CLAUSE.split(aside)]
+
+
+def _condition(title: str, text: str) -> str | None:
+    """Skipping a step wrongly is costly, so the words must be about the whole step."""
     every = sentences(text)
     about_step = [
         each
         for each in every[1:]
-        if re.match(r"(?:skip|omit) this|this (?:phase|segment|step|stage)", each, re.I)
+        if re.match(
+            r"(?:skip|omit) this|this (?:phase|segment|step|stage|is not)|there (?:is|are) no", each, re.I
+        )
     ]
     for sentence in (title, *every[:1], *about_step):
-        for ranges, start in turns_in(sentence):
+        for ranges, start, end in turns_in(sentence):
             turns = ", ".join(f"{first} to {last}" if first < last else str(first) for first, last in ranges)
             before = sentence[:start]
-            if _SKIPPED.search(before) and not _OTHERWISE.search(sentence, start):
+            none = re.fullmatch(
+                rf"there (?:is|are) no {re.escape(bare_title(title))} (?:on|in) ", before, re.I
+            )
+            if (none or _SKIPPED.search(before)) and not _OTHERWISE.search(sentence, start):
                 return f"turn is not {turns}"
             # "On Turn 1, the attacker moves first" says how the step goes then, and not only then.
             whole = sentence is title or len(every) == 1
-            if _FROM.search(before) and whole:
-                return f"turn >= {ranges[0][0]}"
+            opens = (whole and not before) or before.endswith("(") or (whole and _ONLY.search(before))
+            onward = opens and _ONWARD.match(sentence, end)
+            if (_FROM.search(before) and whole) or onward:
+                return (
+                    f"turn >= {ranges[0][0]}" if len(ranges) == 1 and (onward or "to" not in turns) else None
+                )
+            if whole and (bound := _BOUND.search(before)):
+                return f"turn {_BOUNDS.get(bound[1].lower(), '<=')} {ranges[-1][1]}"
+            if sentence is title and before.endswith("(") and sentence[end : end + 1] == ")":
+                return f"turn is {turns}"
             if (_ONLY.search(before) and (whole or "only" in before.lower())) or re.match(
                 r"[^()]{1,40} only\)", sentence[start:]
             ):
@@ -200,3 +253,15 @@ def condition(title: str, text: str) -> str | None:
             kind = "good" if found["kind"].lower() in ("clear", "fair") else found["kind"].lower()
             return f"weather is {'not ' if found['not'] or found['skip'] else ''}{kind}"
     return None
+
+
+def unread_condition(title: str, text: str) -> str:
+    """The words that make a step depend on something, where `condition` could not say on what."""
+    for clause in _clauses(title):
+        if (_SOME_CONDITION.search(clause) or any(turns_in(clause))) and not _condition(
+            f"Step ({clause})", ""
+        ):
+            return f"({clause})"
+    every = sentences(text)
+    said = (*every[:1], *(each for each in every[1:] if each.lower().startswith(("this", "skip", "omit"))))
+    return next((each for each in said if _CONDITION_ON_STEP.search(each) and not _condition("", each)), "")

@@ -87,10 +87,10 @@ def test_barbarossa_phases_weather_and_dates(play):
     phases = dict.fromkeys((each.state["side"], each.path[1]) for each in seen[1:])
     three = ("First Movement", "Combat", "Second Movement")
     assert list(phases) == [(side, phase) for side in ("Soviet", "Axis") for phase in three]
-    assert "6-5-5" not in said(seen)
+    assert "cannot form 6-5-5s" in said(seen) and "may stack 2" in said(seen) and "may form" not in said(seen)
     walk.set({"date": "1942-10", "weather": "mud"})
     autumn = said(play(walk))
-    assert "may form 6-5-5s" in autumn and "Mud" in autumn and "June 1943" not in autumn
+    assert "may form 6-5-5s" in autumn and "Mud" in autumn and "From June 1943" not in autumn
     assert "may stack 3 units" in said([walk.set({"date": "1943-06"})])
 
 

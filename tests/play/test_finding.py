@@ -123,6 +123,15 @@ def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
         ("Supply Phase", "Eat. Skip this phase on the first Game-Turn.", "turn is not 1"),
         ("Supply Phase (Turns 3-5 only)", "", "turn is 3 to 5"),
         ("Supply Phase", "Starting on Turn 4, draw rations.", "turn >= 4"),
+        ("Tide Phase (Game-Turn 6 and after)", "", "turn >= 6"),
+        ("Tide Phase (Game-Turns 2, 6, and 10)", "", "turn is 2, 6, 10"),
+        ("Tide Phase (Game-Turns 3 through 14)", "", "turn is 3 to 14"),
+        ("Tide Phase (through Game-Turn 4)", "", "turn <= 4"),
+        ("Tide Phase (from Turn 7 on; not in Mud weather)", "", "turn >= 7 and weather is not mud"),
+        ("Tide Phase (after Turn 4)", "", "turn > 4"),
+        ("Levies", "Roll. There are no levies on turn 1 of any scenario.", "turn is not 1"),
+        ("Levies", "Roll. There are no guns on turn 1.", None),
+        ("Levies", "Count them. This is not checked on the May 1805 turn (turn 1).", "turn is not 1"),
         ("Supply Phase (even turns only)", "", "turn is even"),
         ("Raid Phase (Clear Weather only)", "", "weather is good"),
         ("Raid Phase", "Ride out. This phase occurs only in Clear weather.", "weather is good"),
@@ -212,6 +221,11 @@ def test_two_passes_end_the_impulses_also_in_the_players_own_copy(imported, play
         write_own(game)
 
 
-def test_a_condition_that_is_not_understood_stays_in_the_text(imported):
+def test_a_condition_that_is_not_understood_is_asked(imported):
     book = "# 4.0 Sequence of Play\n\nA. Harvest Phase (Autumn turns only)\n\nB. Fire Phase (see 7.0)"
-    assert [step.text for step in outline_of(imported(book)).steps] == ["(Autumn turns only)", ""]
+    walk = Walk.start(imported(book))
+    asked = walk.next()
+    assert (asked.text, asked.choices) == ("(Autumn turns only)", ("Harvest Phase", "Not this turn"))
+    assert walk.choose("no").path == ("Fire Phase",)
+    walk.back()
+    assert (walk.choose("yes").path, walk.next().path) == (("Harvest Phase",), ("Fire Phase",))

@@ -7,12 +7,15 @@ from yaml.nodes import Node, ScalarNode
 from assistant.play.procedure import nodes
 from assistant.play.procedure.nodes import Mistake, fields, items, mistake, suggestion, text_of, texts
 from rules_index.errors import UmpireError
-from rules_index.model.condition import BUILT_IN, DATE, RULES, Condition, parse_condition
+from rules_index.model.condition import BUILT_IN, DATE, RULES, Condition, is_number, parse_condition
 from rules_index.model.procedure import (
     Calendar,
     Cue,
+    Cycle,
     Order,
     Procedure,
+    RollModifier,
+    Scenario,
     Step,
     every_step,
     names_set_in,
@@ -21,7 +24,10 @@ from rules_index.model.procedure import (
 
 FORMAT = 1
 
-_TOP = ("format", "partial", "sides", "values", "calendar", "steps", "procedures", "reminders")
+_TOP = (
+    *("format", "partial", "sides", "values", "calendar", "cycle", "scenarios", "tracks"),
+    *("steps", "procedures", "reminders", "modifiers"),
+)
 _ORDERS: tuple[Order, ...] = ("steps", "any order", "choose")
 _STEP = (
     *("title", "text", "cases", "when", *_ORDERS, "call", "each side", "first", "last", "side"),
@@ -69,9 +75,13 @@ class _Loader:
             values=_values(top.get("values")),
             calendar=_calendar(top["calendar"]) if "calendar" in top else None,
             partial=text_of(top.get("partial")),
+            cycle=_cycle(top["cycle"]) if "cycle" in top else None,
+            scenarios=tuple(map(_scenario, items(top.get("scenarios")))),
+            tracks=texts(top.get("tracks")),
+            modifiers=tuple(map(self._modifier, items(top.get("modifiers")))),
         )
         procedure = with_ids(procedure)
-        known = {*BUILT_IN, *procedure.own_names}
+        known = {*BUILT_IN, *procedure.own_names, *procedure.derived_names}
         for node, name in self._names_used:
             if name not in known:
                 raise mistake(node, f"nothing sets, asks or declares “{name}”; {suggestion(name, known)}")
@@ -168,6 +178,15 @@ class _Loader:
             cues.append(Cue(text, texts(given.get("cases")), when, texts(given.get("at"))))
         return tuple(cues)
 
+    def _modifier(self, node: Node) -> RollModifier:
+        given = fields(node, ("roll", "add", "when"), "a modifier")
+        value, when = text_of(given.get("add")).removeprefix("+"), self._condition(given.get("when"))
+        if not (when and is_number(value) and text_of(given.get("roll"))):
+            raise mistake(
+                node, "a modifier needs a table to `roll` on, a whole number to `add`, and a `when`"
+            )
+        return RollModifier(text_of(given["roll"]), int(value), when)
+
     def _condition(self, node: Node | None) -> Condition | None:
         if node is None:
             return None
@@ -225,6 +244,27 @@ def _settable(node: Node, name: str) -> str:
     if (name := name.lower()) in ("", "turn", "date", "side"):
         raise mistake(node, f"a procedure cannot set “{name}”; choose another name")
     return name
+
+
+def _cycle(node: Node) -> Cycle:
+    given = fields(node, ("name", "turns"), "a cycle")
+    if "name" not in given or "turns" not in given:
+        raise mistake(node, "a cycle needs a `name`, such as year, and its number of `turns`")
+    return Cycle(_settable(given["name"], text_of(given["name"])), nodes.count(given["turns"], 999))
+
+
+def _scenario(node: Node) -> Scenario:
+    given = fields(node, ("title", "turn", "date", "values", "cases"), "a scenario")
+    if not (title := text_of(given.get("title"))):
+        raise mistake(node, "a scenario needs a `title`")
+    day = text_of(given.get("date"))
+    try:
+        date.fromisoformat(f"{day or 2000}-01-01"[:10])
+    except ValueError:
+        raise mistake(given["date"], "`date` should be a date such as 1942-07-26") from None
+    values = (*_values(given.get("values")), *([("date", day)] if day else ()))
+    turn = nodes.count(given["turn"], 99_999) if "turn" in given else 1
+    return Scenario(title, turn, values, texts(given.get("cases")))
 
 
 def _calendar(node: Node) -> Calendar:

@@ -65,8 +65,13 @@ def _simple(test: Test) -> str:
         return f"{_DATES[test.kind]} {value}"
     if name == "turn":
         if test.kind != "is":
-            return f"{_DATES[test.kind]} turn {value}"
-        return f"on {value} turns" if value in ("odd", "even") else f"on the {value} turn"
+            return f"{_DATES[test.kind]} {'turn' if is_number(value) else 'the'} {value}"
+        named = value.removesuffix(" turn")
+        return f"on {value} turns" if value in ("odd", "even") else f"on the {named} turn"
+    if name.startswith("turn of ") and test.kind == "is":
+        return f"on turn {value} of each {name.removeprefix('turn of ')}"
+    if value == f"last {name}" and test.kind == "is":
+        return f"in the {value}"
     if test.kind != "is":
         return f"when there are {_AMOUNTS[test.kind]} {value} {name}"
     if name == "weather":
