@@ -3,7 +3,7 @@
 import math
 
 from assistant.play.results import Throw
-from rules_index.charts.keys import floors_of, odds_of, spans_of
+from rules_index.charts.keys import floors_of, odds_of, spans_of, turns_of
 from rules_index.errors import UmpireError
 from rules_index.library import names
 from rules_index.model.chart import Chart
@@ -46,7 +46,9 @@ def _named(chart: Chart, typed: str, notices: list[str]) -> int:
         lambda label: label.casefold() == typed.strip().casefold(),
         lambda label: odds and odds_of(label) == odds_of(typed),
         lambda label: (
-            not odds and spans and any(a <= spans[0][0] and spans[0][1] <= b for a, b in spans_of(label))
+            not odds
+            and spans
+            and any(a <= spans[0][0] and spans[0][1] <= b for a, b in spans_of(label) or turns_of(label))
         ),
         lambda label: chart.kind != "combat" and words and set(words) <= set(names.words(label)),
         lambda label: (

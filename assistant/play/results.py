@@ -153,6 +153,14 @@ class Throw(Struct, frozen=True):
     """Columns to the right; negative for left."""
 
 
+class Known(Struct, frozen=True):
+    """What a saved game supplies to a roll."""
+
+    turn: int
+    modifiers: dict[str, list[int]]
+    """By chart id, the values of those that follow from what the players have answered."""
+
+
 class Chance(Struct, frozen=True):
     result: str
     chance: float

@@ -1,24 +1,21 @@
 """Rolling plain dice or on a chart, and the chance of each result beforehand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from random import Random, SystemRandom
 
 from msgspec.structs import replace
 
 from assistant.play.charts import charts_of, find_chart
 from assistant.play.columns import column_of, refused
-from assistant.play.results import Chance, Outlook, Roll, Throw
+from assistant.play.results import Chance, Known, Outlook, Roll, Throw
 from assistant.wording import count, place
-from rules_index.charts.keys import spans_of
+from rules_index.charts.keys import spans_of, turns_of
 from rules_index.charts.modifiers import codes_in, counts_again
 from rules_index.library import Game, play_aids
 from rules_index.model.chart import Chart, Charts, Modifier
 from rules_index.model.dice import Dice, is_dice, parse_dice, tidy
 from rules_index.model.rulebook import Rulebook
-
-Known = Mapping[str, Sequence[int]]
-"""By chart id, the modifiers that follow from a saved game."""
 
 _MOST_OUTCOMES = 400
 """The chances of dice with more faces than this among them are not worked out."""
@@ -47,10 +44,13 @@ def outlook_in(
 
 
 def with_known(chart: Chart, throw: Throw, known: Known | None) -> Throw:
-    """The throw with the modifiers that the saved game supplies, unless the player has given any."""
-    if throw.modifiers or throw.plus:
+    """The throw with the column and modifiers that the saved game supplies, where the player gave none."""
+    if known is None:
         return throw
-    for value in (known or {}).get(chart.id, ()):
+    for label in chart.headers[1:] if chart.columns == "turns" and throw.column is None else ():
+        if any(low <= known.turn <= high for low, high in turns_of(label)):
+            throw = replace(throw, column=label)
+    for value in () if throw.modifiers or throw.plus else known.modifiers.get(chart.id, ()):
         listed = [n for n, each in enumerate(chart.modifiers, 1) if each.value == value and not each.shifts]
         if len(listed) == 1:
             throw = replace(throw, modifiers=(*throw.modifiers, *listed))

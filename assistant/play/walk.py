@@ -15,7 +15,7 @@ from assistant.play.outline import Outliner
 from assistant.play.position import path_of, position_of, ranked_reminders
 from assistant.play.procedure import phrasing
 from assistant.play.relocate import relocate
-from assistant.play.results import LogEntry, Outline, Position, Reminder, Roll, Throw
+from assistant.play.results import Known, LogEntry, Outline, Position, Reminder, Roll, Throw
 from assistant.play.saves import FORMAT, Pin, Save, Saves, now
 from assistant.play.state import State, values_of
 from rules_index.cache import stamp_of
@@ -309,18 +309,19 @@ class Walk:
         from assistant.play.throws import roll_in
 
         self._load()
-        result = roll_in(self.game, self.rulebook, what, throw or Throw(), self.known_modifiers())
+        result = roll_in(self.game, self.rulebook, what, throw or Throw(), self.known())
         if result.dice:
             self._commit(lambda save: logged(save, "roll", result.summary))
         return result
 
-    def known_modifiers(self) -> dict[str, list[int]]:
-        """By chart id, the values of the modifiers that follow from what the players have answered."""
+    def known(self) -> Known:
+        """What this saved game supplies to a roll, as of the last call."""
         state = self._save.state
-        return {
-            chart: [each.value for each in modifiers if self._engine.allows(each.when, state)]
-            for chart, modifiers in self._guide.modifiers.items()
+        modifiers = {
+            chart: [each.value for each in listed if self._engine.allows(each.when, state)]
+            for chart, listed in self._guide.modifiers.items()
         }
+        return Known(state.turn, modifiers)
 
     def _tracked(self, save: Save, name: str, value: str, said: str) -> Save:
         change = {tracks.PREFIX + name: value}

@@ -136,7 +136,7 @@ class _Reader:
             texts += self._sentences_naming(chart.title)
             chart = replace(
                 chart,
-                kind="die" if columns in ("", "named") else "combat",
+                kind="die" if columns in ("", "named", "turns") else "combat",
                 dice=opposed if margins else dice.dice_for([row[0] for row in table.rows], texts, self.die),
                 headers=table.headers,
                 rows=table.rows,

@@ -14,6 +14,9 @@ KEY = (
     r"(?: ?\+|(?: | ?\()(?:or|and|&) (?:less|lower|fewer|below|under|more|higher|greater|above|over|up)\)?)?)"
 )
 _KEY = re.compile(rf"(?:(?:drm?|roll|die) ?(?:=|of)? ?)?(?P<key>{KEY}|{_N}-)\*{{0,2}}[.:]?")
+_UNIT = re.compile(r" (?:strength )?(?:points?|factors?|sps?)\b")
+"""What is counted in "4-6 points"."""
+_TURNS = re.compile(r"(?:game[- ])?turns? (.*)", re.IGNORECASE)
 _FIGURE = re.compile(r"(?<!\d)-\d+|\d+")
 _DOWNWARD = re.compile(r"less|lower|fewer|below|under|[<≤]|\d-$")
 _UPWARD = re.compile(r"more|higher|greater|above|over|up|[>≥]|\d ?\+$")
@@ -28,7 +31,7 @@ def _tidy(label: str) -> str:
 
 def spans_of(label: str) -> list[Span]:
     """The numbers that a label covers; none if it is no such label."""
-    label = _tidy(label)
+    label = _UNIT.sub("", _tidy(label))
     found = _KEY.fullmatch("1" if label in ("i", "l") else label)  # a scan's "1"
     if not found:
         return []
@@ -47,6 +50,12 @@ def spans_of(label: str) -> list[Span]:
     pieces = (re.fullmatch(r"(\d+)-(\d+)", piece.strip()) for piece in key.split(","))
     ranges: list[Span] = [(int(piece[1]), int(piece[2])) for piece in pieces if piece]
     return sorted({*ranges, *((n, n) for n in figures if not any(a <= n <= b for a, b in ranges))})
+
+
+def turns_of(label: str) -> list[Span]:
+    """The turns that a label such as "Turns 2-5" covers."""
+    found = _TURNS.fullmatch(label)
+    return spans_of(found[1]) if found else []
 
 
 def odds_of(label: str) -> float | None:
@@ -85,6 +94,8 @@ def columns_of(labels: list[str]) -> Columns:
     """What the labels of a chart's columns stand for."""
     if len(labels) < 2:
         return ""
+    if all(map(turns_of, labels)):
+        return "turns"
     if len(labels) > 2 and are_odds(labels):
         return "odds"
     if len(labels) < 3 or not all(map(spans_of, labels)):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules_index.model.source import Source
 
-Columns = Literal["", "named", "odds", "differential", "strength"]
+Columns = Literal["", "named", "turns", "odds", "differential", "strength"]
 """What picks a column. Empty for a chart with one column of results."""
 
 

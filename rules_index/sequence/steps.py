@@ -129,7 +129,10 @@ class Builder:
 
 def asked_first(step: Step, condition: str) -> Step:
     """The step behind a question: a condition that was not understood is the players' to judge."""
-    options = (replace(step, when=None), Step("Not this turn"))
+    options = (
+        replace(step, when=None, text=step.text or ("" if step.steps else condition)),
+        Step("Not this turn"),
+    )
     question = Step(step.title, text=condition, source=step.source, cases=step.cases, when=step.when)
     return replace(question, order="choose", steps=options)
 

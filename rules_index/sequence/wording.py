@@ -258,9 +258,8 @@ def _condition(title: str, text: str) -> str | None:
 def unread_condition(title: str, text: str) -> str:
     """The words that make a step depend on something, where `condition` could not say on what."""
     for clause in _clauses(title):
-        if (_SOME_CONDITION.search(clause) or any(turns_in(clause))) and not _condition(
-            f"Step ({clause})", ""
-        ):
+        conditional = _SOME_CONDITION.search(clause) or any(turns_in(clause))
+        if conditional and not _condition(f"Step ({clause})", ""):
             return f"({clause})"
     every = sentences(text)
     said = (*every[:1], *(each for each in every[1:] if each.lower().startswith(("this", "skip", "omit"))))

@@ -112,7 +112,8 @@ def test_sections_are_steps_only_when_the_book_says_they_come_in_order(imported)
 def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
     book = "# 3.0 Battle Sequence\n\n1. Aim\n2. Fire\n3. Rout\n\n# 4.0 Phases\n\n1. March\n2. Battle\n3. Rest"
     outline = outline_of(imported(book))
-    assert shape(outline.steps) == ["March", "Battle", "Rest"]
+    fought = [("Battle Sequence", ["Aim", "Fire", "Rout"]), "No more, go on"]
+    assert shape(outline.steps) == ["March", ("Battle", fought), "Rest"]
     assert shape(outline.procedures) == [("Battle Sequence", ["Aim", "Fire", "Rout"])]
 
 
