@@ -3,7 +3,7 @@
 import math
 
 from assistant.play.results import Throw
-from rules_index.charts.keys import floors_of, odds_of, spans_of, turns_of
+from rules_index.charts.keys import Span, floors_of, odds_of, spans_of, turns_of
 from rules_index.errors import UmpireError
 from rules_index.library import names
 from rules_index.model.chart import Chart
@@ -42,13 +42,15 @@ def refused(message: str) -> UmpireError:
 def _named(chart: Chart, typed: str, notices: list[str]) -> int:
     labels = list(chart.headers[1:])
     odds, spans, words = chart.columns == "odds", spans_of(typed), names.words(typed)
+
+    def covered(label: str) -> list[Span]:
+        return spans_of(label) or turns_of(label)
+
     for fits in (
         lambda label: label.casefold() == typed.strip().casefold(),
         lambda label: odds and odds_of(label) == odds_of(typed),
         lambda label: (
-            not odds
-            and spans
-            and any(a <= spans[0][0] and spans[0][1] <= b for a, b in spans_of(label) or turns_of(label))
+            not odds and spans and any(a <= spans[0][0] and spans[0][1] <= b for a, b in covered(label))
         ),
         lambda label: chart.kind != "combat" and words and set(words) <= set(names.words(label)),
         lambda label: (

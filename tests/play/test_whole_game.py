@@ -211,7 +211,7 @@ def test_corrections_keep_a_saved_games_place_and_can_be_taken_back(game):
 
 
 def test_a_partial_walkthrough_gives_way_to_the_real_sequence_and_keeps_its_reminders():
-    rules = b"# 4.0 Sequence of Play\n\n1. Movement Phase: Bring on reinforcements.\n2. Combat Phase\n3. Rest Phase"
+    rules = b"# 4.0 Sequence of Play\n\n1. Movement Phase: Bring on reinforcements.\n2. Combat Phase"
     game = Library().add([Upload("rules.md", rules)], "Panzergruppe Guderian")[0]
     walk = Walk.start(game)
     assert not outline_of(game).partial
