@@ -74,7 +74,6 @@ def corrected(procedure: Procedure, corrections: Sequence[Correction]) -> tuple[
 
 
 def _write(game: Game, corrections: list[Correction]) -> None:
-    game.change(lambda kept: kept)  # a bundled game has no folder until something is changed
     write_atomically(game.folder / _FILE, msgspec.json.format(msgspec.json.encode(corrections)) + b"\n")
 
 
