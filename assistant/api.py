@@ -5,11 +5,12 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
 from assistant.judge.stored import current_setup, usable_setup
+from assistant.play.corrections import Change
 from assistant.play.results import Throw
 from assistant.scripting import ADVICE, to_json
 from assistant.session import GameSession
@@ -181,15 +182,18 @@ class Umpire:
 
     def roll(self, what: str, *, game: str, **throw: Any) -> Json:
         """Roll dice or on a table, and log it. `throw` holds the options of `umpire roll`."""
-        unknown = sorted(set(throw) - set(Throw.__struct_fields__))
-        try:
-            said = msgspec.convert(throw, Throw)
-        except msgspec.ValidationError as error:
-            raise UmpireError("bad-roll", f"That roll cannot be made: {error}.") from None
-        if unknown:
-            raise UmpireError("bad-roll", f"A roll has no option “{unknown[0]}”.")
         with self._open(game) as session:
-            return _json(session.play.roll(what, said))
+            return _json(session.play.roll(what, _throw(throw)))
+
+    def odds(self, what: str, *, game: str, **throw: Any) -> Json:
+        """The chance of each result of that roll, without making it."""
+        with self._open(game) as session:
+            return _json(session.play.outlook(what, _throw(throw)))
+
+    def dice(self, *, game: str) -> list[Json]:
+        """The ways in which the book rolls its dice, other than on a table."""
+        with self._open(game) as session:
+            return _each(session.play.dice_uses())
 
     def walk_outline(self, *, game: str) -> Json:
         """The sequence of play, whatever any saved game is doing."""
@@ -300,10 +304,17 @@ class Walkthrough:
         self._session = session
         self._play = session.play
 
-    def start(self, name: str | None = None, *, rules: Mapping[str, bool] | None = None) -> Json:
+    def start(
+        self,
+        name: str | None = None,
+        *,
+        rules: Mapping[str, bool] | None = None,
+        scenario: str | None = None,
+        set_up: bool = False,
+    ) -> Json:
         with _advising():
             switches = {self._session.rules.layer(typed).id: on for typed, on in (rules or {}).items()}
-            return _json(self._play.start(name, switches))
+            return _json(self._play.start(name, switches, scenario, set_up))
 
     def resume(self, name: str) -> Json:
         with _advising():
@@ -360,6 +371,23 @@ class Walkthrough:
     def dismiss(self, reminder: str) -> Json:
         return self._move("dismiss", reminder)
 
+    def track(self, name: str, by: float = 0, *, to: float | None = None) -> Json:
+        return self._move("track", name, by, to)
+
+    def remove_track(self, name: str) -> Json:
+        return self._move("remove_track", name)
+
+    def correct(self, step: str, change: Change, *, title: str = "", text: str = "") -> Json:
+        """`title` is the step's new one, or that of the step to add after it."""
+        if change not in get_args(Change):
+            raise UmpireError("usage", f"A correction is one of: {', '.join(get_args(Change))}.")
+        with _advising():
+            return _json(self._play.correct(change, step, title, text))
+
+    def undo_correction(self) -> Json:
+        with _advising():
+            return _json(self._play.take_back_correction())
+
     def note(self, text: str) -> Json:
         return self._move("note", text)
 
@@ -389,6 +417,15 @@ def _advising() -> Iterator[None]:
         if error.advice:
             raise UmpireError(error.code, with_advice(error.notice, ADVICE)) from None
         raise
+
+
+def _throw(options: Mapping[str, Any]) -> Throw:
+    if unknown := sorted(set(options) - set(Throw.__struct_fields__)):
+        raise UmpireError("bad-roll", f"A roll has no option “{unknown[0]}”.")
+    try:
+        return msgspec.convert(options, Throw)
+    except msgspec.ValidationError as error:
+        raise UmpireError("bad-roll", f"That roll cannot be made: {error}.") from None
 
 
 def _json(result: object) -> Json:

@@ -186,6 +186,14 @@ class Judged(Struct, frozen=True):
     """Why it failed, such as "timeout" or "overflow"."""
 
 
+class OfferedRoll(Struct, frozen=True):
+    """A roll that would settle what was asked about."""
+
+    table: str
+    attack: float | None
+    defence: float | None
+
+
 class Answer(Struct, frozen=True):
     question: str
     status: Literal["answered", "unsure", "not_found"]
@@ -205,6 +213,7 @@ class Answer(Struct, frozen=True):
     generated: Generated | None = None
     judged: Judged | None = None
     """Set when the player's judge was asked."""
+    roll: OfferedRoll | None = None
     confidence: float = 0.0
     """The calibrated chance that the first passage decides the question."""
     likely: bool = False

@@ -67,8 +67,9 @@ def command_for(action: actions.Action | None) -> str:
             return shlex.join(["umpire", "house", "add", first, "--over", second]) + ' "why"'
         case actions.RemoveNote(id_):
             return shlex.join(["umpire", "note", "remove", id_])
-        case actions.RollOn(what):
-            return shlex.join(["umpire", "roll", what])
+        case actions.RollOn(what, attack, defence):
+            strengths = [] if attack is None else ["--attack", f"{attack:g}", "--defence", f"{defence:g}"]
+            return shlex.join(["umpire", "roll", what, *strengths])
         case actions.Command(name):
             return _COMMANDS.get(name, "")
     return ""

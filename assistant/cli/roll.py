@@ -1,5 +1,6 @@
 """`roll`: dice, die tables and combat results tables."""
 
+import shlex
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +27,9 @@ def roll(
     ] = None,
     column: Annotated[str | None, typer.Option(help="The column, such as 3:1.")] = None,
     shift: Annotated[int, typer.Option(metavar="N", help="Columns to the right; negative for left.")] = 0,
+    odds: Annotated[
+        bool, typer.Option("--odds", help="Give the chance of each result; do not roll.")
+    ] = False,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -33,22 +37,26 @@ def roll(
     from assistant.cli.screen import say
     from assistant.play.results import Throw
     from assistant.session.play import roll_without_game
-    from assistant.views.dice import charts_view, roll_view
+    from assistant.views.dice import charts_view, outlook_view, roll_view
 
     what = " ".join(words or ())
     throw = Throw(rolled, tuple(modifier or ()), plus, attack, defence, column, shift)
     try:
         session = open_session(game)
     except UmpireError:
-        if game is not None or not (result := roll_without_game(what, throw)):
+        if game is not None or odds or not (result := roll_without_game(what, throw)):
             raise
         emit(result, as_json, lambda found: say(found.summary, "bold"))
         return
     if not what:
-        emit_view(session, session.play.charts(), as_json, lambda _, charts: charts_view(charts))
+        uses = session.play.dice_uses()
+        emit_view(session, session.play.charts(), as_json, lambda _, charts: charts_view(charts, uses))
         return
     if not (modifier or plus or as_json) and at_terminal() and (chart := session.play.chart(what)):
         throw = Throw(rolled, _offer(chart), plus, attack, defence, column, shift)
+    if odds:
+        emit_view(session, session.play.outlook(what, throw), as_json, outlook_view)
+        return
     result = session.play.roll(what, throw)
     emit_view(session, result, as_json, roll_view)
     if result.chart and not as_json:
@@ -62,7 +70,7 @@ def _offer(chart: "Chart") -> tuple[int, ...]:
     from assistant.cli.render import print_blocks
     from assistant.views.dice import modifiers_view
 
-    if not chart.modifiers:
+    if not chart.modifiers or not chart.rolls:
         return ()
     print_blocks(modifiers_view(chart))
     while True:
@@ -83,6 +91,9 @@ def _open(session: "GameSession", chart: "Chart") -> None:
         return
     original = session.rules.original(chart.source)
     print(address_of(original, chart.source.page))
+    print(
+        f"`umpire page --page {chart.source.page} --document {shlex.quote(chart.source.document)}` draws it."
+    )
     if at_terminal():
         with suppress(UmpireError):  # with no viewer, the address above is all there is to give
             show_original(original, chart.source.page)

@@ -10,7 +10,8 @@ from assistant.cli.screen import say, table, text
 from rules_index.errors import UmpireError
 
 if TYPE_CHECKING:
-    from assistant.play.results import Position
+    from assistant.play.corrections import Change
+    from assistant.play.results import Outline, Position
     from assistant.session import GameSession
     from assistant.session.results import MoveKind
     from rules_index.model.rulebook import Layer
@@ -50,14 +51,23 @@ def start(
     name: Annotated[str | None, typer.Argument(help="What to call the saved game.")] = None,
     on: On = None,
     off: Off = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Play this scenario: its words, or its number.")
+    ] = None,
+    set_up: Annotated[bool, typer.Option("--set-up", help="Begin with the set-up, as a checklist.")] = False,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Begin a new saved game at turn 1. Earlier ones are kept."""
+    """Begin a new saved game, at turn 1 or where its scenario starts. Earlier ones are kept."""
     session = open_session(game)
-    switches = _switches(session, on, off)
-    asking = not switches and not as_json and at_terminal()
-    position = session.play.start(name, _offer(session) if asking else switches)
+    switches, offered = _switches(session, on, off), session.play.outline(in_save=False)
+    asking = not (switches or scenario or set_up or as_json) and at_terminal()
+    if asking:
+        scenario, switches = _offer_scenarios(offered), _offer(session)
+        set_up = offered.has_set_up and typer.confirm("Go through the set-up?", default=True, err=True)
+    position = session.play.start(name, switches, scenario, set_up)
+    if not as_json and not asking and not scenario and offered.scenarios:
+        say(f"No scenario was chosen. `--scenario` takes: {'; '.join(offered.scenarios)}.\n", "dim")
     if not as_json and not asking and (layers := session.play.optional_rules()):
         _draw_rules(layers)
         say("Change them for this saved game with `umpire walk rules --with ID` or `--without ID`.", "dim")
@@ -74,7 +84,7 @@ def status(game: GameOption = None, as_json: JsonOption = False) -> None:
 
 @app.command("next")
 def next_(game: GameOption = None, as_json: JsonOption = False) -> None:
-    """Go on to the next step."""
+    """Go on to the next step, or start a game if none is under way."""
     _move(game, as_json, "next")
 
 
@@ -243,6 +253,59 @@ def edit(game: GameOption = None, as_json: JsonOption = False) -> None:
         emit({"path": str(path)}, as_json, lambda _: print(advice, path, sep="\n"))
 
 
+@app.command(context_settings={"ignore_unknown_options": True})
+def track(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME +N|-N|=N]", help="Such as: German VP +2.")
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Stop keeping this track.")] = False,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Raise, lower or set victory points or any other count. With nothing named, list them."""
+    session, line = open_session(game), " ".join(words or ())
+    if remove and not line:
+        raise typer.BadParameter("name the track to remove.")
+    kind: MoveKind = "remove_track" if remove else "track_line"
+    position = session.play.move(kind, line) if line else session.play.status()
+    rows = [[text(name), text(f"{value:g}", "bold")] for name, value in position.tracks.items()]
+    emit(position, as_json, lambda _: say(table(["Track", ""], rows) if rows else "No track is kept yet."))
+
+
+@app.command()
+def correct(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[STEP]", help="A step's title or id.")] = None,
+    rename: Annotated[str | None, typer.Option(metavar="TITLE", help="Give it this title.")] = None,
+    earlier: Annotated[bool, typer.Option("--earlier", help="Move it before its neighbour.")] = False,
+    later: Annotated[bool, typer.Option("--later", help="Move it after its neighbour.")] = False,
+    skip: Annotated[bool, typer.Option("--skip", help="Leave it out of every turn.")] = False,
+    add: Annotated[str | None, typer.Option(metavar="TITLE", help="Add this step after it.")] = None,
+    step_text: Annotated[str, typer.Option("--text", help="What to do at the step that is added.")] = "",
+    take_back: Annotated[bool, typer.Option("--undo", help="Take back the last correction.")] = False,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Correct the sequence of play, without writing a procedure file."""
+    from assistant.views.walk import outline_view
+
+    given: dict[Change, object] = {
+        "rename": rename,
+        "earlier": earlier,
+        "later": later,
+        "skip": skip,
+        "add": add,
+    }
+    changes = [change for change, said in given.items() if said not in (None, False)]
+    if len(changes) + take_back != 1 or bool(words) == take_back:
+        raise typer.BadParameter("name a step and one change to it, or give --undo alone.")
+    session = open_session(game)
+    if take_back:
+        found = session.play.take_back_correction()
+    else:
+        found = session.play.correct(changes[0], " ".join(words or ()), rename or add or "", step_text)
+    emit_view(session, found, as_json, lambda _, found: outline_view(found))
+
+
 def _move(game: str | None, as_json: bool, kind: "MoveKind", *arguments: object) -> None:
     session = open_session(game)
     _show(session, session.play.move(kind, *arguments), as_json)
@@ -268,6 +331,21 @@ def _draw_rules(layers: "list[Layer]") -> None:
         for each in layers
     ]
     say(table(["", "Id", "Optional rule"], rows) if rows else "This game's documents have no optional rules.")
+
+
+def _offer_scenarios(outline: "Outline") -> str | None:
+    from assistant.cli.render import print_blocks
+    from assistant.views.walk import scenarios_view
+
+    print_blocks(scenarios_view(outline))
+    while outline.scenarios:
+        typed = typer.prompt(
+            "Which scenario? Its number, or Enter for none", "", show_default=False, err=True
+        )
+        if typed.strip() in ("", *(str(n + 1) for n in range(len(outline.scenarios)))):
+            return str(typed.strip()) or None
+        warn(f"Give a number from 1 to {len(outline.scenarios)}.")
+    return None
 
 
 def _offer(session: "GameSession") -> dict[str, bool]:

@@ -5,7 +5,7 @@ and "what does a forest cost in mud?" is left to the search, which may find the 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -54,8 +54,10 @@ class Odds(Struct, frozen=True):
     throw: Throw
 
 
-def chart_answer(charts: Sequence[Chart], question: str, lexicon: Lexicon) -> Cell | Odds | None:
-    """Nothing unless exactly one cell or column is certain."""
+def chart_answer(
+    charts: Sequence[Chart], question: str, lexicon: Callable[[], Lexicon]
+) -> Cell | Odds | None:
+    """Nothing unless exactly one cell or column is certain. `lexicon` is called only if it is needed."""
     playable = [chart for chart in charts if chart.in_play and not chart.unmerged]
     if len(question) > _LONGEST:
         return None
@@ -86,10 +88,12 @@ def _number(figure: str) -> float:
     return sum(_TENS.get(word) or NUMBERS[word] for word in re.split("[- ]", figure.lower()))
 
 
-def _cell(charts: Sequence[Chart], question: str, lexicon: Lexicon) -> Cell | None:
+def _cell(charts: Sequence[Chart], question: str, lexicon: Callable[[], Lexicon]) -> Cell | None:
     if re.search(r"\b(?:why|when|who|where|if|not|can|may|must)\b|n't", question, re.IGNORECASE):
         return None
-    asked = {word: {word, *_synonyms(word, lexicon)} for word in _telling(question)}
+    if not any(chart.kind == "lookup" for chart in charts):
+        return None
+    asked = {word: {word, *_synonyms(word, lexicon())} for word in _telling(question)}
     fits = [fit for chart in charts if chart.kind == "lookup" for fit in _fits(chart, asked)]
     best = [cell for spare, cell in fits if spare == min(spare for spare, _ in fits)]
     return best[0] if len(best) == 1 and best[0].text else None

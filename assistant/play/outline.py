@@ -10,7 +10,7 @@ from assistant.play.results import Outline, OutlineStep, Status
 from assistant.play.state import State, values_of
 from rules_index.library import Game
 from rules_index.model.condition import RULES
-from rules_index.model.procedure import Step
+from rules_index.model.procedure import SCENARIO, Step
 
 
 def outline_of(game: Game) -> Outline:
@@ -42,6 +42,8 @@ class Outliner:
         frame = self._frames.get(parent.id) if parent else None
         rows = []
         for place, step in enumerate(steps):
+            if self._of_another_scenario(step):
+                continue
             status: Status = around
             if around == "current":
                 done = place < at if order == "steps" else bool(frame and step.id in frame.done)
@@ -62,6 +64,10 @@ class Outliner:
         return OutlineStep(
             step.id, step.title, page.cases, steps, step.text, page.links, _note(step), status, reason
         )
+
+    def _of_another_scenario(self, step: Step) -> bool:
+        scoped = step.when is not None and step.when.names == {SCENARIO}
+        return scoped and self._state is not None and not self._engine.allows(step.when, self._state)
 
     def _passed_over(self, step: Step, status: Status) -> bool:
         if not self._state or not step.when:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from assistant.play import tracks
+from assistant.play import settings, tracks
 from assistant.play.engine import Engine
 from assistant.play.guide import Guide, Page, Prompt
 from assistant.play.outline import Outliner
@@ -71,6 +71,7 @@ def position_of(guide: Guide, save: Save, notices: Sequence[str]) -> Position:
         dice=pages[0].dice if pages else (),
         tracks=tracks.tracks_of(procedure, state),
         has_weather=guide.has_weather,
+        settable=settings.settable(procedure),
         more_reminders=len(held_back),
         partial=bool(procedure.partial),
         save=save.name,

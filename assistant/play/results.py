@@ -65,6 +65,7 @@ class Outline(Struct, frozen=True):
     notice: str = ""
     """What is missing from a partial procedure, or where a found one was read."""
     scenarios: tuple[str, ...] = ()
+    has_set_up: bool = False
 
 
 class Position(Struct, frozen=True):
@@ -95,6 +96,8 @@ class Position(Struct, frozen=True):
     tracks: dict[str, float] = {}
     has_weather: bool = True
     """False in a game whose rules have none. `state` holds it all the same."""
+    settable: tuple[str, ...] = ()
+    """The values that `Walk.set` takes."""
     save: str = ""
     notices: tuple[str, ...] = ()
     """What Umpire has to say in its own voice, such as that the procedure has changed."""

@@ -18,9 +18,13 @@ _LONGEST = 80
 _MOST_TURNS = 2000
 
 
+def settable(procedure: Procedure) -> tuple[str, ...]:
+    return (*BUILT_IN, *sorted(procedure.own_names - set(BUILT_IN) - procedure.derived_names))
+
+
 def checked(procedure: Procedure, typed: Mapping[str, str]) -> dict[str, str]:
     """The values as they are kept. An empty one takes back what was set."""
-    known = (*BUILT_IN, *sorted(procedure.own_names - set(BUILT_IN) - procedure.derived_names))
+    known = settable(procedure)
     values = {}
     for key, value in typed.items():
         name = next((name for name in known if names.key(name) == names.key(key)), None)

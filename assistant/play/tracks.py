@@ -1,11 +1,15 @@
 """Victory points and other counts. They are kept among a saved game's values, so undo and back know them."""
 
+import re
+
 from assistant.play.state import State
 from rules_index.errors import UmpireError
 from rules_index.library import names
 from rules_index.model.procedure import Procedure
 
 PREFIX = "track:"
+_LINE = re.compile(r"(?P<name>.+?) ?(?P<sign>[+=]|(?<= )[-−]) ?(?P<figure>-?\d{1,9}(?:\.\d{1,2})?)")
+"""As in "German VP +2" and "Supply = 7"."""
 _LONGEST = 40
 _MOST = 24
 _HIGHEST = 999_999
@@ -36,6 +40,15 @@ def track_named(tracks: dict[str, float], typed: str, new: bool) -> str:
         limits = f"A saved game keeps up to {_MOST} tracks, each with a name of 1 to {_LONGEST} characters."
         raise UmpireError("bad-value", limits)
     return name
+
+
+def read_line(line: str) -> tuple[str, float, float | None] | None:
+    """The track that a line names, what to add to it, and what to set it to; None for any other line."""
+    if not (found := _LINE.fullmatch(line.strip()[:200])):
+        return None
+    figure = float(found["figure"])
+    by = {"+": figure, "=": 0}.get(found["sign"], -figure)
+    return found["name"], by, figure if found["sign"] == "=" else None
 
 
 def stored(value: float) -> str:

@@ -267,6 +267,12 @@ class Walk:
 
         return self._change(change)
 
+    def track_line(self, line: str) -> Position:
+        """As `track`, from a line such as "German VP +2" or "Supply = 7"."""
+        if not (said := tracks.read_line(line)):
+            raise UmpireError("bad-value", "Give a track's name and a change, as in “VP +2” or “Supply = 7”.")
+        return self.track(*said)
+
     def remove_track(self, name: str) -> Position:
         def change(save: Save) -> Save:
             found = tracks.track_named(tracks.tracks_of(self._guide.procedure, save.state), name, new=False)

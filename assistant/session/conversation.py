@@ -16,9 +16,11 @@ from assistant.answer.lookup import exact_case, find_case, view
 from assistant.answer.results import Answer, CaseView, Verdict
 from assistant.answer.routes import settle_typed, two_numbers
 from assistant.play.results import Roll
+from assistant.session.chart_answers import answer_from_charts
 from assistant.session.play import Play
 from assistant.session.results import NextStep, Reply
 from assistant.session.revisions import add_prose, judge_again
+from assistant.session.typed_moves import typed_move
 from assistant.wording import plain
 from rules_index.errors import UmpireError
 from rules_index.library import Library
@@ -62,9 +64,14 @@ class Conversation:
     def forget(self) -> None:
         self._last = None
 
-    def say(self, line: str, situated: bool = True) -> Reply:
-        """Reply to whatever was typed. `situated` leans a question toward the saved game's step."""
+    def say(self, line: str, situated: bool = True, moves: bool = True) -> Reply:
+        """Reply to whatever was typed. `situated` leans a question toward the saved game's step.
+
+        Without `moves`, "next" only says what comes next.
+        """
         line = without_preamble(plain(line))
+        if moves and not is_dice(line) and (move := typed_move(self._play, line)):
+            return NextStep(self._play.move(move[0], *move[1]), moved=True)
         if is_dice(dice := _dice_in(line)):
             return self._play.roll(dice, logged=self._logs_rolls)
         with self._in_order:
@@ -88,7 +95,7 @@ class Conversation:
         question = plain(question)
         rulebook = self._game.rulebook()
         try:
-            reply = self.say(question, situated)
+            reply = self.say(question, situated, moves=False)
         except UmpireError as error:
             if error.code not in ("unknown-case", "same-case", "bad-dice"):
                 raise
@@ -108,7 +115,8 @@ class Conversation:
         """What keywords alone find for a question, at once. It changes nothing, not even the topic."""
         line = without_preamble(plain(line))
         with suppress(UmpireError):  # half a line may look like an error, and is not one yet
-            if not is_dice(_dice_in(line)) and not self._route(self._game.rulebook(), line):
+            acts = is_dice(_dice_in(line)) or typed_move(self._play, line)
+            if not acts and not self._route(self._game.rulebook(), line):
                 answer, _ = self._search(line, situated=True, keywords_only=True)
                 return answer if answer.status != "not_found" else None
         return None
@@ -188,7 +196,7 @@ class Conversation:
             return view(rulebook, case)
         if verdict := settle_question(rulebook, line):
             return excerpts.of_verdict(rulebook, verdict, line)
-        return excerpts.changes(rulebook, gist, line)
+        return excerpts.changes(rulebook, gist, line) or answer_from_charts(self._game, rulebook, line)
 
     def _titled(self, rulebook: Rulebook, line: str) -> Case | None:
         """A heading typed out, or completed, is a lookup. With a question mark it is a question."""

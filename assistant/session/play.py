@@ -6,16 +6,28 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from assistant.play.results import Chart, LogEntry, Outline, Position, Reminder, Roll, SaveInfo, Throw
+from assistant.play.results import (
+    Chart,
+    LogEntry,
+    Outline,
+    Outlook,
+    Position,
+    Reminder,
+    Roll,
+    SaveInfo,
+    Throw,
+)
 from assistant.session.changes import Changes
 from assistant.session.results import MoveKind, NextStep
 from assistant.session.table import Table
 from rules_index.errors import UmpireError
 from rules_index.library import Game
+from rules_index.model.chart import DiceUse
 from rules_index.model.rulebook import Layer
 from rules_index.notices import Notice
 
 if TYPE_CHECKING:
+    from assistant.play.corrections import Change
     from assistant.play.walk import Walk
 
 _MOVED_ON = Notice("moved-on", "This game was moved on elsewhere, so nothing was done. It now stands here.")
@@ -39,12 +51,18 @@ class Play:
         self._changes = changes
         self._table = table
 
-    def start(self, name: str | None = None, rules: Mapping[str, bool] | None = None) -> Position:
-        """Begin a new saved game. `rules` switches optional rules, by id."""
+    def start(
+        self,
+        name: str | None = None,
+        rules: Mapping[str, bool] | None = None,
+        scenario: str | None = None,
+        set_up: bool = False,
+    ) -> Position:
+        """Begin a new saved game. `rules` switches optional rules, by id. `set_up` opens with that checklist."""
         from assistant.play.walk import Walk
 
         with self._changes.making():
-            return Walk.start(self._game, name, rules).position()
+            return Walk.start(self._game, name, rules, scenario, set_up).position()
 
     def resume(self, name: str) -> Position:
         with self._changes.making():
@@ -54,7 +72,10 @@ class Play:
         """Change the saved game, by the `Walk` method of that name.
 
         With `at`, the stamp of the position that the player saw, nothing is done if the game has moved on.
+        The first "next" starts a game.
         """
+        if kind == "next" and not self._open():
+            return self.start()
         with self._changes.making():
             walk = self._required()
             if at and (here := walk.position()).stamp != at:
@@ -104,6 +125,47 @@ class Play:
 
         with self._changes.making():
             return write_own(self._game)
+
+    def correct(self, change: "Change", step: str, title: str = "", text: str = "") -> Outline:
+        """Rename, move or skip a step of the sequence of play, or add one after it."""
+        from assistant.play import corrections
+        from assistant.play.guides import guide_for
+        from assistant.play.picking import pick_step
+        from assistant.play.state import State
+
+        with self._changes.making():
+            procedure = guide_for(self._game, self._game.rulebook()).procedure
+            found = pick_step(step, procedure, State())
+            corrections.record(self._game, procedure, corrections.Correction(change, found.id, title, text))
+        return self.outline(in_save=False)
+
+    def take_back_correction(self, every: bool = False) -> Outline:
+        from assistant.play.corrections import take_back
+
+        with self._changes.making():
+            if not take_back(self._game, every):
+                raise UmpireError("bad-correction", "There is no correction to take back.")
+        return self.outline(in_save=False)
+
+    def dice_uses(self) -> tuple[DiceUse, ...]:
+        """The ways in which the book rolls its dice, other than on a chart."""
+        from rules_index.library.play_aids import charts_of
+
+        return charts_of(self._game).uses
+
+    def outlook(self, what: str, throw: Throw | None = None) -> Outlook:
+        """The column, the modifiers and the chance of each result of a roll, without making it."""
+        from assistant.play.throws import outlook_in
+
+        walk = self._open()
+        rulebook = walk.rulebook if walk else self._game.rulebook()
+        return outlook_in(self._game, rulebook, what, throw or Throw(), walk.known() if walk else None)
+
+    def supplied(self, chart: Chart) -> Throw:
+        """The column and the modifiers that the saved game supplies to a roll on this chart."""
+        from assistant.play.throws import with_known
+
+        return with_known(chart, Throw(), walk.known() if (walk := self._open()) else None)
 
     def charts(self) -> list[Chart]:
         from assistant.play.charts import charts_of

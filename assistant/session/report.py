@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from assistant.wording import count
-from rules_index.library import Added, Game
+from rules_index.library import Added, Game, play_aids
 from rules_index.model.amendment import Amendment
 from rules_index.model.document import Document, Section
 from rules_index.model.rulebook import Rulebook
@@ -38,6 +38,9 @@ class Report(Struct, frozen=True):
 
 
 def import_report(game: Game, added: Sequence[Added]) -> list[Report]:
+    # Read now, so that the first question, roll or step does not wait for them.
+    play_aids.charts_of(game)
+    play_aids.sequence_of(game)
     return [
         _report(game, each, each.document, alone=len(added) == 1)
         if each.document

@@ -10,7 +10,7 @@ from rules_index.model.rulebook import Rulebook
 
 MoveKind = Literal[
     "next", "back", "choose", "jump", "enter", "leave", "set", "undo", "redo", "pin", "dismiss",
-    "restore_reminders", "note", "switch",
+    "restore_reminders", "note", "switch", "track", "track_line", "remove_track",
 ]  # fmt: skip
 """The methods of `play.walk.Walk` that change the saved game and give its new position."""
 
@@ -31,6 +31,8 @@ class NextStep(Struct, frozen=True):
 
     here: Position | None = None
     ahead: Position | None = None
+    moved: bool = False
+    """True where the line was a move, such as "next", which has led `here`."""
 
     @property
     def then(self) -> str:

@@ -12,7 +12,8 @@ _TYPING = {
     "6.37, or a title": "opens that case",
     "9.1 vs 11.3": "settles a conflict between two cases",
     "all errata": "lists them; so does “what changed in 6.37?”",
-    "2d6+1": "rolls dice",
+    "2d6+1, 4d6<=2": "rolls dice",
+    "next, back, VP +2": "moves the walkthrough, or a track",
     "a file": "dropped on the window, is added to your library",
 }
 _KEYS = {
@@ -20,7 +21,7 @@ _KEYS = {
     ("menu",): "the menu, which has everything",
     ("answer.right", "answer.wrong"): "the last answer was it, or was wrong",
     ("walk.next", "walk.back"): "the next step of the turn, and the one before",
-    ("walk.dice",): "dice",
+    ("walk.dice", "walk.tracks"): "dice, and tracks",
     ("reader.back", "reader.forward"): "back and forward among the cases read",
     ("reader.bookmark",): "bookmark the case",
     ("reader.cite",): "copy the case with its citation",

@@ -18,6 +18,7 @@ MAIN_KEYS: list[BindingType] = [
     Binding("ctrl+d,f9", "command('dice')", "Dice", show=False, priority=True, id="walk.dice"),
     Binding("ctrl+k", "rate(True)", "This was it", show=False, priority=True, id="answer.right"),
     Binding("ctrl+x", "rate(False)", "Wrong", show=False, priority=True, id="answer.wrong"),
+    Binding("f6", "command('tracks')", "Tracks", show=False, id="walk.tracks"),
     Binding("alt+left,backspace", "go(-1)", "Earlier case", show=False, id="reader.back"),
     Binding("alt+right", "go(1)", "Later case", show=False, id="reader.forward"),
     Binding("ctrl+s", "bookmark", "Bookmark", show=False, id="reader.bookmark"),

@@ -18,6 +18,7 @@ class MenuItem(NamedTuple):
 WALK = (
     MenuItem("Set the turn, weather or date", "set_state", "Tell the walkthrough what has changed"),
     MenuItem("Roll on a table", "any_table", "Any die table of this game, or plain dice"),
+    MenuItem("Tracks", "tracks", "Raise and lower victory points and other counts"),
     MenuItem("Undo", "undo", "Take back the last move in the walkthrough"),
     MenuItem("Redo", "redo", "Make that move again"),
     MenuItem("Leave this procedure", "leave", "Return from a battle or other sub-procedure"),
@@ -27,7 +28,8 @@ WALK = (
     MenuItem("Log", "log", "Steps, choices and rolls so far, to copy or save"),
     MenuItem("Saved games", "saves", "Resume another game of this title"),
     MenuItem("Start a new game", "new_game", "Walk the sequence of play from turn 1"),
-    MenuItem("Edit the sequence of play", "procedure", "Make a copy that you can change"),
+    MenuItem("Correct the sequence of play", "correct", "Rename, move, skip or add a step"),
+    MenuItem("Edit the sequence of play", "procedure", "Make a file of it that you can change"),
 )
 MENU = (
     MenuItem("Switch game", "app.games", "Open another game in your library"),

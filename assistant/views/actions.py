@@ -67,6 +67,8 @@ class RemoveFeedback(Action, frozen=True):
 class RollOn(Action, frozen=True):
     what: str
     """A table's title, or plain dice."""
+    attack: float | None = None
+    defence: float | None = None
 
 
 class Move(Action, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant import wording
 from assistant.answer.results import Answer, Passage, Related
-from assistant.views.actions import Copy, Rate, Say
+from assistant.views.actions import Copy, Rate, RollOn, Say
 from assistant.views.blocks import Block, Group, Panel, Prose, Row, section, spaced
 from assistant.views.presenter import Presenter
 from assistant.views.text import Text, badge, button, text
@@ -90,12 +90,14 @@ def _sure(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Bl
         rest = first.text if first.table else first.text.replace(quote, _QUOTED_ABOVE, 1)
         around = section(text("In its passage", "muted"), presenter.running(rest, "muted"))
     cited = wording.forum_quote(presenter.title, quote, first.case, first.heading, first.source)
+    offer = answer.roll
+    roll = [button("Roll", RollOn(offer.table, offer.attack, offer.defence), "main")] if offer else []
     found = [*deciding, _source(presenter, first), *_chosen_for(first)]
     return [
         Row([badge("✓ Answer", "good"), _keywords_only(answer)]),
         Panel(spaced([found, notices, *_beside(presenter, answer, quote), around]), "good", "firm"),
         *_see_also(presenter, answer),
-        Row([button("Copy citation", Copy(cited)), _MORE, *_ratings(answer)]),
+        Row([*roll, button("Copy citation", Copy(cited)), _MORE, *_ratings(answer)]),
     ]
 
 

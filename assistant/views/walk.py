@@ -1,14 +1,16 @@
 """The walkthrough: where the game stands, what to do now, the turn's steps, and the saved games."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import groupby
 
 from assistant import wording
 from assistant.play.results import Outline, OutlineStep, Position, Reminder, SaveInfo
 from assistant.session.results import NextStep
 from assistant.views.actions import Command, Move, Resume, RollOn
 from assistant.views.blocks import Block, Brief, Group, Panel, Prose, Row, section, spaced
-from assistant.views.presenter import Presenter, badges
+from assistant.views.presenter import CELL_EDGE, Presenter, badges
 from assistant.views.text import Style, Text, Tone, badge, button, link, text
 
 START = button("Start a game", Command("new_game"))
@@ -25,19 +27,38 @@ _STYLES: dict[str, tuple[Style, ...]] = {
     "todo": (),
     "skipped": ("skipped",),
 }
+_UNSAID = ("second player", "last year")
+"""Values that follow from others."""
+_BY_ONE = (("−", "-1"), ("+", "+1"))
+_LIST_MARKER = re.compile(r"(?:•|\(?\w{1,2}[.)]) ")
 _WORDS_OF_A_RULE = 90
 _MOST_SUB_CASES = 8
 _MOST_CASES_OF_A_STEP = 6
 
 
 def state_items(position: Position, brief: bool = False) -> list[Text]:
-    """The turn, side, weather, date and, unless `brief`, every other value. Each is a link to change it."""
-    state = dict(position.state)
-    side, weather, date = (state.pop(name, "") for name in ("side", "weather", "date"))
-    said = [side, "good weather" if weather == "good" else weather, date]
+    """The turn, year, side, weather, date and, unless `brief`, every other value. Each is a link to change it."""
+    state = {name: value for name, value in position.shown.items() if name not in _UNSAID}
+    side, weather, date, last = (state.pop(name, "") for name in ("side", "weather", "date", "last turn"))
+    turn = f"Turn {position.turn}" + (f" of {last}" if last else "")
+    within = next((name for name in state if name.startswith("turn of ")), "")
+    if unit := within.removeprefix("turn of "):
+        turn = f"{unit.capitalize()} {state.pop(unit)}, turn {state.pop(within)}"
+    fought = state.pop("round", "")
+    said = [fought and f"round {fought}", side, "good weather" if weather == "good" else weather, date]
     said += [f"{name}: {value}" for name, value in state.items() if value != "0" and not brief]
     rest = [link(words[0].upper() + words[1:], Command("set_state"), "strong") for words in said if words]
-    return [link(f"Turn {position.turn}", Command("set_state"), "strong", "accent"), *rest]
+    return [link(turn, Command("set_state"), "strong", "accent"), *rest]
+
+
+def tracks_view(position: Position) -> list[Block]:
+    """Each count on one line, between the buttons that lower and raise it."""
+
+    def track(name: str, value: float) -> Text:
+        lower, higher = (button(sign, Move("track_line", f"{name} {by}")) for sign, by in _BY_ONE)
+        return text(" ").join([text(name, "muted"), text(f"{value:g}", "strong"), lower, higher])
+
+    return [Row([track(*each) for each in position.tracks.items()], "   ")] if position.tracks else []
 
 
 def position_view(presenter: Presenter, position: Position) -> list[Block]:
@@ -58,19 +79,21 @@ def step_view(
     cases = [presenter.case(each.id) for each in position.links] or list(map(text, position.cases))
     source = position.source or next((each.source for each in position.links if not position.text), None)
     rolls = [button(f"Roll: {what}", RollOn(what)) for what in position.rolls]
+    rolls += [button(f"Roll: {use.title.lower()}", RollOn(use.dice)) for use in position.dice]
     reminders = _reminders(presenter, position.reminders)
     if position.more_reminders:
         reminders.append([Row([button(f"{position.more_reminders} more", Command("reminders"))])])
     entries = [button(each.title, Move("enter", each.id)) for each in procedures]
     groups: list[Sequence[Block]] = [
         [presenter.notice(notice) for notice in position.notices],
-        name + (presenter.running(step_words(presenter, position)) or _sub_cases(presenter, position)),
+        name + (_step_text(presenter, step_words(presenter, position)) or _sub_cases(presenter, position)),
         _choices(position),
         [
             _step(duty, 0, jumps=True, number=f"{number}. ")
             for number, duty in enumerate(position.checklist, 1)
         ],
         [Row(rolls)] if rolls else [],
+        tracks_view(position),
         [Row([text("Rule:", "muted"), *cases, badges(source) if source else Text()], "  ")] if cases else [],
         section(text("⚑ Reminders", "strong", "doubt"), spaced(reminders)),
         [Row([text("At any time:", "muted"), *entries])] if entries else [],
@@ -108,7 +131,12 @@ def outline_view(outline: Outline) -> list[Block]:
     edit = [Row([button("Change the sequence", Command("procedure"))])] * (
         outline.origin in ("found", "none")
     )
-    return spaced([[*outline_notice(outline), *edit], list(lines(outline.steps)), procedures])
+    scenarios = section(text("Scenarios", "strong"), scenarios_view(outline))
+    return spaced([[*outline_notice(outline), *edit], list(lines(outline.steps)), procedures, scenarios])
+
+
+def scenarios_view(outline: Outline) -> list[Block]:
+    return [Prose(text(title), text(f"{n}. ", "muted")) for n, title in enumerate(outline.scenarios, 1)]
 
 
 def outline_notice(outline: Outline) -> list[Block]:
@@ -135,10 +163,23 @@ def progress_view(outline: Outline, playing: bool) -> tuple[list[Block], int]:
 def next_step_view(step: NextStep) -> list[Block]:
     if not step.here:
         return [Row([text("No game is under way."), START])]
+    if step.moved:
+        return _moved(step.here)
     return [
         Prose(text(" › ".join(step.here.path)), text("Now:  ", "muted")),
         Prose(text(step.then, "strong"), text("Next: ", "muted")),
         Row([button("Go on", Command("go_on")), button("See the turn", Command("turn"))]),
+    ]
+
+
+def _moved(here: Position) -> list[Block]:
+    """Where a typed move has led, in brief: the whole step is in the walkthrough's own pane."""
+    counts = " · ".join(f"{name} {value:g}" for name, value in here.tracks.items() if value)
+    return [
+        *(Prose(text(notice, "remark", "doubt")) for notice in here.notices),
+        Row([*state_items(here, brief=True), link(" › ".join(here.path), Command("turn"), "strong")], " · "),
+        *_choices(here),
+        *([Prose(text(counts, "muted"))] if counts else []),
     ]
 
 
@@ -152,6 +193,19 @@ def saves_view(saves: Sequence[SaveInfo]) -> list[Block]:
 
     listed = spaced(map(entry, saves)) or [Prose(text("There is no saved game yet.", "aside"))]
     return spaced([listed, [Row([button("Start a new game", Command("new_game"))])]])
+
+
+def _step_text(presenter: Presenter, words: str) -> list[Block]:
+    """Paragraphs set apart, and the items of a list hanging from their markers."""
+    groups: list[list[Block]] = []
+    for tabular, lines in groupby(words.splitlines(), key=lambda line: CELL_EDGE in line):
+        for line in ["\n".join(lines)] if tabular else lines:
+            if not tabular and (marker := _LIST_MARKER.match(line)):
+                item = Group(presenter.running(line[marker.end() :]), text(marker[0], "muted"))
+                groups[-1:] = [[*(groups[-1] if groups else ()), item]]
+            else:
+                groups.append(presenter.running(line))
+    return spaced(groups)
 
 
 def _sub_cases(presenter: Presenter, position: Position) -> list[Block]:

@@ -103,11 +103,19 @@ class _Reader:
             # Between two tables, a list trails the first, and prose leads up to the second.
             before = list(dropwhile(_trails if start else lambda _: False, paragraphs[start : printed.start]))
             after = list(takewhile(_trails if end else lambda _: True, paragraphs[printed.end : end]))
+            after += self._headed_lists(case) if end is None else ()
             try:
                 yield from list(self._read(_Site(case, place, printed, before, after, len(outer) == 1)))
             except Exception:  # whatever is odd about one table, the others are still read
                 title = printed.table.title or case.title or f"Table in {case.label}"
                 yield replace(self._bare(case, printed, title), problem="it could not be made out")
+
+    def _headed_lists(self, case: Case) -> Iterator[Paragraph]:
+        """The lists under a chart whose small headings, such as "Modifiers", were taken for sub-cases."""
+        for child in self._book.children(case) if NAMES_A_CHART.search(case.title) else ():
+            if child.number or not child.paragraphs or any(each.table for each in child.paragraphs):
+                return
+            yield from (Paragraph(child.title, "subheading"), *child.paragraphs)
 
     def _is_a_list(self, case: Case, printed: Printed) -> bool:
         return self._is_rolled(case, printed) and bool(die_tables(printed.table, rolled=True))

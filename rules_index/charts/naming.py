@@ -31,7 +31,7 @@ def title_of(case: Case, printed: Printed, own: str, before: Sequence[Paragraph]
     column = headers[1] if len(headers) == 2 and not _NOT_A_NAME.match(headers[1]) else ""
     shared = bool(_COLLECTION.search(case.title)) or not alone
     others = (run_in, subheading, column, case.title) if shared else (case.title, run_in, subheading, column)
-    named = [each for each in (own, above, case.title if alone else "") if NAMES_A_CHART.search(each)]
+    named = [each for each in (own, above, "" if shared else case.title) if NAMES_A_CHART.search(each)]
     title = next(filter(None, (*named, own, *others)), f"Table in {case.label}").rstrip(":")
     return f"{title}, on {printed.within}" if printed.within else title
 

@@ -195,7 +195,7 @@ TERRAIN = grid(
 )
 def test_a_chart_answers_only_what_it_accounts_for(question, answer):
     charts = read(f"# 3.0 Terrain Chart\n{TERRAIN}# 4.0 Combat Results Table\n{grid(*ODDS)}").charts
-    found = chart_answer(charts, question, load_lexicon())
+    found = chart_answer(charts, question, load_lexicon)
     if isinstance(found, Odds):
         found = found.outlook.chart.headers[found.outlook.column]
     assert (found.text if isinstance(found, Cell) else found) == answer

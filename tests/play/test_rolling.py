@@ -6,7 +6,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from assistant.play.charts import charts_of
 from assistant.play.results import Throw
-from assistant.play.rolling import roll, roll_dice
+from assistant.play.throws import roll_dice, roll_in
 from rules_index.errors import UmpireError
 from rules_index.library import Library, Upload
 
@@ -74,6 +74,10 @@ Roll a die in each of these steps.
 1. Bow.
 2. Draw.
 """
+
+
+def roll(game, what, throw):
+    return roll_in(game, game.rulebook(), what, throw)
 
 
 @pytest.fixture

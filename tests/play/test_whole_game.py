@@ -16,7 +16,7 @@ BOOK = """\
 # 1.0 Players
 
 One player represents Heron, the other Otter. The game is divided into two Years, each with two game turns.
-After each Year ends, a Frost Turn (5.0) is played. Each weir is worth a victory point.
+After each Year ends, a Rest Turn (5.0) is played. Each weir is worth a victory point.
 
 # 2.0 Sequence of Play
 
@@ -57,7 +57,7 @@ The winner may drift a hex.
 
 Most victory points wins.
 
-# 5.0 Frost Turn
+# 5.0 Rest Turn
 
 ## 5.1 Mooring
 
@@ -151,8 +151,8 @@ def test_a_scenario_sets_the_turn_the_date_and_the_length_and_puts_the_others_ou
 
 def test_a_year_of_no_fixed_length_ends_when_the_players_say(imported, play):
     walk = Walk.start(imported(BOOK.replace("two Years, each with two", "Years. Within each year are 1-5")))
-    assert titles(play(walk, "Otter", "no more", "not yet"))[-1] == "Frost Turn"
-    assert "Tolls" in titles(play(walk, "Otter", "no more", "frost"))
+    assert titles(play(walk, "Otter", "no more", "not yet"))[-1] == "Rest Turn"
+    assert "Tolls" in titles(play(walk, "Otter", "no more", "rest"))
     assert walk.position().state["year"] == "2"
 
 

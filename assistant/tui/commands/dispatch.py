@@ -10,17 +10,18 @@ from assistant.tui.messages import Change, Follow, Run
 from assistant.views import actions
 
 _IN_A_GAME = (
-    "go_on", "go_back", "undo", "redo", "leave", "set_state", "pin", "restore_reminders", "log_note", "log",
+    "tracks", "go_back", "undo", "redo", "leave", "set_state", "pin", "restore_reminders", "log_note", "log",
     "reminders", "walk_menu",
 )  # fmt: skip
 COMMANDS = {
     **dict.fromkeys(("layers", "check", "terms", "define", "export"), "rules"),
     **dict.fromkeys(("printed_page", "numbering"), "originals"),
     **dict.fromkeys(("notes", "bookmarks", "write_note", "remove_note"), "notes"),
-    **dict.fromkeys(("new_game", "saves", "procedure", *_IN_A_GAME), "play"),
+    **dict.fromkeys(("new_game", "go_on", "saves", "procedure", *_IN_A_GAME), "play"),
     **dict.fromkeys(("feedback", "rate", "rate_answer", "remove_feedback"), "feedback"),
     **dict.fromkeys(("dice", "any_table", "roll"), "dice"),
     "judge": "judge",
+    "correct": "sequence",
 }
 """Each command's module, which is imported when it is first needed and not while the player waits to type."""
 _VIEWS = {"conflicts": "view('conflicts')", "turn": "view('turn')"}
@@ -34,6 +35,8 @@ class CommandScreen(BaseScreen):
         name = parameters[0] if action == "command" else action
         if name == "leave":
             return any(each.status == "current" for each in self.shown.outline.procedures)
+        if name in ("go_on", "correct"):
+            return bool(self.shown.outline.steps)
         return self.shown.position is not None or name not in _IN_A_GAME
 
     async def on_follow(self, followed: Follow) -> None:
@@ -72,8 +75,8 @@ class CommandScreen(BaseScreen):
                 await self._command("rate", action)
             case actions.RemoveFeedback(id_):
                 await self._command("remove_feedback", id_)
-            case actions.RollOn(what):
-                await self._command("roll", what)
+            case actions.RollOn(what, attack, defence):
+                await self._command("roll", what, attack, defence)
             case actions.Copy(words):
                 self.app.copy_to_clipboard(words)
                 self.tell("Copied. Paste it wherever you like.", 3)

@@ -6,6 +6,7 @@ from pathlib import Path
 from assistant.tui.background import in_thread
 from assistant.tui.commands.base import BaseScreen
 from assistant.tui.dialogs.dialog import tick_box
+from assistant.tui.dialogs.tracks import TracksDialog
 from assistant.tui.menu import WALK
 from assistant.tui.messages import Change, Run
 from assistant.views.actions import Copy
@@ -21,32 +22,44 @@ _WEATHERS = ("good", "rain", "mud", "snow")
 async def new_game(screen: BaseScreen) -> None:
     play, playable = screen.session.play, bool(screen.shown.outline.steps)
     offered = await in_thread(partial(play.optional_rules, in_save=False)) if playable else []
-    rules = {layer.id: layer.in_play for layer in offered}
+    rules, outline = {layer.id: layer.in_play for layer in offered}, screen.shown.outline
+    scenarios = [*((title, title) for title in outline.scenarios), ("No scenario: every rule is in play", "")]
+    scenario = await screen.choose("Which scenario?", scenarios) if outline.scenarios else ""
+    set_up = {"wanted": outline.has_set_up}
+
+    def box(label: str, held: dict[str, bool], key: str) -> Block:
+        return Prose(tick_box(label, held[key], partial(held.update, {key: not held[key]})))
 
     def view(_: Presenter) -> list[Block]:
-        boxes = [
-            Prose(
-                tick_box(
-                    each.title or each.id,
-                    rules[each.id],
-                    partial(rules.update, {each.id: not rules[each.id]}),
-                )
-            )
-            for each in offered
-        ]
         lead = text("Tick the optional rules that you are playing with, then Start.", "aside")
-        return spaced([[Prose(lead)], boxes])
+        boxes = [box(each.title or each.id, rules, each.id) for each in offered]
+        first = [box("Go through the set-up first", set_up, "wanted")] if outline.has_set_up else []
+        return spaced([first, [Prose(lead)] if boxes else [], boxes])
 
-    if offered and not await screen.sheet("Start a game", view, "Start"):
+    if scenario is None:
+        return
+    if (offered or outline.has_set_up) and not await screen.sheet("Start a game", view, "Start"):
         return
     if playable:
-        await screen.change(partial(play.start, None, rules))
+        await screen.change(partial(play.start, None, rules, scenario or None, set_up["wanted"]))
     screen.follow(Run("show_walk"))
+
+
+async def tracks(screen: BaseScreen) -> None:
+    def held() -> dict[str, float]:
+        return screen.shown.position.tracks if screen.shown.position else {}
+
+    question = "A name and a number, such as “Supply = 7”. A name that is new starts a track."
+    while await screen.app.push_screen_wait(TracksDialog(held, screen.move)):
+        if line := await screen.words("New track, or a new value", question):
+            await screen.move("track_line", line if line[-1].isdigit() else f"{line} = 0")
 
 
 async def go_on(screen: BaseScreen) -> None:
     position = screen.shown.position
-    if not position or not position.choices:
+    if not position:
+        await new_game(screen)
+    elif not position.choices:
         await screen.move("next")
     elif choice := await screen.choose(position.path[-1], [(each, each) for each in position.choices]):
         await screen.move("choose", choice, at=position.stamp)
@@ -70,7 +83,9 @@ async def leave(screen: BaseScreen) -> None:
 
 async def set_state(screen: BaseScreen) -> None:
     position = screen.shown.position
-    now = {"turn": str(position.turn), "weather": "", "date": "", **position.state} if position else {}
+    held = {**position.state, "turn": str(position.turn)} if position else {}
+    names = dict.fromkeys(("turn", "weather", "date", *held, *(position.settable if position else ())))
+    now = {name: held.get(name, "") for name in names if position and name in position.settable}
     options = [(text(key.capitalize()) + text(f"  {value}", "muted"), key) for key, value in now.items()]
     if (key := await screen.choose("What has changed?", options)) and (
         value := await _value(screen, key, now[key])

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Label, Static
 
-from assistant.play.results import Chart, Roll, Throw
+from assistant.play.results import Chart, Outlook, Roll, Throw
 from assistant.tui.background import explain, start
 from assistant.tui.dialogs.dialog import Dialog, digest_first, tick_box
 from assistant.tui.messages import Change, Follow
@@ -20,7 +20,7 @@ from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
 from assistant.views.actions import Action
 from assistant.views.blocks import Block, Prose, Row, spaced
-from assistant.views.dice import chart_view, outcome_view
+from assistant.views.dice import chart_view, modifier_label, outcome_view, outlook_view, roll_fields
 from assistant.views.presenter import Presenter
 from assistant.views.text import button, text
 from assistant.wording import plain
@@ -40,29 +40,69 @@ def _put(field: Field, value: str) -> None:
     field.value = plain(value)
 
 
+def _typed(value: float | str | None) -> str:
+    return "" if not value else value if isinstance(value, str) else f"{value:g}"
+
+
 class DiceDialog(Dialog[Action]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "roll", "Roll", id="dice.roll")]
 
-    def __init__(self, presenter: Presenter, chart: Chart, roll: Callable[[Throw], Awaitable[Roll]]) -> None:
+    def __init__(
+        self,
+        presenter: Presenter,
+        chart: Chart,
+        given: Throw,
+        roll: Callable[[Throw], Awaitable[Roll]],
+        outlook: Callable[[Throw], Awaitable[Outlook]],
+    ) -> None:
+        """`given` is what is already known of the roll."""
         super().__init__(f"{chart.title} ({chart.dice})" if chart.dice else chart.title, "Roll")
         self.page = Page()
-        self._presenter, self._chart, self._roll = presenter, chart, roll
-        names = _LABELS if chart.kind == "combat" else ("rolled", "plus")
-        self._fields = {name: Field(compact=True) for name in names}
-        self._applied: set[int] = set()
+        self._presenter, self._chart, self._roll, self._outlook_of = presenter, chart, roll, outlook
+        self._fields = {
+            name: Field(_typed(getattr(given, name)), compact=True) for name in roll_fields(chart)
+        }
+        self._applied = set(given.modifiers)
         self._last: Roll | None = None
+        self._outlook: Outlook | None = None
         self._problem = ""
 
     def body(self) -> ComposeResult:
-        labelled = (Vertical(Label(_LABELS[name]), field) for name, field in self._fields.items())
+        labelled = (Vertical(Label(self._label(name)), field) for name, field in self._fields.items())
         yield Horizontal(*labelled, id="fields")
         yield Static(
             content(text("Press Enter and Umpire rolls, unless you give the number on real dice.", "muted"))
         )
         yield self.page
 
+    def _label(self, name: str) -> str:
+        if name == "attack" and "defence" not in self._fields:
+            return "Strength"
+        return "Column" if name == "column" and "attack" not in self._fields else _LABELS[name]
+
     def on_mount(self) -> None:
         self._redraw(0)
+        self._foresee()
+
+    @on(Input.Changed)
+    def _changed(self, changed: Input.Changed) -> None:
+        if changed.input is not self._fields["rolled"]:
+            self._foresee()
+
+    def _foresee(self) -> None:
+        """Show the column and the chances for what has been given so far."""
+
+        async def foresee() -> None:
+            before = self._last
+            try:
+                self._outlook = await self._outlook_of(self._throw())
+            except UmpireError:
+                self._outlook = None  # half a roll is no mistake yet
+            if self._last is before:
+                self._last, self._problem = None, ""
+            self._redraw(None)
+
+        start(self, foresee, latest="foresee")
 
     def _redraw(self, top: int | None) -> None:
         modifiers: list[Block] = []
@@ -71,15 +111,18 @@ class DiceDialog(Dialog[Action]):
             modifiers.append(
                 Prose(
                     text(modifier.text),
-                    tick_box(f"{modifier.value:+}", number in self._applied, toggle) + " ",
+                    tick_box(modifier_label(modifier), number in self._applied, toggle) + " ",
                 )
             )
         if column := self._fields.get("column"):
             heads = [button(each, Change(partial(_put, column, each))) for each in self._chart.headers[1:]]
             modifiers.insert(0, Row([text("Column:", "muted"), *heads]))
-        outcome = outcome_view(self._presenter, self._last) if self._last else []
+        last, ahead = self._last, self._outlook
+        outcome = outlook_view(self._presenter, ahead) if ahead else []
+        outcome = outcome_view(self._presenter, last) if last else outcome
+        marked = (last.row, last.column) if last else (None, ahead and ahead.column)
         problem = [Prose(text(self._problem, "bad"))] if self._problem else []
-        chart = digest_first(chart_view(self._presenter, self._chart, self._last))
+        chart = digest_first(chart_view(self._presenter, self._chart, *marked))
         self.page.show(spaced([problem, outcome, modifiers, chart]), top)
 
     def on_follow(self, followed: Follow) -> None:
@@ -87,6 +130,7 @@ class DiceDialog(Dialog[Action]):
         if isinstance(followed.action, Change):
             followed.action.make()
             self._redraw(None)
+            self._foresee()
         else:
             self.finish(followed.action)
 
@@ -126,5 +170,5 @@ class DiceDialog(Dialog[Action]):
             number = math.nan
         if not math.isfinite(number) or (whole and not number.is_integer()):
             wanted = "a whole number" if whole else "a number"
-            raise UmpireError("bad-roll", f"{_LABELS[name]} takes {wanted}, not “{typed[:20]}”.")
+            raise UmpireError("bad-roll", f"{self._label(name)} takes {wanted}, not “{typed[:20]}”.")
         return number

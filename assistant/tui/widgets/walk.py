@@ -55,7 +55,7 @@ class WalkStrip(Bar):
             return
         step = link(position.path[-1] if position.path else "", Command("turn"), "strong", "accent")
         due = len(position.reminders) + position.more_reminders
-        extras = [button("Roll", Run("dice"))] if position.rolls else []
+        extras = [button("Roll", Run("dice"))] if position.rolls or position.dice else []
         extras += [link(f"⚑ {count(due, 'reminder')}", Command("turn"), "doubt")] if due else []
         words = (
             " ".join(position.notices)

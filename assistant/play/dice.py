@@ -1,5 +1,0 @@
-"""Telling dice from other text."""
-
-from rules_index.model.dice import is_dice
-
-__all__ = ["is_dice"]
