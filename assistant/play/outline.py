@@ -33,7 +33,13 @@ class Outliner:
         scenarios = tuple(each.title for each in guide.procedure.scenarios)
         steps = self.rows(guide.procedure.steps, None, "current")
         return Outline(
-            bool(guide.procedure.partial), steps, procedures, guide.origin, guide.notice, scenarios
+            bool(guide.procedure.partial),
+            steps,
+            procedures,
+            guide.origin,
+            guide.notice,
+            scenarios,
+            bool(guide.procedure.set_up),
         )
 
     def rows(self, steps: Sequence[Step], parent: Step | None, around: Status) -> tuple[OutlineStep, ...]:

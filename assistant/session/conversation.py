@@ -196,7 +196,9 @@ class Conversation:
             return view(rulebook, case)
         if verdict := settle_question(rulebook, line):
             return excerpts.of_verdict(rulebook, verdict, line)
-        return excerpts.changes(rulebook, gist, line) or answer_from_charts(self._game, rulebook, line)
+        if charted := answer_from_charts(self._game, rulebook, line):
+            return replace(charted, search="full") if self._asker.ready else charted
+        return excerpts.changes(rulebook, gist, line)
 
     def _titled(self, rulebook: Rulebook, line: str) -> Case | None:
         """A heading typed out, or completed, is a lookup. With a question mark it is a question."""

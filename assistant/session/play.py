@@ -58,7 +58,7 @@ class Play:
         scenario: str | None = None,
         set_up: bool = False,
     ) -> Position:
-        """Begin a new saved game. `rules` switches optional rules, by id. `set_up` opens with that checklist."""
+        """Begin a new saved game. `rules` switches optional rules, by id; `set_up` opens with setting up."""
         from assistant.play.walk import Walk
 
         with self._changes.making():

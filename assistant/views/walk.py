@@ -37,7 +37,7 @@ _MOST_CASES_OF_A_STEP = 6
 
 
 def state_items(position: Position, brief: bool = False) -> list[Text]:
-    """The turn, year, side, weather, date and, unless `brief`, every other value. Each is a link to change it."""
+    """The turn, year, side, weather, date and, unless `brief`, every other value, each as a link."""
     state = {name: value for name, value in position.shown.items() if name not in _UNSAID}
     side, weather, date, last = (state.pop(name, "") for name in ("side", "weather", "date", "last turn"))
     turn = f"Turn {position.turn}" + (f" of {last}" if last else "")

@@ -132,7 +132,8 @@ def uses_in(book: Rulebook, die: Die) -> list[DiceUse]:
         if case.in_play and ROLLING.search(rules):
             for use in _uses(case, rules, die):
                 (plain if use.title == use.dice else found).setdefault(use.dice, use)
-    return [*found.values(), *plain.values()][:_MOST_USES]
+    pooled = any(use.example for use in found.values())  # "4d6" is then only one size of pool
+    return [*found.values(), *(() if pooled else plain.values())][:_MOST_USES]
 
 
 def _uses(case: Case, rules: str, die: Die) -> Iterator[DiceUse]:

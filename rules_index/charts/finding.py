@@ -14,7 +14,7 @@ from rules_index.charts.modifiers import legend_in, modifiers_under
 from rules_index.charts.naming import Homes, title_of, without_number
 from rules_index.charts.printed import Printed, printed_in
 from rules_index.charts.rounding import limits_in, rounding_in
-from rules_index.charts.shapes import as_differences, die_tables
+from rules_index.charts.shapes import as_differences, die_tables, with_short_corner
 from rules_index.compile.words import title_key
 from rules_index.model.chart import Chart, Charts
 from rules_index.model.rulebook import Case, Rulebook
@@ -137,7 +137,7 @@ class _Reader:
         margins = as_differences(printed.table) if opposed else None
         rolled = self._is_rolled(case, printed) or any(map(dice.ROLLING.search, rules))
         tables = [margins] if margins else die_tables(printed.table, rolled, title)
-        for table in tables:
+        for table, over_columns in map(with_short_corner, tables):
             chart = self._bare(case, printed, site.title(table.title))
             columns = columns_of(list(table.headers[1:]))
             texts = [f"{table.headers[0]} {table.title}", printed.lead, plain_text(site.before)]
@@ -149,6 +149,7 @@ class _Reader:
                 headers=table.headers,
                 rows=table.rows,
                 columns=columns,
+                notes=(f"Columns: {over_columns}",) if over_columns else (),
             )
             problem = problem_of(chart := self._with_text(chart, site))
             yield replace(chart, kind="unparsed", dice="", problem=problem) if problem else chart
@@ -213,7 +214,7 @@ class _Reader:
             legend=legend_in([line for line in lines if line not in own], cells),
         )
         if NAMES_A_CHART.search(chart.title) and not printed.listed:
-            chart = replace(chart, notes=_notes(chart, site.after))
+            chart = replace(chart, notes=(*chart.notes, *_notes(chart, site.after)))
         if chart.columns == "odds":
             rounding, rule = rounding_in([*nearby, *cases])
             chart = replace(chart, rounding=rounding, rounding_rule=rule, limits=limits_in(nearby))

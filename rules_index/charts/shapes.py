@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from rules_index.charts.dice import ROLLING
 from rules_index.charts.keys import are_odds, columns_of, follows, in_order, spans_of
 from rules_index.model.text import Table
@@ -41,6 +43,12 @@ def die_tables(table: Table, rolled: bool, title: str = "") -> list[Table]:
     if figures and ((rolled and (down or titled)) or (len(labels) > 2 and are_odds(labels))):
         return _parted(columns, [0], table.title)
     return []
+
+
+def with_short_corner(table: Table) -> tuple[Table, str]:
+    """The table with only the rows' name in its corner, and the columns' name that stood there too."""
+    side, *top = _CORNER.split(table.headers[0], maxsplit=1)
+    return replace(table, headers=(side, *table.headers[1:])), "".join(top)
 
 
 def as_differences(table: Table) -> Table | None:

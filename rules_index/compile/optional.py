@@ -70,7 +70,9 @@ def required_numbers(rule: OptionalRule) -> Iterator[str]:
     """The cases that an optional rule says it cannot be played without."""
     text = plain_text(rule.head.paragraphs)
     for start, end in split_sentences(text):
-        sentence = text[start:end]
+        # A rule whose title ends in a stop, as "To Arms! (19.4)" does, has its number after the sentence.
+        cited_after = re.match(r" \([\d.]+\)", text[end:])
+        sentence = text[start:end] + (cited_after[0] if cited_after else "")
         if _ITSELF.search(sentence) and (condition := _DEPENDS.search(sentence)):
             yield from (cited.number for cited in find_citations(sentence) if cited.start >= condition.end())
 

@@ -12,7 +12,7 @@ from rules_index.sequence.entries import Entry, read_entry
 from rules_index.sequence.initiative import with_first_player
 from rules_index.sequence.links import bare_title
 from rules_index.sequence.prose import told_in_prose
-from rules_index.sequence.reading import entries_after, entries_headed, entries_under
+from rules_index.sequence.reading import entries_after, entries_headed, entries_under, in_stated_order
 from rules_index.sequence.scenarios import with_scenarios
 from rules_index.sequence.steps import Builder
 from rules_index.sequence.wording import lists_player_turn, order_of_play, sides_of
@@ -75,7 +75,7 @@ def _turn(book: Rulebook, builder: Builder) -> tuple[Procedure, Case | None]:
     sides = builder.sides
     if best := max((each for each in scored if each[0] > 0), key=lambda each: each[0], default=None):
         _, case, entries = best
-        steps = builder.steps(entries)
+        steps = builder.steps(in_stated_order(book, case, entries))
         if _one_players(book, case, entries):
             steps = (Step("Player Turn", cases=(case.id,), steps=steps, each_side=True),)
             sides = order_of_play(case.text or "", sides)

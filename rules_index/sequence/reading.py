@@ -1,17 +1,20 @@
 """Reading the entries that stand under, or follow, a heading such as "Sequence of Play"."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
+from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
 from rules_index.parse.sentences import sentences
 from rules_index.sequence.entries import Entry, marks_of, read_entry
-from rules_index.sequence.excerpts import line_of
-from rules_index.sequence.links import name_key
+from rules_index.sequence.excerpts import descendants, line_of
+from rules_index.sequence.links import UNITS, name_key
 from rules_index.sequence.nesting import DEEPEST, Nest
 
 _ORDERED = re.compile(r"\b(?:order|sequence|steps|segments|phases|procedure|stages)\b", re.IGNORECASE)
@@ -25,6 +28,8 @@ _TURN_OF_PHASES = re.compile(
     r"\bturn (?:has|consists of|is (?:divided into|made up of|composed of)|(?:begins|starts) with)\b", re.I
 )
 _PREAMBLE = re.compile(r"general(?: rules?)?|overview|introduction|(?:the )?game.turn", re.IGNORECASE)
+_IN_THIS_ORDER = re.compile(r"\bphases,? in (?:this|the following) order:", re.IGNORECASE)
+_MOST_OPENING_CASES = 4
 _MOST_LINES = 600
 _INTERRUPTIONS = 3
 """How many other headings in a row, such as a player aid's boxes, may stand between two phases."""
@@ -209,3 +214,17 @@ def _plain_list(case: Case, start: int) -> list[Entry]:
             if len(titles) > 1 and _TURN_OF_PHASES.search(sentence):
                 return [Entry(title, [], [], case, case.source) for title in titles]
     return []
+
+
+def in_stated_order(book: Rulebook, case: Case, entries: list[Entry]) -> list[Entry]:
+    """The phases as a sentence lists them, where it plays one of their headings twice."""
+    for each in islice((case, *descendants(book, case)), _MOST_OPENING_CASES):
+        listed = _plain_list(each, 0) if _IN_THIS_ORDER.search(each.text or "") else []
+        headed = [[e for e in entries if topic(e.title) - UNITS <= topic(name.title)] for name in listed]
+        if len(listed) > len(entries) and all(len(found) == 1 for found in headed):
+            titles = (f"{name.title.title()} Phase" for name in listed)
+            return [
+                dataclasses.replace(found[0], title=title)
+                for found, title in zip(headed, titles, strict=True)
+            ]
+    return entries

@@ -109,6 +109,14 @@ def test_sections_are_steps_only_when_the_book_says_they_come_in_order(imported)
     assert outline_of(imported(book.format("See the card."))).steps == ()
 
 
+def test_a_phase_that_is_played_twice_is_listed_twice(imported):
+    stated = "A turn has three phases, in this order: early march, fire, and late march."
+    book = (
+        f"# 4.0 Turn Sequence\n\n{stated}\n\n## 4.1 March Phase\n\nGo.\n\n## 4.2 Fire Phase\n\nAim.{CHAPTERS}"
+    )
+    assert shape(outline_of(imported(book)).steps) == ["Early March Phase", "Fire Phase", "Late March Phase"]
+
+
 def test_a_battle_sequence_is_a_sub_procedure_and_not_the_turn(imported):
     book = "# 3.0 Battle Sequence\n\n1. Aim\n2. Fire\n3. Rout\n\n# 4.0 Phases\n\n1. March\n2. Battle\n3. Rest"
     outline = outline_of(imported(book))

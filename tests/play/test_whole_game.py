@@ -158,7 +158,7 @@ def test_a_year_of_no_fixed_length_ends_when_the_players_say(imported, play):
 
 def test_a_sequence_told_in_prose(imported):
     book = (
-        "# Sequence of Play\n\nOn a turn you take two actions. Then perform upkeep.\n\n## Upkeep\n\n"
+        "# Pieces\n\nEels.\n\n# Sequence of Play\n\nTake two actions. Then perform upkeep.\n\n## Upkeep\n\n"
         "First, feed the eels.\n\nSecond, mend the nets.\n\nFinally, draw a card.\n\n## Winning\n\nBe rich."
     )
     actions, upkeep = outline_of(imported(book)).steps
@@ -222,8 +222,9 @@ def test_a_partial_walkthrough_gives_way_to_the_real_sequence_and_keeps_its_remi
 
 
 def test_kesselschlacht_supplies_the_air_initiative_and_says_what_a_rule_needs():
-    walk = Walk.start(Library().open("kessel"), rules={"19.4": True, "19.6": True, "19.4.2": False})
-    assert "19.4.2" in walk.position().notices[0]
+    walk = Walk.start(Library().open("kessel"), rules={"19.6": True})
+    assert "19.6 comes into play only with 19.4" in walk.position().notices[0]
+    walk.switch("19.4", True)
     walk.choose("German")
     assert walk.roll("19.4", Throw(4)).total == 3
 

@@ -18,7 +18,7 @@ _PLAIN_DICE = ("1d6", "2d6", "1d10")
 
 
 async def dice(screen: BaseScreen) -> None:
-    """Roll the step's own table or dice if it has just one; else offer all of the game's, the step's first."""
+    """Roll the step's own table or dice if it has just one; else offer the game's, the step's first."""
     due = _due(screen)
     await (roll(screen, due[0]) if len(due) == 1 else any_table(screen))
 
