@@ -31,6 +31,8 @@ _UNSAID = ("second player", "last year")
 """Values that follow from others."""
 _BY_ONE = (("−", "-1"), ("+", "+1"))
 _LIST_MARKER = re.compile(r"(?:•|\(?\w{1,2}[.)]) ")
+_SHORT_LINE = 60
+"""In characters. Lines as short as this, one after another, are a list without markers."""
 _WORDS_OF_A_RULE = 90
 _MOST_SUB_CASES = 8
 _MOST_CASES_OF_A_STEP = 6
@@ -198,13 +200,17 @@ def saves_view(saves: Sequence[SaveInfo]) -> list[Block]:
 def _step_text(presenter: Presenter, words: str) -> list[Block]:
     """Paragraphs set apart, and the items of a list hanging from their markers."""
     groups: list[list[Block]] = []
+    short = False
     for tabular, lines in groupby(words.splitlines(), key=lambda line: CELL_EDGE in line):
         for line in ["\n".join(lines)] if tabular else lines:
             if not tabular and (marker := _LIST_MARKER.match(line)):
                 item = Group(presenter.running(line[marker.end() :]), text(marker[0], "muted"))
                 groups[-1:] = [[*(groups[-1] if groups else ()), item]]
+            elif short and len(line) < _SHORT_LINE:
+                groups[-1] += presenter.running(line)
             else:
                 groups.append(presenter.running(line))
+            short = len(line) < _SHORT_LINE
     return spaced(groups)
 
 

@@ -36,7 +36,7 @@ class CommandScreen(BaseScreen):
         if name == "leave":
             return any(each.status == "current" for each in self.shown.outline.procedures)
         if name in ("go_on", "correct"):
-            return bool(self.shown.outline.steps)
+            return bool(self.shown.outline.steps) or not self.shown.opened.is_set()
         return self.shown.position is not None or name not in _IN_A_GAME
 
     async def on_follow(self, followed: Follow) -> None:
