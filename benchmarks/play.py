@@ -15,6 +15,7 @@ import yaml
 from rules_index.charts.finding import charts_in
 from rules_index.charts.keys import spans_of
 from rules_index.compile.book import compile_rulebook
+from rules_index.errors import UmpireError
 from rules_index.model.chart import Chart
 from rules_index.model.procedure import Procedure, Step, every_step
 from rules_index.parse.document import parse_document
@@ -108,7 +109,11 @@ def main() -> None:
     for book in (book for book in books if args.only in book["file"]):
         print(book["file"], flush=True)
         path, tally = args.samples / book["file"], tallies["kept aside" if "aside" in book else "built on"]
-        reading = read_document(path.read_bytes(), path.name, silent)
+        try:
+            reading = read_document(path.read_bytes(), path.name, silent)
+        except UmpireError as error:
+            print(f"  left out: {error.message}")
+            continue
         rulebook = compile_rulebook([parse_document(reading, path.name)])
         mark_charts(book.get("charts", ()), charts_in(rulebook).charts, tally)
         if "phases" in book:

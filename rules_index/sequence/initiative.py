@@ -48,9 +48,11 @@ def _question(rule: str, sides: Sequence[str]) -> Step:
 def _asked(steps: Sequence[Step], after: str, question: Step) -> tuple[Step, ...]:
     done: list[Step] = []
     for step in steps:
-        done.append(_sided(replace(step, steps=_asked(step.steps, after, question))))
         if step.title == after:
+            done.append(replace(step, sets=(*step.sets, (_FIRST_PLAYER, ""))))  # last turn's no longer holds
             done.append(replace(question, source=step.source, cases=step.cases))
+        else:
+            done.append(_sided(replace(step, steps=_asked(step.steps, after, question))))
     return tuple(done)
 
 

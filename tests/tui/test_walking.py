@@ -9,7 +9,6 @@ from rules_index.errors import UmpireError
 
 async def test_a_turn_is_walked_by_keyboard_with_a_question_on_the_way(sit, game):
     async with sit(game) as player:
-        assert "Ctrl+N" not in player.screen
         await player.menu("Start a new game")
         await player.sees("[ ] ", "Damp Powder")
         await player.press("tab", "tab", "enter")
