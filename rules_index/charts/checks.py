@@ -3,11 +3,14 @@
 import re
 from itertools import pairwise
 
+from rules_index.charts.dice import dice_named
 from rules_index.charts.keys import are_odds, floors_of, odds_of, spans_of
 from rules_index.model.chart import Chart
 from rules_index.model.dice import parse_dice
 from rules_index.model.unread import MARK
 
+_MOST_MODIFIED_ROWS = 9
+"""More rows than this, beside columns 1 to 6, may be strengths with the die across the top."""
 _RATIO = re.compile(r"\b\d{1,2} ?(?:[-:–]|to) ?\d{1,2}\b")
 _TWO_CODES = re.compile(r"\S{1,6} \S{1,6}(?: \S{1,6})*")
 """Neighbouring cells that were read as one, such as "D1 D2"."""
@@ -53,6 +56,12 @@ def _column_problem(chart: Chart) -> str:
         damaged = len(odds) > 2 and are_odds(odds) and odds != labels
         unnamed = len(labels) > 2 and any(labels) and not all(labels)
         return "the heading of one of its columns could not be read" if damaged or unnamed else ""
+    if (
+        labels == list("123456")
+        and len(chart.rows) > _MOST_MODIFIED_ROWS
+        and not dice_named(chart.headers[0], 6)
+    ):
+        return "it is not clear whether the die results run down it or across it"
     floors = floors_of(labels)
     if floors[0] > floors[-1]:
         labels, floors = labels[::-1], floors[::-1]

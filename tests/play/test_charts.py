@@ -76,6 +76,7 @@ def test_tables_side_by_side_are_parted_and_a_folded_one_is_joined():
         (grid("Die,1-2,1-1,2-1,3-1", "1-3,AE,AR EX,,DR", "4-6,AR,EX,DR,DE"), "run together"),
         (grid("Die,1-2,1-1,Z-l,3-1", "1-3,a,b,c,d", "4-6,a,b,c,d"), "heading"),
         (grid("Die,Sky", "1-3,[unread symbol]", "4-6,Wet"), "could not be read"),
+        (grid("Roll,1,2,3,4,5,6", *(f"{n},a,b,c,d,e,f" for n in range(1, 11))), "down it or across"),
         (grid(*ODDS) + "Attacks at greater than 6-1 are treated as 6-1.", "a column 6-1"),
     ],
 )
