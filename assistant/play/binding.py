@@ -51,6 +51,11 @@ def bind(game: Game, rulebook: Rulebook, written: Written | None, corrections: l
     )
 
 
+def _opening(step: Step) -> str:
+    """A step's first paragraph. What falls due further down is easily missed, and is still a reminder."""
+    return step.text.partition("\n")[0]
+
+
 def _has_weather(rulebook: Rulebook, procedure: Procedure) -> bool:
     tested = any("weather" in condition.names for condition in procedure.conditions)
     rules = (each.text for case in rulebook.cases for each in case.paragraphs or () if each.role == "rule")
@@ -77,7 +82,7 @@ class _Binder:
             [] if "weather" in tested or origin == "bundled" else list(self.gatherer.weather_boxes())
         )
         # A step's own condition, and a line of a weather box, are no news.
-        texts = [step.text for step in procedure.by_id.values() if step.when]
+        texts = [_opening(step) for step in procedure.by_id.values() if step.when]
         said = " ".join([*texts, *(box.reminder.text for box in self.weather)])
         due = self.gatherer.falling_due(rules_too=origin != "bundled")
         # With the original in place of its digest, a bundled reminder would be given twice.
@@ -114,7 +119,7 @@ class _Binder:
         shared = any(outer.cases == step.cases for outer in self._procedure.line(step)[-2:-1] if outer.source)
         own = [] if shared else list(cases.values())
         due = self.gatherer.due_at(step.title, own, self.due)
-        prompts += [prompt for prompt in due if prompt.reminder.text not in step.text]
+        prompts += [prompt for prompt in due if prompt.reminder.text not in _opening(step)]
         prompts += [
             prompt
             for prompt in self.gatherer.about(step.title, own)

@@ -72,7 +72,7 @@ def test_conditions(text, holds):
 def test_a_game_with_no_sequence_says_so_and_gets_a_template(imported):
     game = imported("# Rivers\n\nA river costs two points to cross.\n")
     assert outline_of(game).steps == ()
-    assert "template" in outline_of(game).notice
+    assert "No sequence of play" in outline_of(game).notice
     write_own(game)
     assert outline_of(game).origin == "own"
 

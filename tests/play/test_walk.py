@@ -132,7 +132,7 @@ def test_what_a_rule_starts_on_a_turn_or_date_is_announced_then(imported):
 
 def test_the_command_line_walks_and_keeps_a_log(cli, ford, write_procedure, tmp_path):
     write_procedure()
-    assert cli("walk", "next").code == 1
+    assert cli("walk", "back").code == 1
     cli.json("walk", "start", "Tuesday")
     assert cli("walk", "set", "rain").code == 2
     assert "Roads are mud." in cli("walk", "set", "weather=rain").out

@@ -113,4 +113,4 @@ def test_an_error_names_its_advice_and_the_command_line_words_it(session, cli):
     with pytest.raises(UmpireError) as caught:
         session.play.status()
     assert (caught.value.advice, "umpire" in caught.value.message) == ("start-game", False)
-    assert "`umpire walk start`" in cli("walk", "next").err
+    assert "`umpire walk start`" in cli("walk", "back").err
