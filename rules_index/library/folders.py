@@ -2,15 +2,17 @@
 
 import os
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from rules_index.errors import UmpireError
-from rules_index.library.uploads import Upload, reason_to_pass_over, summarised, with_distinct_names
-from rules_index.read import limits
+from rules_index.library.uploads import Upload, with_distinct_names
+from rules_index.read import SUFFIXES, limits
 from rules_index.read.detect import is_hidden, is_picture
 
+_MOST_NAMED = 30
+"""Of the files in one folder or archive that are passed over. The rest are counted."""
 _PAGE_FILES = "_files"
 """A browser saves a page's pictures and scripts in a folder of the page's name with this ending."""
 
@@ -29,6 +31,27 @@ def gather(paths: Iterable[Path]) -> list[Upload]:
         for upload in _uploads_in(path):
             found.setdefault(upload.content or upload.name, upload)
     return with_distinct_names(list(found.values()))
+
+
+def reason_to_pass_over(file_name: str) -> str:
+    """Why a file in a folder or an archive is not read. Empty for one that is."""
+    if is_picture(file_name):
+        return "It is a picture. If it shows rules, add it by itself to read it by OCR."
+    if PurePath(file_name).suffix.lower() in (".doc", ".wpd", ".pages", ".pptx", ".ppt"):
+        return "Umpire cannot read this format. Save it as docx or PDF, and add that."
+    if PurePath(file_name).suffix.lower() not in SUFFIXES:
+        return "Its name is not that of a document. If it holds rules, add it by itself."
+    return ""
+
+
+def summarised(uploads: Sequence[Upload], source: str) -> list[Upload]:
+    """The uploads, with one entry in the place of a long list of files that are passed over."""
+    passed = sorted((each for each in uploads if each.passed_over), key=lambda each: is_picture(each.name))
+    read, rest = [each for each in uploads if not each.passed_over], passed[_MOST_NAMED:]
+    if len(rest) < 2:
+        return read + passed
+    reason = f"{len(rest):,} more files were passed over, from {rest[0].name} to {rest[-1].name}."
+    return [*read, *passed[:_MOST_NAMED], Upload(f"other files in {source}", b"", True, passed_over=reason)]
 
 
 def _uploads_in(folder: Path) -> list[Upload]:

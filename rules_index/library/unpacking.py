@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from rules_index.errors import UmpireError
-from rules_index.library.uploads import Upload, reason_to_pass_over, summarised, with_distinct_names
+from rules_index.library.folders import reason_to_pass_over, summarised
+from rules_index.library.uploads import Upload, with_distinct_names
 from rules_index.read import ARCHIVE_SUFFIXES, limits
 from rules_index.read.detect import is_hidden, is_picture, is_zip, zip_format_of
 from rules_index.read.packed import Packed

@@ -13,11 +13,6 @@ from msgspec.structs import replace
 from rules_index.errors import UmpireError
 from rules_index.library.names import printable
 from rules_index.model.document import Document
-from rules_index.read import SUFFIXES, limits
-from rules_index.read.detect import is_picture
-
-_MOST_NAMED = 30
-"""Of the files in one folder or archive that are passed over. The rest are counted."""
 
 
 class Upload(Struct, frozen=True):
@@ -43,6 +38,8 @@ class Upload(Struct, frozen=True):
         return b""
 
     def read(self) -> bytes:
+        from rules_index.read import limits  # every lookup imports this module, and needs no reader
+
         if isinstance(self.content, bytes):
             return self.content
         try:
@@ -82,33 +79,14 @@ def with_distinct_names(uploads: Sequence[Upload]) -> list[Upload]:
     return named
 
 
-def reason_to_pass_over(file_name: str) -> str:
-    """Why a file in a folder or an archive is not read. Empty for one that is."""
-    if is_picture(file_name):
-        return "It is a picture. If it shows rules, add it by itself to read it by OCR."
-    if PurePath(file_name).suffix.lower() in (".doc", ".wpd", ".pages", ".pptx", ".ppt"):
-        return "Umpire cannot read this format. Save it as docx or PDF, and add that."
-    if PurePath(file_name).suffix.lower() not in SUFFIXES:
-        return "Its name is not that of a document. If it holds rules, add it by itself."
-    return ""
-
-
-def summarised(uploads: Sequence[Upload], source: str) -> list[Upload]:
-    """The uploads, with one entry in the place of a long list of files that are passed over."""
-    passed = sorted((each for each in uploads if each.passed_over), key=lambda each: is_picture(each.name))
-    read, rest = [each for each in uploads if not each.passed_over], passed[_MOST_NAMED:]
-    if len(rest) < 2:
-        return read + passed
-    reason = f"{len(rest):,} more files were passed over, from {rest[0].name} to {rest[-1].name}."
-    return [*read, *passed[:_MOST_NAMED], Upload(f"other files in {source}", b"", True, passed_over=reason)]
-
-
 def pasted(content: bytes) -> Upload:
     """Named for its content, so that a second paste does not replace the first."""
     return Upload(f"pasted-{sha256(content).hexdigest()[:6]}", content)
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
+    from rules_index.read import limits
+
     content = bytearray()
     while len(content) <= limits.MAX_FILE_BYTES and (chunk := stream.read(1 << 20)):
         content += chunk
