@@ -142,6 +142,12 @@ class Evidence(Struct, frozen=True):
     question: str | None = None
 
 
+ConflictKind = Literal["rulings", "amendments", "figures", "statement", "cases", "exception"]
+"""What is set against what: two rulings; two amendments, or one and the printed case; a rule's figure and an
+aid's or an example's; the sides of a document's own statement; two cases. In a list of conflicts, an
+"exception" is one that the text states, which is no contradiction."""
+
+
 class Verdict(Struct, frozen=True):
     sides: tuple[Side, ...]
     verdict: Literal["no_conflict", "prevails", "unresolved"]
@@ -150,6 +156,7 @@ class Verdict(Struct, frozen=True):
     evidence: tuple[Evidence, ...]
     summary: str
     """The verdict in one sentence of Umpire's own."""
+    kind: ConflictKind = "cases"
 
 
 class Generated(Struct, frozen=True):

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from rules_index.compile.anchors import place_notes
 from rules_index.compile.attach import attach_amendments, attach_rulings
+from rules_index.compile.departures import find_departures
 from rules_index.compile.editions import Editions
 from rules_index.compile.layers import Stack, by_precedence
+from rules_index.compile.mismatches import find_mismatches
 from rules_index.compile.preferences import find_preferences
 from rules_index.compile.references import find_references
 from rules_index.compile.scenarios import for_the_scenario
@@ -54,6 +56,8 @@ def compile_rulebook(
         disputes=tuple(disputes),
         verdicts=find_verdicts(amendments, rulings, notes),
         preferences=tuple(find_preferences(cases, amendments, rulings)),
+        mismatches=tuple(find_mismatches(cases)),
+        departures=find_departures(cases),
         terms=tuple(terms),
         layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
         scheme=shelf.scheme,

@@ -24,7 +24,7 @@ _LONGEST_RANGE = 12
 
 _CUE = re.compile(
     r"exc|unless|notwith|regardless|irrespec|spite|contrary|ignor|disregard|waive|exempt|subject to|bound by"
-    r"|instead|place of|lieu|replace|appl|suspend|lifted|however"
+    r"|instead|rather than|unlike|apart from|place of|lieu|replace|appl|suspend|lifted|however"
     r"|but |ed by|within|save |not used|in effect|follow|special case"
     r"|violat|negate|modifies|even |correct|yields|defers|way to|immune|obey|observe"
     rf"|{PRECEDENCE_CUE}"

@@ -85,7 +85,7 @@ _EXCEPTION_TO_NAMED = Phrase(
     (?:[(\[](?:{_SEE} )?|in |of |see ){_TO_NUMBER}"""
 )
 _BREAKS_NAMED = Phrase(rf"""\b(?P<deniable>(?P<verb>ignor(?:e|es|ing)|disregard(?:s|ing)?|exempt(?= from)))
-    (?! {_THIS})(?P<named>(?: {_WORD}){{1,5}}) [(\[](?:{_SEE} )?{_TO_NUMBER}""")
+    (?! {_THIS})(?P<named>(?: {_WORD},?){{1,9}}) [(\[](?:{_SEE} )?{_TO_NUMBER}""")
 _EVEN_WHAT = Phrase(
     rf"{_NOT}[^.;]{{0,80}}\beven (?:{_WORD} ){{1,6}}"
     rf"(?:allowed|permitted|granted) (?:by|in|under) {_TO_NUMBER}"
@@ -110,12 +110,18 @@ _DOES_NOT_BEAT = Phrase(
 )
 _BORROWS = Phrase(rf"""\b(?:follow(?:s|ing)?|uses?|using|
     (?:same (?:\w+ ){{0,3}}|exactly |just )as|identical to|
-    as (?:in|per|(?:described|given|stated|outlined|detailed) in))
-    [ ](?:{_OBJECT}|(?:{_WORD} ){{1,5}}[(\[](?:{_SEE} )?{_TO_NUMBER})""")
+    as (?:in|per|under|(?:\w+ed|given|set|spelt)(?: out| forth)? (?:in|under))|according to|governed by|like)
+    [ ](?:{_OBJECT}|(?:{_WORD} ){{1,8}}(?:[(\[](?:{_SEE} )?|(?:in|of|under) ){_TO_NUMBER})""")
 _THEN_DEPARTS = Phrase(rf"""{_CLOSE}(?P<applies>(?:also |all |still )?
-    (?:appl(?:y|ies)|(?:is|are) (?:used|followed|in effect)) ?)?(?:{_WORD},? ){{0,4}}?[,(]? ?
-    (?:except\b|apart from|with (?:the following|these|one|two|three) (?:exception|change|modification)|
-    with the exception that)(?![^.]*\d\.\d)""")
+    (?:appl(?:y|ies)|(?:is|are) (?:used|followed|in effect)) ?)?(?:{_WORD},? ){{0,6}}?[,(—–]? ?
+    (?:except\b|apart from|(?:with|subject to) (?:the following|these|one|two|three|a few|some) (?:\w+ )?
+    (?:exception|change|modification|difference)|with the exception\b|but (?:with|as follows))""")
+# "Use the Storm Table instead of the ordinary roll for weather (7.2)."
+_INSTEAD_OF_NAMED = Phrase(rf"""\b(?:instead of|in (?:place|lieu) of|rather than|unlike)
+    [ ](?:{_WORD} ){{1,8}}(?:[(\[](?:{_SEE} )?|(?:in|of|under|by|per) ){_TO_NUMBER}""")
+# "However, see Fords (4.1), Bridges (4.2) and Fog (7.2)."
+_BUT_SEE_NAMED = Phrase(rf"""\b(?:but|however,?) (?:also )?see (?:(?:[^.;()]{{1,40}}\([\d.]{{3,12}}\),? )+)
+    (?:and |or )?(?:{_WORD} ){{1,5}}[(\[]$""")
 
 _GIVES_WAY = Phrase(rf"""(?:
     \b(?:(?:but|however,?) (?:also )?see(?: also)?|see,? however,?)(?:(?: {_WORD}){{1,4}}?(?:,| ?(?=[(\[])))?|
@@ -140,9 +146,9 @@ _PREVAILS = Phrase(rf"""{_CLOSE}(?:which )?(?:
 _OPENS_EXCEPTION = Phrase(r"""\b(?:(?P<label>(?:exceptions?|exc)\.? ?[:–—]|
     (?:the|one) (?:only |sole )?exceptions? (?:to this (?:rule )?)?(?:is|are)\b|
     ignore this (?:rule|case)|(?:this|these)(?: \w+)? do(?:es)?(?: not|n['’]t) apply)|
-    (?P<unless>unless)\b|except\b|with the (?:\w+ )?exceptions? of)""")
+    (?P<unless>unless)\b|except\b|with the (?:\w+ )?exceptions?(?: of|(?= that)))""")
 _OWN_CLAUSE = Phrase(r"^,? ?(?:that|they|it|he|she|there|you)\b")
-_GOES_ON = Phrase(r"[;:]|, (?:and|but|or) (?:\w+ ){0,3}(?:is|are|may|must|can|will)\b")
+_GOES_ON = Phrase(r"[;:]|, (?:and|but|or) (?:\w+ ){0,7}(?:is|are|may|must|can|will)\b")
 _COMMA_ENDS = Phrase(r", (?!(?:and|or|e\.g|i\.e|when|where|(?:in )?which)\b)")
 _VERB = Phrase(r"\b(?:is|are|may|must|can|cannot|will|do|does|has|have|never)\b")
 _FREES = Phrase(r"\b(?:ignor|exempt|disregard|not subject|despite|regardless|even |violat|exceed|instead of)")
@@ -222,7 +228,11 @@ def sense_of(mention: Mention) -> Sense:
         return Sense("see" if _denied(way) or re.search(r"(?i)\b(?:no|without) exc", way[0]) else "yields")
     if (wins := _PREVAILS.match(after)) and not re.search(_NOT, wins[0]):
         return Sense("yields")
+    if _BUT_SEE_NAMED.search(before):
+        return Sense("yields")
     if (departs := _THEN_DEPARTS.match(after)) and (departs["applies"] or _BORROWS.search(before)):
+        return Sense("overrides")
+    if _INSTEAD_OF_NAMED.search(before) and not is_unsure(before):
         return Sense("overrides")
     if (breaks := _BREAKS_NAMED.search(before)) and not _denied(breaks) and topic(breaks["named"]):
         return Sense("overrides", breaks["named"], _RESTATED, licence=breaks["verb"])
@@ -261,14 +271,14 @@ def _closing_an_exception(mention: Mention) -> Sense:
         listed = _ENDS_ITEM.match(mention.after) and not _VERB.search(mention.after.partition(", which")[0])
         holds = ends or bool(listed and not whole_sentence)
     else:
-        whole_sentence = False
+        whole_sentence = bool(_OWN_CLAUSE.match(clause)) and not opener["unless"]
         # "Except in Fog, units may fire (7.2)": the comma has ended the exception.
         comma = _COMMA_ENDS.search(clause)
         fronted = not opener["unless"] or not lead or lead.endswith(",")
         over = _GOES_ON.search(clause) or (fronted and comma and _VERB.search(clause, comma.end()))
         # At the end of a long condition, a number glosses its last term.
         glosses = opener["unless"] and len(clause.split()) > _LONGEST_CONDITION
-        holds = not (over or glosses) and (ends if opener["unless"] else not _OWN_CLAUSE.match(clause))
+        holds = not (over or glosses) and (ends or not (opener["unless"] or whole_sentence))
     # "Exception: Cavalry fire even in Fog (7.2)" cites the rule that it breaks.
     if not holds or _FREES.search(clause):
         return Sense()

@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import combinations
+from itertools import combinations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_index.compile.words import NEGATION, figures, stem, topic, words_of
+from rules_index.compile.words import NEGATION, figures, overlap, stem, topic, words_of
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import is_later
 from rules_index.parse.citations import find_citations
+from rules_index.parse.dates import first_date
 from rules_index.parse.sentences import sentences
 
 # Words in which two askings of one question may differ.
@@ -28,6 +29,7 @@ _SAME_ORDER = 0.7
 """How far two questions keep their words in one order. "May guns fire at horse?" is not its own converse."""
 _ALIKE = 0.7
 """The share of their words at which two questions may be one, though they are not certain to be."""
+_ON_THE_MATTER = 0.4
 _FEWEST_WORDS = 3
 """A shorter question, such as "May it retreat?", is known only by what it is filed under."""
 # "No." and "No, never", but not "No unit may".
@@ -57,6 +59,10 @@ class _Question(Struct, frozen=True):
     ruling: Ruling
     words: tuple[str, ...]
     """Those that carry its meaning, in their order."""
+    matter: frozenset[str]
+    """The same, as a set."""
+    retracts: bool
+    """Whether its answer says that it reverses a ruling."""
 
 
 def find_reversals(
@@ -69,13 +75,14 @@ def find_reversals(
     reversed_by: dict[str, Ruling] = {}
     disputes: list[tuple[str, str]] = []
     for first, second in _candidates(rulings):
-        if not _disagree(first.ruling.answer, second.ruling.answer):
-            continue
         if _leads(second.ruling, first.ruling, ordered):
             first, second = second, first
         later, earlier = first.ruling, second.ruling
+        retracts = _retracts(later, earlier)
+        if not retracts and not (_on_one_matter(first, second) and _disagree(later.answer, earlier.answer)):
+            continue
         disputes.append((later.id, earlier.id))
-        certain = _is_same_question(first, second) or _RETRACTS.search(later.answer)
+        certain = retracts or _is_same_question(first, second)
         known = reversed_by.get(earlier.id)
         if certain and _leads(later, earlier, ordered) and (not known or _leads(later, known, ordered)):
             reversed_by[earlier.id] = later
@@ -97,20 +104,24 @@ def find_reversals(
 
 def _candidates(rulings: Sequence[Ruling]) -> Iterator[tuple[_Question, _Question]]:
     """Pairs of like questions from different documents or dates. One sitting does not reverse itself."""
-    sittings: dict[tuple[str, str | None], list[tuple[_Question, frozenset[str]]]] = defaultdict(list)
+    sittings: dict[tuple[str, str | None], list[_Question]] = defaultdict(list)
     for ruling in rulings:
         if ruling.in_play and not ruling.follows and (words := _words(ruling.question)):
+            retracts = bool(_RETRACTS.search(ruling.answer))
             sittings[ruling.source.document, ruling.source.date].append(
-                (_Question(ruling, words), frozenset(words))
+                _Question(ruling, words, frozenset(words), retracts)
             )
     for ours, theirs in combinations(sittings.values(), 2):
-        for first, first_words in ours:
-            for second, second_words in theirs:
-                shared = len(first_words & second_words)
-                if shared >= _ALIKE * (len(first_words) + len(second_words) - shared) and _on_one_matter(
-                    first, second
-                ):
-                    yield first, second
+        yield from (pair for pair in product(ours, theirs) if _are_alike(*pair))
+
+
+def _are_alike(first: _Question, second: _Question) -> bool:
+    if len(first.matter & second.matter) >= _ALIKE * len(first.matter | second.matter):
+        return True
+    # An answer that says it reverses another needs less to show which.
+    if not (first.retracts or second.retracts) or set(first.ruling.cases).isdisjoint(second.ruling.cases):
+        return False
+    return overlap(first.matter, second.matter) >= _ON_THE_MATTER
 
 
 def _words(question: str) -> tuple[str, ...]:
@@ -129,8 +140,8 @@ def _without_citations(text: str) -> str:
 def _on_one_matter(first: _Question, second: _Question) -> bool:
     """Whether nothing shows them to be about different rules, or about different things."""
     ours, theirs = first.ruling, second.ruling
-    if set(first.words) - set(second.words) and set(second.words) - set(first.words):
-        return bool(_RETRACTS.search(f"{ours.answer} {theirs.answer}"))
+    if first.matter - second.matter and second.matter - first.matter:
+        return False
     if ours.cases and theirs.cases:
         return not set(ours.cases).isdisjoint(theirs.cases) or len(first.words) > _FEWEST_WORDS
     if ours.heading and theirs.heading and topic(ours.heading) == topic(theirs.heading):
@@ -138,11 +149,21 @@ def _on_one_matter(first: _Question, second: _Question) -> bool:
     return len(first.words) >= _FEWEST_WORDS + bool(ours.heading and theirs.heading)
 
 
+def _retracts(later: Ruling, earlier: Ruling) -> bool:
+    """Whether the later says that it reverses a ruling, and gives no other date for that than this one's."""
+    said = _RETRACTS.search(later.answer)
+    if not said or not is_later(later.source.date, earlier.source.date):
+        return False
+    if named := first_date(later.answer[said.end() : said.end() + 40]):
+        return not is_later(named[0], earlier.source.date) and not is_later(earlier.source.date, named[0])
+    return _verdict(later.answer) is None or _verdict(later.answer) != _verdict(earlier.answer)
+
+
 def _is_same_question(first: _Question, second: _Question) -> bool:
     ours, theirs = first.ruling, second.ruling
     filed_apart = ours.cases and theirs.cases and set(ours.cases).isdisjoint(theirs.cases)
     in_order = SequenceMatcher(None, first.words, second.words).ratio() >= _SAME_ORDER
-    return set(first.words) == set(second.words) and in_order and not filed_apart
+    return first.matter == second.matter and in_order and not filed_apart
 
 
 def _leads(first: Ruling, second: Ruling, ordered: Sequence[str]) -> bool:

@@ -71,6 +71,31 @@ class Reference(Struct, frozen=True):
     source: Source
 
 
+class Departure(Struct, frozen=True, array_like=True):
+    """A case's words on an exception, where they describe the other rule and give no number for it."""
+
+    form: Literal["departs", "names", "restates", "below", "elsewhere"]
+    """
+    - departs: this case departs from the rule in `words`: "like a Land Battle, except that...".
+    - names: it gives way to what `words` name: "except for Night Marches".
+    - restates: it gives way to the rule that `words` tell in full: "Exception: guides never pay".
+    - below, elsewhere: its rule on `words` gives way to what follows it, or to any rule that says otherwise.
+    """
+    words: str
+    quote: str
+
+
+class Mismatch(Struct, frozen=True):
+    """A player aid or an example that gives another figure than the rule."""
+
+    case: str
+    """The id of the rule's case."""
+    rule: str
+    other_case: str
+    """The id of the aid's case. For an example, the rule's own."""
+    other: str
+
+
 class Case(Struct, frozen=True):
     """A case as it stands. It may be known only from what other documents say of it."""
 
@@ -131,6 +156,9 @@ class Rulebook(Struct, frozen=True, dict=True):
     """By the id of the ruling, amendment or house rule, for those that say anything about a conflict."""
     preferences: tuple[Preference, ...] = ()
     """Those in play: of errata and rulings first, the strongest layer leading."""
+    mismatches: tuple[Mismatch, ...] = ()
+    departures: dict[str, tuple[Departure, ...]] = {}
+    """By the id of the case whose text holds them."""
     terms: tuple[Term, ...] = ()
     layers: tuple[Layer, ...] = ()
     """Strongest first."""

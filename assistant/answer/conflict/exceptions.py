@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from assistant.answer.conflict.described import described_exceptions
 from assistant.answer.conflict.sides import Decision, Pair, names
 from assistant.answer.results import Evidence
 from rules_index.compile.relations import lead_in_to_exceptions, mentions, rankings
@@ -21,13 +22,16 @@ _IS_AN_EXCEPTION = re.compile(
 
 def by_exception(rulebook: Rulebook, pair: Pair) -> Decision | None:
     """Where the text points both ways, the decision has no basis and only shows the words."""
-    said = [*_direct(rulebook, pair), *_by_a_third(rulebook, pair)] or list(
-        _through_a_heading(rulebook, pair)
-    )
+    cited = [*_direct(rulebook, pair), *_by_a_third(rulebook, pair)]
+    cited = cited or [*_through_a_heading(rulebook, pair)] or [*_through_parents(rulebook, pair)]
+    if not cited and (by_position := _by_position(rulebook, pair)):
+        return by_position
+    said = [(winner, reference_evidence(rulebook, reference)) for winner, reference in cited]
+    said = said or list(described_exceptions(rulebook, pair))
     if not said:
-        return _by_position(rulebook, pair)
+        return None
     called = names(pair)
-    evidence = tuple(reference_evidence(rulebook, reference) for _, reference in said[:_MOST_QUOTED])
+    evidence = tuple(each for _, each in said[:_MOST_QUOTED])
     winners = {winner for winner, _ in said}
     if len(winners) > 1:
         summary = f"The text makes {called[0]} and {called[1]} each an exception to the other, so read both."
@@ -114,6 +118,19 @@ def _through_a_heading(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[int, Re
                 }
                 if fits.pop(other.id) > max(fits.values(), default=0):
                     yield side if reference.relation == "overrides" else 1 - side, reference
+
+
+def _through_parents(rulebook: Rulebook, pair: Pair) -> Iterator[tuple[int, Reference]]:
+    """ "Follow 5.0, except as follows" sets all that is under it over all that is under 5.0."""
+    lines = [[*rulebook.parents(case), case] for case in pair]
+    for side, line in enumerate(lines):
+        beaten = {each.id for each in lines[1 - side] if each not in line}
+        for case in line[-2:]:
+            announces = {each.quote for each in rulebook.departures.get(case.id, ()) if each.form == "below"}
+            for reference in rulebook.cites(case) if case not in lines[1 - side] else ():
+                covers = case is pair[side] or reference.sentence in announces
+                if covers and reference.relation == "overrides" and reference.target in beaten:
+                    yield side, reference
 
 
 def _with_headings(rulebook: Rulebook, case: Case, other: Case) -> list[Case]:

@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from assistant.answer.conflict.charts import statement_verdict
+from assistant.answer.conflict.disputes import dispute_verdicts
 from assistant.answer.conflict.exceptions import ranked_by
+from assistant.answer.conflict.figures import mismatch_verdict
 from assistant.answer.conflict.precedence import rival_verdicts
 from assistant.answer.conflict.resolver import settle
 from assistant.answer.conflict.rulings import by_ruling
@@ -18,7 +22,7 @@ _MOST_CASES_IN_A_RULING = 8
 
 
 def known_conflicts(rulebook: Rulebook, case: Case | None = None) -> list[Verdict]:
-    """A verdict on each, or on those that touch one case: rulings first, stated exceptions last."""
+    """A verdict on each, or on those that touch one case: contradictions first, stated exceptions last."""
 
     def touches(*ids: str) -> bool:
         return case is None or case.id in ids
@@ -32,17 +36,22 @@ def known_conflicts(rulebook: Rulebook, case: Case | None = None) -> list[Verdic
                 seen.add(both)
                 yield settle(rulebook, first, second)
 
-    found = list(weighed(_ruled_on(rulebook, case)))
+    found = [verdict for cases, verdict in dispute_verdicts(rulebook) if touches(*cases)]
     found += [verdict for amended, verdict in rival_verdicts(rulebook) if touches(amended.id)]
     found += weighed(_restated(rulebook))
+    found += [mismatch_verdict(rulebook, m) for m in rulebook.mismatches if touches(m.case, m.other_case)]
+    found += weighed(_ruled_on(rulebook, case))
     for statement in rulebook.preferences:
         verdict = statement_verdict(rulebook, statement)
         ids = [side.id for side in verdict.sides]
         both = frozenset(name if name in rulebook.by_id else title_key(name) for name in ids)
         if both not in seen and touches(*ids, statement.case or ""):
             seen.add(both)
-            found.append(verdict)
-    return [*found, *weighed(_excepted(rulebook, case))]
+            found.append(replace(verdict, kind="statement"))
+    excepted = list(weighed(_excepted(rulebook, case)))
+    # Two cases that each give way to the other are a contradiction.
+    found += [verdict for verdict in excepted if verdict.verdict == "unresolved"]
+    return found + [replace(each, kind="exception") for each in excepted if each.verdict != "unresolved"]
 
 
 def _ruled_on(rulebook: Rulebook, case: Case | None) -> Iterator[Pair]:

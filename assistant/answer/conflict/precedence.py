@@ -1,5 +1,7 @@
 """The third basis: one document, or layer, stands over another."""
 
+from msgspec.structs import replace
+
 from assistant.answer.conflict.sides import Decision, Pair, house_evidence, house_layer, names
 from assistant.answer.results import Evidence, Side, Verdict
 from rules_index.compile.layers import STANDARD, strength
@@ -7,6 +9,7 @@ from rules_index.compile.words import overlap, topic
 from rules_index.model.amendment import Amendment
 from rules_index.model.rulebook import Case, Layer, Rulebook
 from rules_index.model.source import Kind, is_later
+from rules_index.model.text import plain_text
 from rules_index.parse.sentences import sentences
 
 _KINDS: dict[Kind, str] = {
@@ -43,10 +46,17 @@ def rival_verdicts(rulebook: Rulebook) -> list[tuple[Case, Verdict]]:
     """A verdict on each pair of amendments that cannot both hold, with the case that they amend."""
     rivals = {name for pair in rulebook.rivals for name in pair}
     found = {e.id: (case, e) for case in rulebook.cases for e in case.amendments if e.id in rivals}
-    return [
+    verdicts = [
         (found[first][0], _between_amendments(rulebook, *found[first], found[second][1]))
         for first, second in rulebook.rivals
     ]
+    verdicts += [
+        (case, _against_the_printed(rulebook, case, entry))
+        for case in rulebook.cases
+        for entry in case.amendments
+        if entry.own_version
+    ]
+    return [(case, replace(verdict, kind="amendments")) for case, verdict in verdicts]
 
 
 def closest_words(case: Case, other: Case) -> tuple[Evidence, ...]:
@@ -125,6 +135,19 @@ def _between_amendments(rulebook: Rulebook, case: Case, stronger: Amendment, wea
                 return decision.between(_side(case, stronger), _side(case, weaker), side)
     decision = Decision("precedence" if why else "none", 0 if why else None, summary, tuple(evidence))
     return decision.between(_side(case, stronger), _side(case, weaker))
+
+
+def _against_the_printed(rulebook: Rulebook, case: Case, entry: Amendment) -> Verdict:
+    layers = {layer.id: layer for layer in rulebook.layers}
+    why = _outranks(rulebook, layers[entry.source.document], layers[case.source.document], same_case=True)
+    printed = Side(case.id, case.number, "as printed", plain_text(case.printed or ()), case.source)
+    summary = f"{entry.source.document} has its own version of {case.label}"
+    evidence = (Evidence(entry.text, case.number, entry.source),)
+    if entry.applied and why:
+        decision = Decision("precedence", 0, f"{summary}, which prevails: {why}.", evidence)
+    else:
+        decision = Decision("none", None, f"{summary}, and may be meant for another edition.", evidence)
+    return decision.between(_side(case, entry), printed)
 
 
 def _side(case: Case, entry: Amendment) -> Side:

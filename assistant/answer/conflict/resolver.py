@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from assistant.answer.conflict.charts import by_statement
+from assistant.answer.conflict.described import departs_from_something
+from assistant.answer.conflict.disputes import dispute_verdicts
 from assistant.answer.conflict.exceptions import by_exception, reference_evidence, references_between
 from assistant.answer.conflict.precedence import by_being_in_play, by_layers, closest_words, rival_verdicts
 from assistant.answer.conflict.rulings import by_ruling, ruling_evidence, rulings_on_both
@@ -38,6 +40,9 @@ def _against_itself(rulebook: Rulebook, case: Case) -> Verdict:
     for amended, verdict in rival_verdicts(rulebook):
         if amended.id == case.id:
             return verdict
+    for cases, verdict in dispute_verdicts(rulebook):
+        if case.id in cases:
+            return verdict
     for namesake in rulebook.numbered(case.number or ""):
         if namesake.id != case.id:
             return settle(rulebook, case, namesake)
@@ -48,7 +53,8 @@ def _against_itself(rulebook: Rulebook, case: Case) -> Verdict:
 
 def _by_convention(rulebook: Rulebook, pair: Pair) -> Decision | None:
     for winner in (0, 1):
-        if any(parent.id == pair[1 - winner].id for parent in rulebook.parents(pair[winner])):
+        general, specific = pair[1 - winner], pair[winner]
+        if general in rulebook.parents(specific) and not departs_from_something(rulebook, general, specific):
             called = names(pair)
             summary = (
                 f"{called[winner]} is a sub-case of {called[1 - winner]}, and by convention the "

@@ -111,7 +111,7 @@ def read_head(text: str) -> Head | None:
     head, rest = _take_page(head, rest)
     if (tag := _TAG_FIRST.match(rest)) and opening_targets(rest[tag.end() :])[0] and not _is_verb(tag):
         head, rest = replace(head, tag=tag["tag"].lower()), rest[tag.end() :]
-    if (titled := _TITLE_FIRST.match(rest)) and _is_name(titled["title"]):
+    if (titled := _TITLE_FIRST.match(rest)) and _is_name(titled["title"].removeprefix("The ")):
         cases, after = opening_targets(rest[titled.end() :])
         if cases and after[:2].strip() in (":", "", "-", "–", "—"):
             head, rest = replace(head, subject=titled["title"]), rest[titled.end() :]
