@@ -153,6 +153,35 @@ class Umpire:
         with self._open(game) as session:
             return _each(session.rules.check())
 
+    def errata(self, case: str | None = None, *, game: str) -> list[Json]:
+        with self._open(game) as session:
+            return _each(session.errata.all(case))
+
+    def accept_erratum(
+        self,
+        amendment: str,
+        *,
+        sentence: int | None = None,
+        words: str | None = None,
+        preview: bool = False,
+        game: str,
+    ) -> Json:
+        with self._open(game) as session:
+            accept = session.errata.preview if preview else session.errata.accept
+            return _json(accept(amendment, sentence, words))
+
+    def reject_erratum(self, amendment: str, *, game: str) -> Json:
+        with self._open(game) as session:
+            return _json(session.errata.reject(amendment))
+
+    def reset_erratum(self, amendment: str, *, game: str) -> Json:
+        with self._open(game) as session:
+            return _json(session.errata.reset(amendment))
+
+    def diff(self, old: str | None = None, new: str | None = None, *, game: str) -> list[Json]:
+        with self._open(game) as session:
+            return _each(session.editions.diff(old, new))
+
     def notes(self, *, game: str) -> list[Json]:
         with self._open(game) as session:
             return _each(session.rules.notes())

@@ -8,9 +8,13 @@ from rules_index.notices import Advice, Notice
 ADVICE: dict[Advice, str] = {
     "add-document": "Add one with `umpire add`.",
     "check": "`umpire check` lists them.",
+    "choose-edition": "`umpire diff` shows what changed; `umpire layers on {subject}` chooses that edition.",
+    "choose-sentence": "Say which with --sentence.",
     "choose-game": "Name it with --game; `umpire games` lists them.",
     "edit-sequence": "Write or change the sequence of play with `umpire walk edit`.",
     "list-cases": "`umpire cases` lists them.",
+    "list-errata": "`umpire errata` lists them.",
+    "list-exceptions": "`umpire conflicts --all` lists them.",
     "list-games": "`umpire games` lists them.",
     "list-layers": "`umpire layers` lists them.",
     "list-notes": "`umpire notes` lists them.",
@@ -22,6 +26,9 @@ ADVICE: dict[Advice, str] = {
     "set-up-judge": "See `umpire judge --help`.",
     "show-case": "`umpire show {subject}` gives all of it.",
     "start-game": "`umpire walk start` begins one.",
+    "switch-off": "If not, run `umpire layers off {subject}`.",
+    "switch-on": "`umpire layers on {subject}` puts it in play all the same.",
+    "write-wording": "Choose another, or give its new wording with --words.",
     "write-note": 'Record one with: umpire house add CASE "how you play it"',
 }
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules_index.errors import UmpireError
 from rules_index.model.rulebook import Rulebook
+from rules_index.model.ruling import Ruling
 from rules_index.model.source import Kind, Source
 from rules_index.notices import Advice, Notice
 
@@ -87,3 +88,9 @@ def numbering(found: "Numbering") -> str:
     span = f", from {numbers[0]} to {numbers[-1]}" if numbers else ""
     by = f", by your example {found.example}" if found.example else ""
     return f"{found.document} has {count(len(numbers), 'numbered case')}{span}{by}."
+
+
+def reversal(rulebook: Rulebook, ruling: Ruling) -> str:
+    """Such as "reversed by faq.txt (2009-06-09)"; empty for a ruling that was not."""
+    later = (each for each in rulebook.rulings if each.id == ruling.reversed_by) if ruling.reversed_by else ()
+    return next((f"reversed by {place(each.source)}" for each in later), "")

@@ -5,9 +5,13 @@ from typing import Literal
 Advice = Literal[
     "add-document",
     "check",
+    "choose-edition",
     "choose-game",
+    "choose-sentence",
     "edit-sequence",
     "list-cases",
+    "list-errata",
+    "list-exceptions",
     "list-games",
     "list-layers",
     "list-notes",
@@ -19,7 +23,10 @@ Advice = Literal[
     "set-up-judge",
     "show-case",
     "start-game",
+    "switch-off",
+    "switch-on",
     "write-note",
+    "write-wording",
 ]
 """What the player can do next. Each front end words it for itself, as a command or as a key."""
 

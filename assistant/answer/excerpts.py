@@ -41,9 +41,10 @@ def of_case(rulebook: Rulebook, case: Case, question: str) -> Answer:
         for c in rulebook.children(case)
         if c.text and not own
     ]
-    passages = (*own, *quoted, *beside, *(of_ruling(rulebook, each) for each in case.rulings), *below)
+    text_and_errata = (*beside, *own) if case.superseded else (*own, *quoted, *beside)
+    passages = (*text_and_errata, *(of_ruling(rulebook, each) for each in case.rulings), *below)
     notices = []
-    if case.printed is None:
+    if case.printed is None and not case.added:
         notices.append(Notice("text-missing", f"The printed text of {case.label} is not in your library."))
     if own and own[0].text != case.text:
         notices.append(Notice("cut-short", "This is only its opening.", "show-case", case.id))
@@ -118,10 +119,11 @@ def of_ruling(rulebook: Rulebook, ruling: Ruling) -> Passage:
         case,
         ruling.answer,
         ruling.source,
-        ruling.in_play,
+        ruling.stands,
         ruling.heading,
         ruling.id,
         ruling.question,
+        scope=wording.reversal(rulebook, ruling),
     )
 
 
@@ -147,6 +149,7 @@ def _passage(
         source=source,
         question=question,
         scope=scope or (case.scope if case else ""),
+        superseded=rulebook.superseded_sentences(case.id, shown) if case and not id_ else (),
     )
 
 

@@ -95,6 +95,8 @@ def _view(rulebook: Rulebook, case: Case, by_name: dict[str, list[str]]) -> Case
         ),
         source=case.source,
         misprint=case.misprint,
+        superseded=case.superseded,
+        added=case.added,
         withdrawn=_distinct(
             f"{_name(rulebook.by_id[r.origin])} no longer points to {r.number}, by {r.source.document}."
             for r in rulebook.withdrawn

@@ -19,11 +19,12 @@ _BARE_WORDS = 3
 def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
     entry = candidate.entry
     case = case_of(rulebook, entry, candidate.deciding)
+    text = text_of(entry, candidate.excerpt)
     return Passage(
         id=case.id if case else entry.id,
         case=case.number if case else None,
         heading=heading(rulebook, case) if case and case.id != entry.case else " > ".join(entry.titles),
-        text=text_of(entry, candidate.excerpt),
+        text=text,
         quote=text_of(entry, candidate.quote),
         in_play=entry.in_play,
         source=source_of(entry, candidate.deciding),
@@ -32,6 +33,7 @@ def to_passage(rulebook: Rulebook, candidate: Candidate) -> Passage:
         scope=entry.scope,
         sentence=text_of(entry, _best_sentence(candidate)),
         chosen_for=candidate.chosen_for,
+        superseded=rulebook.superseded_sentences(entry.case, text) if entry.kind == "case" else (),
     )
 
 

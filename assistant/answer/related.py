@@ -60,7 +60,7 @@ def _amendments(case: Case, amendments: Sequence[Amendment], shown: Entry) -> It
 
 def _rulings(case: Case, shown: Entry) -> Iterator[Related]:
     for ruling in case.rulings:
-        if (shown.kind, shown.id) != ("ruling", ruling.id):
+        if ruling.stands and (shown.kind, shown.id) != ("ruling", ruling.id):
             yield Related(case.id, case.number, "ruling", ruling.answer, ruling.source, ruling.question)
 
 

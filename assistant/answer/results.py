@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from rules_index.model.amendment import AmendmentKind, Stretch
+from rules_index.model.amendment import AmendmentKind, ReasonCode, Stretch, Superseded
 from rules_index.model.notes import NoteKind
 from rules_index.model.ruling import Quotation, Ruling
 from rules_index.model.source import Source
@@ -26,6 +26,11 @@ class AmendmentView(Struct, frozen=True):
     scope: str
     in_play: bool
     source: Source
+    reason_code: ReasonCode | None = None
+    accepted: bool = False
+    """Whether it was merged where the player chose to put it."""
+    own_version: bool = False
+    """It is called an addition, but is another version of the whole printed case."""
 
 
 class NoteView(Struct, frozen=True):
@@ -69,6 +74,10 @@ class CaseView(Struct, frozen=True):
     """A sentence for each reference to it or from it that an amendment has struck out."""
     misprint: str | None = None
     """Set when the number was inferred: what stood in its place, or "" when nothing did."""
+    superseded: tuple[Superseded, ...] = ()
+    """The sentences of `text` that an unmerged amendment changes."""
+    added: bool = False
+    """Whether an amendment has added it to a book that the library holds."""
 
 
 class Passage(Struct, frozen=True):
@@ -84,6 +93,8 @@ class Passage(Struct, frozen=True):
     """For a ruling, the question that it answers. Always shown with it."""
     table: Table | None = None
     """For a table, its headers and the rows shown."""
+    superseded: tuple[Superseded, ...] = ()
+    """The stretches of `text` that an unmerged amendment changes."""
     scope: str = ""
     sentence: str = ""
     """The best line of the quote, for where there is room for only one."""

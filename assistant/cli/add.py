@@ -56,6 +56,9 @@ def add(
     digest = next((report.may_replace for report in reports if report.may_replace), None)
     if digest and at_terminal() and typer.confirm(f"Put your copy in the place of {digest}?", err=True):
         library.add(uploads, opened.slug, kind, digest)
+    variant = next((report.variant for report in reports if report.variant), None)
+    if variant and at_terminal():
+        session.rules.switch([variant], typer.confirm("Are you playing the variant?", err=True))
     with progress_bar() as progress:
         session.prepare(progress)
 

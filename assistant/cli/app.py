@@ -21,6 +21,8 @@ COMMANDS = {
     "conflict": "conflicts:conflict",
     "conflicts": "conflicts:conflicts",
     "check": "conflicts:check",
+    "errata": "errata:app",
+    "diff": "errata:diff",
     "walk": "walk:app",
     "roll": "roll:roll",
     "games": "games:games",

@@ -41,7 +41,10 @@ def open_session(name: str | None) -> "GameSession":
     library = Library()
     game = library.open(name)
     library.remember(game)
-    return GameSession(library, game)
+    session = GameSession(library, game)
+    for notice in session.editions.unannounced():
+        warn(notice)
+    return session
 
 
 def emit(result: T, as_json: bool, render: Callable[[T], None]) -> None:

@@ -1,5 +1,6 @@
 """`conflict`, `conflicts` and `check`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -23,14 +24,20 @@ def conflict(
 
 def conflicts(
     case: Annotated[str | None, typer.Argument(metavar="[CASE]", help="Only those on this case.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="List the stated exceptions too.")] = False,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the known conflicts, each with its verdict."""
+    """List the known conflicts, each with its verdict, contradictions first."""
     from assistant.views.verdict import verdicts_view
 
     session = open_session(game)
-    emit_view(session, session.rules.conflicts(case), as_json, verdicts_view)
+    emit_view(
+        session,
+        session.rules.conflicts(case),
+        as_json,
+        partial(verdicts_view, folded=case is None and not everything),
+    )
 
 
 def check(game: GameOption = None, as_json: JsonOption = False) -> None:

@@ -66,10 +66,17 @@ def _draw(found: "tuple[Layer, ...]") -> None:
             layer.id,
             layer.kind,
             layer.date or "",
-            f"{layer.title} (a digest of {layer.digest_of})"
-            if layer.digest_of and not layer.document
-            else layer.title,
+            _title(layer),
         ]
         for layer in found
     ]
     say(table(["", "Id, strongest first", "Kind", "Date", "Title"], rows))
+
+
+def _title(layer: "Layer") -> str:
+    from assistant.views.documents import edition_about
+
+    about = (
+        f"a digest of {layer.digest_of}" if layer.digest_of and not layer.document else edition_about(layer)
+    )
+    return f"{layer.title} ({about})" if about else layer.title

@@ -25,12 +25,14 @@ _LOOKS: dict[Style, str] = {
     "quote": "bold not dim",
     "added": "green underline",
     "removed": "red strike",
+    "superseded": "yellow italic not bold",
     "skipped": "dim",
     "link": "cyan",
 }
 _BRACKETS: dict[Style, str] = {"badge": "[{}]", "removed": "[-{}-]"}
 _BRACKETS_WITHOUT_COLOUR: dict[Style, str] = {**_BRACKETS, "added": "[+{}+]", "quote": "»{}«"}
 _COMMANDS = {
+    "diff": "umpire diff",
     "new_game": "umpire walk start",
     "procedure": "umpire walk edit",
     "reminders": "umpire walk reminders",
@@ -70,6 +72,8 @@ def command_for(action: actions.Action | None) -> str:
         case actions.RollOn(what, attack, defence):
             strengths = [] if attack is None else ["--attack", f"{attack:g}", "--defence", f"{defence:g}"]
             return shlex.join(["umpire", "roll", what, *strengths])
+        case actions.DecideMerge(amendment, choice):
+            return shlex.join(["umpire", "errata", choice, amendment])
         case actions.Command(name):
             return _COMMANDS.get(name, "")
     return ""

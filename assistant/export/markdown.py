@@ -46,7 +46,7 @@ def as_markdown(session: GameSession) -> str:
         "rules",
         sections=tuple(sections),
         amendments=tuple(a for a in rulebook.amendments if a.in_play and not a.applied),
-        rulings=tuple(ruling for ruling in rulebook.rulings if ruling.in_play),
+        rulings=tuple(ruling for ruling in rulebook.rulings if ruling.stands),
     )
     return f"<!-- {MARK} -->\n\n{document_as_markdown(document)}"
 
@@ -74,6 +74,10 @@ def _section(presenter: Presenter, case: Case, written: set[str]) -> Section:
             note_view(presenter, lookup.note_view(placed)) if placed.in_play and placed.note.text else ()
         )
     parent = next((each.id for each in reversed(rulebook.parents(case)) if each.id in written), None)
-    paragraphs = (*(case.paragraphs or ()), *as_sidebars(remarks, case.source.page))
+    superseded = [
+        Prose(text(f"Superseded: “{each.sentence}” Read instead: {each.instead}")) for each in case.superseded
+    ]
+    page = case.source.page
+    paragraphs = (*as_sidebars(superseded, page), *(case.paragraphs or ()), *as_sidebars(remarks, page))
     source = replace(case.source, kind="rules" if case.in_play else "optional")
     return Section(case.id, case.number, case.title, parent, paragraphs, source)

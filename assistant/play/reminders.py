@@ -168,7 +168,7 @@ class Gatherer:
             for ruling in case.rulings:
                 homes.setdefault(ruling.id, []).append(case)
         for ruling in self._book.rulings:
-            if ruling.in_play:
+            if ruling.stands:
                 cases = homes.get(ruling.id, [])
                 reminder = _reminder("ruling", ruling.answer, cases[0] if cases else None)
                 asked = excerpt(ruling.question, most=40)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.play.procedure.choosing import Origin as Origin
+from rules_index.model.amendment import Superseded
 from rules_index.model.chart import Chart as Chart
 from rules_index.model.chart import DiceUse
 from rules_index.model.chart import Modifier as Modifier
@@ -103,6 +104,8 @@ class Position(Struct, frozen=True):
     """What Umpire has to say in its own voice, such as that the procedure has changed."""
     stamp: str = ""
     """Names this stop of this turn. A move that is given it is made only if the game still stands here."""
+    superseded: tuple[Superseded, ...] = ()
+    """The stretches of `text` and of the reminders that an unmerged amendment changes."""
 
     @property
     def shown(self) -> dict[str, str]:

@@ -128,7 +128,7 @@ class Walk:
         """Where `next` would lead. Nothing is saved."""
         self._load()
         ahead = replace(self._save, state=self._engine.next(self._save.state))
-        return position_of(self._guide, ahead, self._notices)
+        return self._position(ahead, self._notices)
 
     def outline(self) -> Outline:
         self._load()
@@ -373,7 +373,13 @@ class Walk:
     def _show(self) -> Position:
         self._shown = self._save.state
         notices, self._unsaid = [*self._unsaid, *self._notices], []
-        return position_of(self._guide, self._save, notices)
+        return self._position(self._save, notices)
+
+    def _position(self, save: Save, notices: Sequence[str]) -> Position:
+        position = position_of(self._guide, save, notices)
+        texts = (position.text, *(reminder.text for reminder in position.reminders))
+        superseded = (each for text in texts for each in self.rulebook.superseded_sentences(None, text))
+        return replace(position, superseded=tuple(superseded))
 
     def _commit(self, change: Callable[[Save], Save]) -> None:
         with self._saves.changing():

@@ -63,7 +63,7 @@ class SuppliedCases:
         return [
             *([SuppliedText(kind, case.text or "")] if fits else []),
             *map(_amendment, case.unmerged),
-            *(SuppliedText("ruling", r.answer, r.question) for r in case.rulings[:4] if r.in_play),
+            *(SuppliedText("ruling", r.answer, r.question) for r in case.rulings[:4] if r.stands),
             *(SuppliedText("house rule, which overrides all else", text) for text in house),
         ]
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from assistant.answer.results import Answer
 from assistant.play.results import Outline
 from assistant.session.changes import Changes, Listener
+from assistant.session.editions import Editions
+from assistant.session.errata import Errata
 from assistant.session.originals import Originals
 from assistant.session.play import Play
 from assistant.session.results import GameState
@@ -37,6 +39,8 @@ class GameSession:
         self.table = Table(game.cache, self._changes)
         self.originals = Originals(game, self._changes)
         self.play = Play(game, self._changes, self.table)
+        self.errata = Errata(game, self._changes)
+        self.editions = Editions(game)
         self._state: GameState | None = None
         self._asker: Asker | None = None
         self._creating_asker = threading.Lock()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from assistant.session.editions import on_adding
 from assistant.wording import count
 from rules_index.library import Added, Game, play_aids
 from rules_index.model.amendment import Amendment
@@ -35,6 +36,8 @@ class Report(Struct, frozen=True):
     replaced: str | None = None
     may_replace: str | None = None
     """A bundled digest that this may be the player's own copy of."""
+    variant: str | None = None
+    """A bundled variant that changes this rulebook. The player is to be asked whether it is being played."""
 
 
 def import_report(game: Game, added: Sequence[Added]) -> list[Report]:
@@ -71,8 +74,11 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
     )
     strays = [each.case for each in amendments if each.missing and each.case]
     doubts = [f"Words that it quotes are not in {_listed(strays)}: is it for another edition?"] * bool(strays)
-    digests = [layer.id for layer in rulebook.layers if layer.digest_of and not layer.document]
-    digest = digests[0] if digests and alone else None
+    digest = _digest_of(game, document) if alone else None
+    variant = _variant_in_question(game, rulebook, document)
+    question = f"Are you playing the variant? {variant} is in play, and changes these rules."
+    notices = [*added.notices, *on_adding(rulebook, document.name)]
+    notices += [Notice("variant-in-play", question, "switch-off", variant)] if variant else []
     offer = Notice(
         "may-replace", f"This may be your copy of what {digest} restates.", "replace-digest", digest or ""
     )
@@ -91,10 +97,31 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
         found["term"],
         summary,
         (*doubts, *document.doubts),
-        (*added.notices, *[offer] * bool(digest)),
+        (*notices, *[offer] * bool(digest)),
         added.replaced,
         digest,
+        variant,
     )
+
+
+def _digest_of(game: Game, document: Document) -> str | None:
+    from rules_index.compile.editions import may_restate
+
+    digests = (each for each in game.documents() if each.digest_of) if game.bundle else ()
+    return next((each.name for each in digests if may_restate(each, document)), None)
+
+
+def _variant_in_question(game: Game, rulebook: Rulebook, document: Document) -> str | None:
+    """A bundled variant that amends this rulebook, and is in play only because it came with the game."""
+    amending = {
+        entry.source.document
+        for case in rulebook.cases
+        for entry in case.amendments
+        if case.source.document == document.name and case.printed is not None
+    }
+    unasked = amending - game.record().choices.switches.keys()
+    variants = (layer.id for layer in rulebook.layers if layer.kind == "variant" and layer.digest_of)
+    return next((name for name in variants if name in unasked), None)
 
 
 def _steps(rulebook: Rulebook, document: Document) -> int:

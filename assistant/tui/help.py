@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from assistant.views.blocks import Block, Prose, Row, section, spaced
-from assistant.views.case import AMENDED, BOOKMARKED, NOTED, RULED_ON
+from assistant.views.case import BOOKMARKED, NOTED, RULED_ON
+from assistant.views.presenter import AMENDED
 from assistant.views.text import Text, badge, text
 
 _COLUMN = 22
@@ -26,6 +27,7 @@ _KEYS = {
     ("reader.bookmark",): "bookmark the case",
     ("reader.cite",): "copy the case with its citation",
     ("reader.original",): "the printed page of the answer or the case",
+    ("reader.erratum",): "merge the case's erratum, or reject a merge",
     ("games",): "switch game",
     ("quit",): "quit; your place is saved",
 }

@@ -24,6 +24,7 @@ MAIN_KEYS: list[BindingType] = [
     Binding("ctrl+s", "bookmark", "Bookmark", show=False, id="reader.bookmark"),
     Binding("ctrl+y", "cite", "Copy citation", show=False, id="reader.cite"),
     Binding("ctrl+o", "original", "Original", show=False, id="reader.original"),
+    Binding("ctrl+e", "erratum", "Erratum", show=False, priority=True, id="reader.erratum"),
     Binding("pageup", "scroll(-1)", "Scroll up", show=False, id="scroll.up"),
     Binding("pagedown", "scroll(1)", "Scroll down", show=False, id="scroll.down"),
     Binding("ctrl+g", "app.games", "Games", show=False, id="games"),
@@ -56,6 +57,7 @@ def advice(node: DOMNode) -> dict[Advice, str]:
     return {
         "add-document": f"Choose Add a document {menu}.",
         "check": f"Check the documents, {menu}, lists them.",
+        "choose-edition": f"See What changed between editions, and Layers, {menu}.",
         "choose-game": f"Press {key('games')} to choose one.",
         "edit-sequence": f"Choose Edit the sequence of play {menu}.",
         "list-cases": f"Press {key('view.rules')} for the outline.",
@@ -70,5 +72,7 @@ def advice(node: DOMNode) -> dict[Advice, str]:
         "set-up-judge": f"See The judge {menu}.",
         "show-case": "Type {subject} for all of it.",
         "start-game": f"Press {key('view.turn')} to start one.",
+        "switch-off": f"If not, untick it under Layers {menu}.",
+        "switch-on": f"Tick it under Layers {menu} to use it all the same.",
         "write-note": "Open a case, and use Bookmark above it or Add a house rule beneath it.",
     }

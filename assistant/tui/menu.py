@@ -37,6 +37,8 @@ MENU = (
     MenuItem("Layers", "layers", "Which documents and optional rules are in play, and which wins"),
     MenuItem("House rules and notes", "notes", "What you have recorded on this game"),
     MenuItem("Add a house rule", "house_rule", "On the case that is open"),
+    MenuItem("Merge or reject an erratum", "erratum", "On the case that is open"),
+    MenuItem("What changed between editions", "diff", "Case by case, as a redline"),
     MenuItem("Bookmarks", "bookmarks", "The cases you have marked"),
     MenuItem("Answers you have marked", "feedback", "Those that you called right or wrong"),
     MenuItem("Known conflicts", "view('conflicts')", "Rules that seem to disagree, each with its verdict"),

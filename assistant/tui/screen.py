@@ -209,6 +209,10 @@ class GameScreen(CommandScreen):
     def action_house_rule(self) -> None:
         self.reader.write_house_rule()
 
+    def action_erratum(self) -> None:
+        if self.reader.case:
+            start(self, partial(self._command, "choose_erratum", self.reader.case.id))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         reading = self.reader.case is not None and self.reader.display
         if action == "go":
@@ -220,6 +224,7 @@ class GameScreen(CommandScreen):
             "cite": reading,
             "house_rule": reading,
             "original": (reading and self.reader.has_original) or bool(self._quoted_original()),
+            "erratum": reading,
         }
         return works.get(action, True) and super().check_action(action, parameters)
 

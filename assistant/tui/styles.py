@@ -21,6 +21,7 @@ LOOKS: dict[Style, str] = {
     "quote": "bold $foreground",
     "added": "bold italic $success",
     "removed": "strike $error",
+    "superseded": "italic $warning",
     "skipped": "strike $muted",
     "link": "underline $link",
     "term": "underline",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from assistant import wording
+from assistant.session.editions import editions_in_play
 from assistant.tui.messages import Run
 from assistant.views.actions import Say
 from assistant.views.blocks import GAP, Block, Prose, Row, spaced
@@ -25,6 +26,7 @@ def welcome_view(presenter: Presenter, tries: Iterable[tuple[str, str]], can_sta
     return spaced(
         [
             [GAP, Prose(text(presenter.title, "strong", "accent")), Prose(text(about, "muted"))],
+            [presenter.notice(each) for each in editions_in_play(book)],
             [Prose(text("Type a question below and press Enter, or click one of these:", "strong"))],
             [Prose(link(line, Say(line)), text(f"  {why:<{_COLUMN}}", "muted")) for line, why in tries],
             [Row([START, *buttons] if can_start else buttons)],

@@ -64,6 +64,11 @@ class RemoveFeedback(Action, frozen=True):
     id: str
 
 
+class DecideMerge(Action, frozen=True):
+    amendment: str
+    choice: Literal["accept", "reject", "reset"]
+
+
 class RollOn(Action, frozen=True):
     what: str
     """A table's title, or plain dice."""
@@ -83,4 +88,6 @@ class Resume(Action, frozen=True):
 class Command(Action, frozen=True):
     """Something that needs no argument, such as showing the known conflicts."""
 
-    name: Literal["conflicts", "go_on", "new_game", "printed", "procedure", "reminders", "set_state", "turn"]
+    name: Literal[
+        "conflicts", "diff", "go_on", "new_game", "printed", "procedure", "reminders", "set_state", "turn"
+    ]

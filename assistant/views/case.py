@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from assistant import wording
+from assistant.answer.lookup import amendment_view as as_view
 from assistant.answer.lookup import heading
 from assistant.answer.results import AmendmentView, CaseView
-from assistant.views.actions import Command, WriteNote
+from assistant.views.actions import Command, DecideMerge, WriteNote
 from assistant.views.blocks import Block, Brief, Panel, Prose, Row, section, spaced
 from assistant.views.notes import note_view
 from assistant.views.paragraphs import paragraphs_view, redline_of
-from assistant.views.presenter import Presenter, badges
-from assistant.views.text import Style, Text, Tone, button, text
+from assistant.views.presenter import AMENDED, Presenter, badges
+from assistant.views.text import Style, Text, Tone, badge, button, text
 from rules_index.model.rulebook import Case
 from rules_index.model.ruling import Ruling
 
-AMENDED, RULED_ON, NOTED, BOOKMARKED = "Δ", "Q", "✎", "★"
+RULED_ON, NOTED, BOOKMARKED = "Q", "✎", "★"
 
 _MOST_LETTERS_OF_SUB_CASES = 9000
 _MOST_CITING = 60
@@ -52,14 +53,16 @@ def case_body(presenter: Presenter, case: CaseView, seen: set[str] | None = None
     found, redline = presenter.rulebook.by_id[case.id], redline_of(case)
     changes = [change for change in _CHANGES if any(change in s.styles for s in redline.spans)]
     key = Row([text("Changes:", "muted"), *(text(change, change) for change in changes)])
+    first = [each for each in case.amendments if _comes_first(each, found)]
     return spaced(
         [
             cautions(presenter, case),
+            *([amendment_view(presenter, each, found)] for each in first),
             *(note_view(presenter, note) for note in case.notes if note.kind != "bookmark"),
             paragraphs_view(presenter, case.paragraphs, found, seen, redline),
             [key] if changes and seen is not None else [],
             _quotations(presenter, case),
-            *([amendment_view(presenter, each, found)] for each in case.amendments),
+            *([amendment_view(presenter, each, found)] for each in case.amendments if each not in first),
             section(text("Rulings", "strong"), spaced(ruling_view(presenter, each) for each in case.rulings)),
         ]
     )
@@ -68,7 +71,9 @@ def case_body(presenter: Presenter, case: CaseView, seen: set[str] | None = None
 def cautions(presenter: Presenter, case: CaseView) -> list[Block]:
     """Says so if the printed text is missing, or the number is inferred."""
     said = []
-    if case.printed is None:
+    if case.added:
+        said.append(f"The rulebook has no {case.case}: an amendment adds it.")
+    elif case.printed is None:
         known = case.text or case.amendments or case.rulings or case.quotations
         rest = "This is what the other documents say of it." if known else "It is known only by being cited."
         said.append(f"The printed text of {case.case or case.title} is not in your library. {rest}")
@@ -83,8 +88,13 @@ def amendment_title(amendment: AmendmentView) -> str:
     kind = amendment.kind.capitalize()
     if not amendment.case:
         return f"{kind} to {amendment.subject}" if amendment.subject else kind
+    if amendment.reason_code == "already" and not amendment.applied:
+        return f"{kind}, already in the rulebook"
+    if amendment.own_version and amendment.applied:
+        return f"{kind}, in the place of the printed rule"
+    merged = "merged by you" if amendment.accepted else "merged"
     return (
-        f"{kind}, {'partly merged' if amendment.partly else 'merged' if amendment.applied else 'not merged'}"
+        f"{kind}, {f'partly {merged}' if amendment.partly else merged if amendment.applied else 'not merged'}"
     )
 
 
@@ -98,14 +108,23 @@ def amendment_view(presenter: Presenter, amendment: AmendmentView, within: Case 
     ]
     if amendment.reason and within and within.printed is not None:
         blocks.append(presenter.notice(amendment.reason, "aside"))
+    if within and within.paragraphs is not None and amendment.in_play:
+        blocks.append(Row(_merge_buttons(amendment)))
     return Panel(blocks, tone, "plain" if merged else "firm", foldable=merged)
 
 
 def ruling_view(presenter: Presenter, ruling: Ruling) -> list[Block]:
-    lead = text("Follow-up" if ruling.follows else "", "strong")
+    lead = text(", ").join([text("Follow-up" if ruling.follows else "", "strong"), text(ruling.author)])
+    reversal = wording.reversal(presenter.rulebook, ruling)
+    styles: tuple[Style, ...] = ("superseded",) if reversal else ()
     return [
-        *presenter.exchange(ruling.question, ruling.answer),
+        *([Row([badge(reversal[0].upper() + reversal[1:], "bad")])] if reversal else []),
+        *presenter.exchange(ruling.question, ruling.answer, *styles),
         presenter.citation(lead, ruling.source, ruling.in_play),
+        *(
+            Prose(text("Not part of the ruling: ", "muted") + presenter.prose(each, "aside"))
+            for each in ruling.remarks
+        ),
     ]
 
 
@@ -136,7 +155,11 @@ def citation_of(presenter: Presenter, case: Case) -> str:
     """The case's text with its citation, to paste into a post."""
     name = (case.number, heading(presenter.rulebook, case), case.source)
     if case.text:
-        return wording.forum_quote(presenter.title, case.text, *name)
+        changes = (
+            entry for entry in case.amendments if any(entry.id == s.amendment for s in case.superseded)
+        )
+        errata = [f"Changed by {wording.place(entry.source)}: {entry.text}" for entry in changes]
+        return "\n".join([wording.forum_quote(presenter.title, case.text, *name), *errata])
     return f"{presenter.title}, {wording.citation(*name)}"
 
 
@@ -162,6 +185,22 @@ def first_words(case: Case) -> str:
     return " ".join(words[:300].split()).removeprefix(f"{case.number} ")
 
 
+def _comes_first(amendment: AmendmentView, case: Case) -> bool:
+    """Whether it is unmerged and changes the rule, so that the text must not be read without it."""
+    unmerged = amendment.in_play and amendment.reason_code not in (None, "already", "duplicate")
+    supersedes = any(each.amendment == amendment.id for each in case.superseded)
+    return supersedes or (unmerged and amendment.kind != "clarification" and case.paragraphs is not None)
+
+
+def _merge_buttons(amendment: AmendmentView) -> list[Text]:
+    offers = []
+    if amendment.reason_code not in (None, "already", "duplicate"):
+        offers.append(button("Merge it", DecideMerge(amendment.id, "accept")))
+    if amendment.applied:
+        offers.append(button("Reject the merge", DecideMerge(amendment.id, "reject")))
+    return offers
+
+
 def _quotations(presenter: Presenter, case: CaseView) -> list[Block]:
     groups: dict[object, list[Block]] = {}
     for each in case.quotations:
@@ -183,15 +222,23 @@ def _sub_cases(presenter: Presenter, children: list[Case], seen: set[str], print
         below = len(presenter.rulebook.children(child))
         apart = Text() if child.in_play else badges(child.source, in_play=False)
         more = text(f"with {wording.count(below, 'sub-case')}" if below else "", "muted")
-        group = [
-            Row([name.styled("strong"), apart, more]),
-            *paragraphs_view(presenter, child.paragraphs or (), child, seen),
+        unmerged = [
+            as_view(each) for each in child.unmerged if each.reason_code not in ("already", "duplicate")
         ]
-        for each in child.unmerged:
-            lead = text(f"{each.kind.capitalize()}, not merged: ", "doubt")
-            group.append(Panel([Prose(lead + presenter.prose(each.text))], "doubt", "firm"))
-        groups.append(group)
+        groups.append(
+            [
+                Row([name.styled("strong"), apart, more]),
+                *(_in_brief(presenter, each) for each in unmerged if _comes_first(each, child)),
+                *paragraphs_view(presenter, child.paragraphs or (), child, seen),
+                *(_in_brief(presenter, each) for each in unmerged if not _comes_first(each, child)),
+            ]
+        )
     return spaced(groups)
+
+
+def _in_brief(presenter: Presenter, amendment: AmendmentView) -> Panel:
+    lead = text(f"{amendment_title(amendment)}: ", "doubt")
+    return Panel([Prose(lead + presenter.prose(amendment.text))], "doubt", "firm")
 
 
 def _references(presenter: Presenter, case: CaseView) -> list[Block]:

@@ -61,7 +61,19 @@ def layer_about(layer: Layer) -> str:
         needs = f"needs {', '.join(layer.requires)}" if layer.requires else ""
         return " · ".join(filter(None, (f"optional rule {layer.id} in {layer.document}", needs)))
     digest = f"a digest of {layer.digest_of}" if layer.digest_of else ""
-    return " · ".join(filter(None, (layer.id, _KINDS.get(layer.kind, layer.kind), layer.date, digest)))
+    return " · ".join(
+        filter(None, (layer.id, _KINDS.get(layer.kind, layer.kind), layer.date, digest, edition_about(layer)))
+    )
+
+
+def edition_about(layer: Layer) -> str:
+    """Where a layer stands among a book's editions; empty if the game has only one."""
+    if layer.fits:
+        return f"for {' and '.join(layer.fits)}"
+    if not layer.editions:
+        return ""
+    age = "the newest edition" if layer.id == layer.editions[0] else "an earlier edition"
+    return f"{age}: {layer.edition}" if layer.edition else age
 
 
 def term_view(presenter: Presenter, term: Term) -> list[Block]:

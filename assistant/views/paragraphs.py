@@ -37,7 +37,9 @@ def paragraphs_view(
         if paragraph.table:
             block = _table(presenter, paragraph, lines)
         else:
-            block = _prose(paragraph, presenter.linked(text("\n").join(lines), within, seen))
+            words = presenter.linked(text("\n").join(lines), within, seen)
+            own = within and paragraph in (within.paragraphs or ())
+            block = _prose(paragraph, presenter.with_superseded(words, within) if own else words)
         if paragraph.role == "item" and groups:
             groups[-1].append(block)
         else:
@@ -48,6 +50,8 @@ def paragraphs_view(
 def redline_of(case: CaseView) -> Text:
     """The case's text with each change marked, and traced to its document. Empty if nothing is changed."""
     places = {each.id: wording.place(each.source) for each in case.amendments}
+    if any(each.own_version and each.applied for each in case.amendments):
+        return Text()  # two whole rules, run together, are harder to read than either
     return Text().join(
         text(run.text)
         if run.change == "kept"

@@ -1,7 +1,8 @@
 """The pieces that views share: linked prose, citations, rulings and notices."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -16,6 +17,7 @@ from rules_index.model.text import Table
 from rules_index.notices import Advice
 
 CELL_EDGE = " | "
+AMENDED = "Δ"
 
 _BADGE_TONES: dict[str, Tone] = {
     "erratum": "doubt",
@@ -27,6 +29,8 @@ _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _MOST_WORDS_IN_A_TERM = 4
 _LONG_QUESTION = 150
 _BARE_ANSWER = 40
+_LONGEST_ERRATUM = 400
+_SUPERSEDED = text(" ") + badge("superseded", "doubt")
 
 Part = tuple[int, int, Style, Action | None]
 
@@ -104,8 +108,8 @@ class Presenter:
         return [Prose(asked, text("Q: ", "muted")), Group(said, text("A: ", "muted"))]
 
     def running(self, words: str, *styles: Style, quote: str = "") -> list[Block]:
-        """Plain text, with the tables in it made tables again and the quote marked."""
-        blocks: list[Block] = []
+        """Plain text with its tables made tables again and the quote marked, under any erratum on it."""
+        blocks = self.errata_on(words)
         quoted = list(filter(None, text(quote).plain.splitlines()))
         for tabular, group in groupby(words.splitlines(), key=lambda line: CELL_EDGE in line):
             if tabular:
@@ -116,16 +120,43 @@ class Presenter:
             whole = Span(text("\n".join(group)).plain, styles)
             places = sorted((whole.words.find(line), len(line)) for line in quoted if line in whole.words)
             marked = whole.divided((start, start + length, "quote", None) for start, length in places)
-            blocks.append(Prose(self.linked(Text(tuple(marked)))))
+            blocks.append(Prose(self.with_superseded(self.linked(Text(tuple(marked))))))
         return blocks
 
     def grid(self, table: Table, marked_rows: Iterable[int] = (), marked_column: int | None = None) -> Grid:
-        rows = [[self.prose(cell) for cell in row] for row in table.rows]
+        rows = [self._cells(row) for row in table.rows]
         return Grid(list(map(text, table.headers)), rows, text(table.title), list(marked_rows), marked_column)
+
+    def with_superseded(self, words: Text, within: Case | None = None) -> Text:
+        """Mark each sentence that an unmerged amendment changes: in the case `within`, or else in any."""
+        found = self.rulebook.superseded_in(within.id if within else None, words.standing)
+        for start, end, _ in reversed(found):
+            words = words.marked(start, end, "superseded", _SUPERSEDED)
+        return words
+
+    def errata_on(self, words: str) -> list[Block]:
+        """The unmerged amendments that change sentences of a text, to be read before it."""
+        found = dict.fromkeys(entry for _, _, entry in self.rulebook.superseded_in(None, words))
+        return [
+            Prose(
+                text(f"{entry.kind.capitalize()} in {wording.place(entry.source)}: ", "strong", "doubt")
+                + self.prose(textwrap.shorten(entry.text, _LONGEST_ERRATUM, placeholder=" …")),
+                text(f"{AMENDED} ", "strong", "doubt"),
+            )
+            for entry in found
+            if entry.text not in words
+        ]
 
     def digest_notice(self, sources: Iterable[Source | None]) -> list[Block]:
         notice = wording.digest_notice(self.rulebook, [source for source in sources if source])
         return [DigestNotice(text(notice, "remark", "aside"))] if notice else []
+
+    def _cells(self, row: Sequence[str]) -> list[Text]:
+        cells = [self.prose(cell) for cell in row]
+        if not self.rulebook.superseded_in(None, CELL_EDGE.join(row)):
+            return cells
+        *others, last = (cell.styled("superseded") for cell in cells)
+        return [*others, last + _SUPERSEDED]
 
     def _citations(self, words: str, within: Case | None) -> Iterator[Part]:
         from rules_index.parse.citations import find_citations  # slow to import

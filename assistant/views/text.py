@@ -22,6 +22,7 @@ Style = (
         "quote",
         "added",
         "removed",
+        "superseded",
         "skipped",
         "link",
         "term",
@@ -72,6 +73,29 @@ class Text(Struct, frozen=True):
     def styled(self, *styles: Style) -> "Text":
         """With these styles under its own."""
         return Text(tuple(replace(span, styles=(*styles, *span.styles)) for span in self.spans))
+
+    def marked(self, start: int, end: int, style: Style, label: "Text") -> "Text":
+        """With a style on a stretch of the words that stand, and a label after it."""
+        spans, at = [], 0
+        for span in self.spans:
+            length = 0 if "removed" in span.styles else len(span.words)
+            low, high = max(start - at, 0), min(end - at, length)
+            if low < high:
+                spans += [
+                    replace(span, words=span.words[:low]),
+                    replace(span, words=span.words[low:high], styles=(*span.styles, style)),
+                    *(label.spans if at + high == end else ()),
+                    replace(span, words=span.words[high:]),
+                ]
+            else:
+                spans.append(span)
+            at += length
+        return Text(tuple(span for span in spans if span.words))
+
+    @property
+    def standing(self) -> str:
+        """Its words without those that were removed."""
+        return "".join(span.words for span in self.spans if "removed" not in span.styles)
 
     def join(self, parts: Iterable["Text"]) -> "Text":
         spans = tuple(span for part in parts if part for span in (*self.spans, *part.spans))

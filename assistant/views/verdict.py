@@ -8,6 +8,7 @@ from assistant.views.actions import Command, WriteNote
 from assistant.views.blocks import Block, Card, Columns, Panel, Prose, Row, spaced
 from assistant.views.presenter import Presenter
 from assistant.views.text import Text, Tone, badge, button, text
+from rules_index.notices import Notice
 
 _VERDICTS = {"no_conflict": "No conflict", "prevails": "Settled", "unresolved": "Not settled"}
 _BASES = {
@@ -49,29 +50,37 @@ def verdict_label(verdict: Verdict) -> Text:
     """A verdict on one line, for a list to choose from."""
     sign, tone = _sign(verdict)
     names = list(dict.fromkeys(side.case or _name(side) for side in verdict.sides))
-    title = " vs ".join(names) if len(names) > 1 else f"{names[0]}, two versions"
+    both = {"rulings": "two rulings", "figures": "rule and example"}.get(verdict.kind, "two versions")
+    title = " vs ".join(names) if len(names) > 1 else f"{names[0]}, {both}"
     topics = " / ".join(dict.fromkeys(side.title for side in verdict.sides if side.case and side.title))
     return text(f"{sign} ", "strong", tone) + title + text(f"  {topics or _title(verdict).lower()}", "muted")
 
 
-def verdicts_view(presenter: Presenter, verdicts: Sequence[Verdict]) -> list[Block]:
-    """Each verdict in brief. Two versions of one case are both given, since no number tells them apart."""
+def verdicts_view(presenter: Presenter, verdicts: Sequence[Verdict], folded: bool = False) -> list[Block]:
+    """Each verdict in brief; if `folded`, the stated exceptions only as a count."""
 
     def entry(verdict: Verdict) -> list[Block]:
         tone = _sign(verdict)[1]
         blocks: list[Block] = [
             Prose(text(f"{_title(verdict)}. ", "strong", tone) + presenter.prose(verdict.summary))
         ]
-        for side in verdict.sides if len({side.case for side in verdict.sides}) == 1 else ():
-            blocks += _side(presenter, side, None).blocks
-        blocks += next(iter(_evidence(presenter, verdict)), [])
+        evidence = _evidence(presenter, verdict)
+        if verdict.kind == "amendments":  # no number tells the two versions apart
+            evidence = [list(_side(presenter, side, None).blocks) for side in verdict.sides]
+        blocks += spaced(evidence if verdict.kind in ("rulings", "amendments", "figures") else evidence[:1])
         return [
             Prose(text(" against ").join(text(_name(side), "strong") for side in verdict.sides)),
             Panel(blocks, tone),
         ]
 
-    digest = presenter.digest_notice(side.source for verdict in verdicts for side in verdict.sides)
-    return [*spaced(map(entry, verdicts)), *digest] or [Prose(text("No conflicts are known."))]
+    shown = [verdict for verdict in verdicts if not (folded and verdict.kind == "exception")]
+    entries = list(map(entry, shown))
+    if hidden := len(verdicts) - len(shown):
+        said = "" if shown else "No contradictions are known. "
+        said += f"The rules state {wording.count(hidden, 'exception')} of their own."
+        entries.append([presenter.notice(Notice("exceptions-folded", said, "list-exceptions"), "aside")])
+    digest = presenter.digest_notice(side.source for verdict in shown for side in verdict.sides)
+    return [*spaced(entries), *digest] or [Prose(text("No conflicts are known."))]
 
 
 def _title(verdict: Verdict) -> str:

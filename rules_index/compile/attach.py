@@ -101,6 +101,7 @@ def _amend(
         title=merged.title or case.title,
         paragraphs=merged.paragraphs,
         redline=merged.redline,
+        added=absent and merged.paragraphs is not None,
         amendments=tuple(outcome.get(e.id) or held_back[e.id] for e in entries),
     )
     return replace(amended, superseded=find_superseded(amended))

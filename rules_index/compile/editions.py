@@ -23,6 +23,8 @@ _SAME_WORDS = 0.4
 _SAME_HEADINGS, _SOME_WORDS = 0.7, 0.15
 """A rewritten edition has this share of the headings, and still this share of the runs."""
 _FEWEST_HEADINGS = 4
+_SAME_VOCABULARY = 0.35
+"""A digest shares over half its words with its source, and under a quarter with another wargame's rules."""
 _CLEARLY = 0.25
 """How much more of an entry's words one edition's case must hold than another's, to be the one meant."""
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
@@ -74,6 +76,19 @@ def find_editions(documents: Sequence[Document]) -> list[list[Document]]:
         sorted((book for book in reversed(books) if book.name in group), key=cmp_to_key(_newer_first))
         for group in distinct
     ]
+
+
+def may_restate(digest: Document, document: Document) -> bool:
+    """Whether a digest and a document use so nearly the same words that one may be a digest of the other."""
+    ours, theirs = _vocabulary(digest), _vocabulary(document)
+    return len(ours & theirs) >= _SAME_VOCABULARY * max(len(ours | theirs), 1)
+
+
+def _vocabulary(document: Document) -> frozenset[str]:
+    texts = [f"{section.title} {plain_text(section.paragraphs)}" for section in document.sections]
+    texts += [entry.text for entry in document.amendments]
+    texts += [f"{ruling.question} {ruling.answer}" for ruling in document.rulings]
+    return topic(" ".join(texts))
 
 
 def _runs(book: Document) -> set[tuple[str, ...]]:

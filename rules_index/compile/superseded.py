@@ -1,5 +1,6 @@
 """The sentences of a case that still stand in its text, though an unmerged amendment changes them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules_index.compile.merge.draft import Draft, Span
@@ -13,6 +14,10 @@ from rules_index.parse.sentences import split_sentences
 _SAME_MATTER = 0.5
 """The share of their words at which an entry in its own words is about a sentence."""
 _FEWEST_SHARED = 3
+_SPARE = 2
+"""How many more places than it means an edit's words may have, for all of them to be marked."""
+_COMMON = 3
+"""In how many sentences, at the least, a word is common to its case."""
 
 
 def find_superseded(case: Case) -> tuple[Superseded, ...]:
@@ -23,7 +28,7 @@ def find_superseded(case: Case) -> tuple[Superseded, ...]:
     draft = Draft(case.paragraphs, case.title)
     sentences = split_sentences(draft.text)
     return tuple(
-        Superseded(draft.text[start:end], entry.id)
+        Superseded(draft.text[start:end], entry.id, entry.text)
         for entry in entries
         for changed in [_changed_by(entry, draft, sentences)]
         for start, end in sentences
@@ -56,21 +61,26 @@ def _changed_by(entry: Amendment, draft: Draft, sentences: Sequence[Span]) -> li
     rows = (
         [] if any(each.table for each in entry.paragraphs) else [span for span, p in draft.lines() if p.table]
     )
+    topics = {span: topic(draft.text[slice(*span)]) for span in sentences}
+    # Words that run through the whole case do not tell which of its sentences is meant.
+    uses = Counter(word for words in topics.values() for word in words)
+    common = {word for word, count in uses.items() if count >= max(_COMMON, len(sentences) / 2)}
+    ours = topic(entry.text) - common
     return [
-        span for span in sentences if span not in rows and _is_on_its_matter(entry, draft.text[slice(*span)])
+        span
+        for span in sentences
+        if span not in rows
+        and len(ours & topics[span]) >= min(_FEWEST_SHARED, len(ours))
+        and overlap(ours, topics[span] - common) >= _SAME_MATTER
+        and draft.text[slice(*span)] not in entry.text
     ]
-
-
-def _is_on_its_matter(entry: Amendment, sentence: str) -> bool:
-    ours, theirs = topic(entry.text), topic(sentence)
-    enough = len(ours & theirs) >= min(_FEWEST_SHARED, len(ours))
-    return enough and overlap(ours, theirs) >= _SAME_MATTER and sentence not in entry.text
 
 
 def _pointed_at(edit: Edit, draft: Draft) -> list[Span]:
     if edit.old:
         # "That" stands in every other sentence, and says nothing of which one is meant.
         found = find_words(edit.old.rstrip(".,"), draft.text, any_case=True)
-        return found if topic(edit.old) or figures(edit.old) or len(found) == 1 else []
+        telling = (topic(edit.old) or figures(edit.old)) and len(found) <= (edit.times or len(found)) + _SPARE
+        return found if telling or len(found) == 1 else []
     names_a_part = edit.within and edit.action in ("replace", "restate")
     return locate(draft, edit.within) if names_a_part or edit.action == "rewrite" else []

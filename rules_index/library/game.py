@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -105,7 +104,10 @@ class Game:
         def edit(record: Record) -> Record:
             kept = {name: value for name, value in record.choices.switches.items() if name not in editions}
             switches = {**kept, **dict.fromkeys(newer, False), layer: on}
-            return replace(record, choices=replace(record.choices, switches=switches))
+            announce = record.announce_editions and not editions
+            return replace(
+                record, choices=replace(record.choices, switches=switches), announce_editions=announce
+            )
 
         self.change(edit)
 
@@ -114,23 +116,15 @@ class Game:
         self.change(lambda record: replace(record, choices=replace(record.choices, order=tuple(layers))))
 
     def choose_merge(self, entry: Amendment, choice: MergeChoice | None) -> None:
-        """Record the player's word on an amendment; None forgets it. Only acceptances add up."""
+        """Record the player's word on an amendment; None forgets it. An acceptance adds to what was said."""
 
         def edit(record: Record) -> Record:
-            kept = [
-                each
-                for each in record.choices.merges
-                if each.entry != entry.key or (choice and choice.action == each.action == "accept")
-            ]
+            adds = choice is not None and choice.action == "accept"
+            kept = [each for each in record.choices.merges if adds or each.entry != entry.key]
             merges = (*kept, choice) if choice else tuple(kept)
             return replace(record, choices=replace(record.choices, merges=merges))
 
         self.change(edit)
-
-    def editions_announced(self) -> None:
-        """Note that the player has been told which edition is in play, if the library can be written to."""
-        with suppress(UmpireError):
-            self.change(lambda record: replace(record, announce_editions=False))
 
     def add_note(self, kind: NoteKind, text: str, cases: Sequence[Case], winner: int | None = None) -> Note:
         from rules_index.compile.anchors import anchor_for

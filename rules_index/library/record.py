@@ -67,7 +67,7 @@ class Record(Struct, frozen=True, kw_only=True):
     choices: Choices = Choices()
     notes: tuple[Note, ...] = ()
     announce_editions: bool = False
-    """Whether the player has yet to be told which edition is in play, should the game hold several."""
+    """Whether to say on opening which edition is in play, if the game holds several, until one is chosen."""
 
     @property
     def entries(self) -> list[Entry]:

@@ -144,6 +144,8 @@ class MergeChoice(Struct, frozen=True, omit_defaults=True):
     """For an acceptance, the sentence that the player chose."""
     becomes: str = ""
     """What stands in its place."""
+    occurrence: int = 0
+    """How many sentences of the very same words stand before it."""
     carries_out: tuple[str, ...] = ()
     """The entry's words for the edits that this settles. Empty when it settles the whole entry."""
 
@@ -154,6 +156,8 @@ class Superseded(Struct, frozen=True):
     sentence: str
     amendment: str
     """The amendment's id."""
+    instead: str = ""
+    """The amendment's words."""
 
 
 class Stretch(Struct, frozen=True):

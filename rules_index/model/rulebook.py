@@ -121,6 +121,8 @@ class Case(Struct, frozen=True):
     quotations: tuple[Quotation, ...] = ()
     misprint: str | None = None
     """Where the number was inferred from its neighbours: what stands in the book, which may be nothing."""
+    added: bool = False
+    """Whether an amendment has added it to a book that the library holds."""
     superseded: tuple[Superseded, ...] = ()
     """The sentences of its text that an unmerged amendment changes. Mark them wherever they are shown."""
 
@@ -199,18 +201,23 @@ class Rulebook(Struct, frozen=True, dict=True):
     def notes_on(self, case: Case) -> list[PlacedNote]:
         return [placed for placed in self.notes if case.id in placed.cases]
 
-    def superseded_in(self, case_id: str, text: str) -> list[tuple[int, int, Amendment]]:
-        """The superseded stretches of a text that shows a case or its sub-cases, each with its amendment."""
-        case = self.by_id.get(case_id)
-        family = [case] if case else []
+    def superseded_in(self, case_id: str | None, text: str) -> list[tuple[int, int, Amendment]]:
+        """The superseded stretches of a text, each with its amendment.
+
+        The text shows the case with this id or its sub-cases; with None, it may show any.
+        """
         found: dict[tuple[int, int], Amendment] = {}
-        for member in family:
-            family += self.children(member)
+        for member in self._with_superseded.get(case_id, ()):
             amendments = {entry.id: entry for entry in member.amendments}
             for each in member.superseded:
                 if span := find_sentence(each.sentence, text):
                     found[span] = amendments[each.amendment]
         return [(*span, found[span]) for span in sorted(found)]
+
+    def superseded_sentences(self, case_id: str | None, text: str) -> tuple[Superseded, ...]:
+        """The same, by their words."""
+        found = self.superseded_in(case_id, text)
+        return tuple(Superseded(text[start:end], entry.id, entry.text) for start, end, entry in found)
 
     def superseded_by(self, id_: str, text: str) -> Amendment | None:
         """The amendment to read before playing by a text quoted from the case or amendment with this id."""
@@ -218,6 +225,15 @@ class Rulebook(Struct, frozen=True, dict=True):
             return next((amendment for _, _, amendment in self.superseded_in(id_, text)), None)
         stronger = {first for first, second in self.rivals if second == id_}
         return next((entry for entry in self.amendments if entry.id in stronger), None)
+
+    @cached_property
+    def _with_superseded(self) -> dict[str | None, list[Case]]:
+        """The cases that have superseded sentences, under their own ids, their ancestors' and None."""
+        found: dict[str | None, list[Case]] = {}
+        for case in (case for case in self.cases if case.superseded):
+            for id_ in (None, case.id, *(parent.id for parent in self.parents(case))):
+                found.setdefault(id_, []).append(case)
+        return found
 
     @cached_property
     def _by_number(self) -> dict[str, list[Case]]:

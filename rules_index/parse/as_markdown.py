@@ -9,7 +9,7 @@ from rules_index.model.document import Document, Section
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import Kind, Source
 from rules_index.model.text import Paragraph, Table
-from rules_index.parse.mended_entries import ANSWER, amendment_heading, ruling_heading
+from rules_index.parse.mended_entries import ANSWER, REMARKS, amendment_heading, ruling_heading
 from rules_index.parse.outline.mended import DEEPEST_HEADING, write_heading
 from rules_index.parse.paragraphs import labelled_role
 
@@ -34,8 +34,9 @@ def as_markdown(document: Document) -> str:
         writer.amendment(amendment)
     counts = {ruling.id: count for count, ruling in enumerate(document.rulings, 1)}
     for ruling in document.rulings:
-        writer.ruling(ruling, counts.get(ruling.follows or ""))
+        writer.ruling(ruling, counts.get(ruling.follows or ""), document.date)
     masthead = {"title": document.title, "date": document.date or "", "scope": document.scope}
+    masthead |= {"edition": document.edition} if document.edition else {}
     stated = "\n".join(
         f"<!-- document {name}: {html.escape(value, quote=False)} -->" for name, value in masthead.items()
     )
@@ -65,12 +66,14 @@ class _Writer:
         self._heading(amendment_heading(amendment), 1, amendment.source)
         self._paragraphs(amendment.paragraphs)
 
-    def ruling(self, ruling: Ruling, follows: int | None) -> None:
-        self._heading(ruling_heading(ruling, follows), 1, ruling.source)
+    def ruling(self, ruling: Ruling, follows: int | None, date: str | None) -> None:
+        self._heading(ruling_heading(ruling, follows, date), 1, ruling.source)
         question, answer = (
             map(escape, filter(None, text.split("\n"))) for text in (ruling.question, ruling.answer)
         )
         self.blocks += [*question, f"**{ANSWER}**", *answer]
+        if ruling.remarks:
+            self.blocks += [f"**{REMARKS}**", *(escape(" ".join(each.split())) for each in ruling.remarks)]
 
     def _heading(self, text: str, level: int, source: Source) -> None:
         if source.kind != self._kind:

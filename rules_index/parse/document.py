@@ -58,7 +58,7 @@ def parse_document(
         tuple(found.rulings),
         find_quotations(found.rulings),
         find_terms(outline.sections),
-        edition=find_edition(reading.blocks) if main == "rules" else "",
+        edition=stated.get("edition", find_edition(reading.blocks) if main == "rules" else ""),
     )
     unread = find_unread(document, body)
     doubts = (*reading.doubts, *describe(unread), *outline.doubts, *found.doubts)

@@ -1,7 +1,7 @@
 """Amendments and rulings in a mended copy, where each has a heading that leaves nothing to be guessed.
 
 # Amendment [6.37] (addition; for the second edition) Rail Movement
-# Question [9.1, 11.3] (follows 2) Supply
+# Question [9.1, 11.3] (follows 2; by The designer; dated 2009-06-09) Supply
 """
 
 import re
@@ -21,11 +21,14 @@ from rules_index.parse.amendments.heads import Head, read_head
 
 ANSWER = "Answer"
 """The subheading that parts a question from its answer."""
+REMARKS = "Remarks"
+"""The subheading over what stands with an answer and has no authority."""
 
 _HEADING = re.compile(
     r"(?P<form>Amendment|Question) \[(?P<cases>[^\]]*)\](?: \((?P<notes>[^()]*)\))?(?: (?P<subject>.*))?"
 )
-_MASTHEAD = re.compile(r"document (?P<name>title|date|scope):(?P<value>.*)")
+_MASTHEAD = re.compile(r"document (?P<name>title|date|scope|edition):(?P<value>.*)")
+_IN_A_NOTE = str.maketrans("();", "[],")
 _UNTAGGED = "written"
 # Tags that change how an entry's words are carried out, and that its kind does not tell.
 _TAGS = (_UNTAGGED, "new rule", "replacement", "change")
@@ -52,15 +55,20 @@ def amendment_heading(amendment: Amendment) -> str:
     notes = [
         amendment.kind,
         f"read as {tag}" if tag != amendment.kind else "",
-        f"for {amendment.scope.translate(str.maketrans('();', '[],'))}" if amendment.scope else "",
+        f"for {amendment.scope.translate(_IN_A_NOTE)}" if amendment.scope else "",
         f"page {amendment.page}" if amendment.page is not None else "",
     ]
     return f"Amendment [{amendment.case or ''}] ({'; '.join(filter(None, notes))}) {amendment.subject}"
 
 
-def ruling_heading(ruling: Ruling, follows: int | None) -> str:
-    """`follows` counts the document's questions from 1."""
-    notes = f" (follows {follows})" if follows else " ()" if ruling.heading.startswith("(") else ""
+def ruling_heading(ruling: Ruling, follows: int | None, date: str | None) -> str:
+    """`follows` counts the document's questions from 1; `date` is the document's own."""
+    said = [
+        f"follows {follows}" if follows else "",
+        f"by {ruling.author.translate(_IN_A_NOTE)}" if ruling.author else "",
+        f"dated {ruling.source.date}" if ruling.source.date not in (None, date) else "",
+    ]
+    notes = f" ({'; '.join(filter(None, said))})" if any(said) or ruling.heading.startswith("(") else ""
     return f"Question [{', '.join(ruling.cases)}]{notes} {ruling.heading}"
 
 
@@ -85,7 +93,7 @@ def take_entries(parts: Sequence[Part], source: Source) -> MendedEntries:
 
 
 def stated_masthead(blocks: Iterable[Block]) -> dict[str, str]:
-    """The "title", "date" and "scope" that a mended copy states for itself, even as empty."""
+    """The "title", "date", "scope" and "edition" that a mended copy states for itself, even as empty."""
     lines = (_MASTHEAD.fullmatch(block.text) for block in blocks if block.place == "furniture")
     return {line["name"]: line["value"].strip() for line in lines if line}
 
@@ -140,13 +148,17 @@ def _ruling(
     if ANSWER not in lines[:-1]:
         return None
     at = lines.index(ANSWER)
+    end = lines.index(REMARKS, at + 2) if REMARKS in lines[at + 2 :] else len(lines)
+    dated = re.fullmatch(r"\d{4}(?:-\d\d){0,2}", _note(heading, "dated "))
     follows = _count(_note(heading, "follows ")) or 0
     return Ruling(
         f"{source.document}:q{len(earlier) + 1}",
         "\n".join(lines[:at]),
-        "\n".join(lines[at + 1 :]),
+        "\n".join(lines[at + 1 : end]),
         _cases(heading),
-        source,
+        replace(source, date=dated[0]) if dated else source,
         heading["subject"] or "",
         earlier[follows - 1].id if 0 < follows <= len(earlier) else None,
+        author=_note(heading, "by "),
+        remarks=tuple(lines[end + 1 :]),
     )

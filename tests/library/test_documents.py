@@ -1,10 +1,12 @@
 import io
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from rules_index.library import Library
+from rules_index.library.bundled import CORPUS
 
 
 def test_originals_are_kept_byte_for_byte(ford, ford_files):
@@ -68,9 +70,11 @@ def test_purging_deletes_only_what_was_removed(cli, ford):
     assert list((ford.folder / "originals").iterdir()) == [ford.original("rules.txt")]
 
 
-def test_the_players_copy_takes_a_digests_place(cli, ford_files):
-    offered = cli.json("add", ford_files.rules, "--game", "Barbarossa")[0]["may_replace"]
-    cli.json("add", ford_files.rules, "--game", "Barbarossa", "--replaces", offered)
+def test_the_players_copy_takes_a_digests_place(cli, ford_files, tmp_path):
+    assert cli.json("add", ford_files.rules, "--game", "Barbarossa")[0]["may_replace"] is None
+    copy = shutil.copy(CORPUS / "barbarossa" / "digest.md", tmp_path / "summary.md")
+    offered = cli.json("add", copy, "--game", "Barbarossa")[0]["may_replace"]
+    cli.json("add", copy, "--game", "Barbarossa", "--replaces", offered)
     assert not any(case["source"]["digest"] for case in cli.json("cases"))
     assert cli.json("walk", "outline")["origin"] == "bundled"
 

@@ -45,8 +45,9 @@ def known_conflicts(rulebook: Rulebook, case: Case | None = None) -> list[Verdic
         verdict = statement_verdict(rulebook, statement)
         ids = [side.id for side in verdict.sides]
         both = frozenset(name if name in rulebook.by_id else title_key(name) for name in ids)
-        if both not in seen and touches(*ids, statement.case or ""):
-            seen.add(both)
+        words = frozenset(map(title_key, (statement.right, statement.wrong, statement.case or "")))
+        if seen.isdisjoint((both, words)) and touches(*ids, statement.case or ""):
+            seen.update((both, words))
             found.append(replace(verdict, kind="statement"))
     excepted = list(weighed(_excepted(rulebook, case)))
     # Two cases that each give way to the other are a contradiction.

@@ -50,11 +50,11 @@ def side_of(case: Case) -> Side:
         text = "\n".join(["Known only as quoted:", *(quoted.text for quoted in case.quotations)])
     unmerged = [
         f"{entry.kind.capitalize()}, not merged: {entry.text}"
-        for entry in case.amendments
-        if not entry.applied
+        for entry in case.unmerged
+        if entry.reason_code not in ("already", "duplicate")
     ]
     if unmerged:
-        text = "\n".join(filter(None, (text, *unmerged)))
+        text = "\n".join(filter(None, (*unmerged, text) if case.superseded else (text, *unmerged)))
     return Side(case.id, case.number, case.title, text, source, case.scope, case.in_play)
 
 

@@ -1,7 +1,9 @@
 """Adding documents: which files, to which game, and then the import itself."""
 
+from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from textual.app import App
 
 from assistant.session.report import Report, import_report
@@ -16,6 +18,7 @@ from assistant.views.text import button
 from assistant.wording import count
 from rules_index.library import Game, Library
 from rules_index.library.folders import gather
+from rules_index.notices import Notice
 from rules_index.progress import Progress
 
 
@@ -27,12 +30,9 @@ async def add_documents(
     paths = picked or paths
     if not paths or not (title := await _which_game(app, library, current, paths)):
         return None
-    digest = await _digest_to_replace(app, library.exactly(title), paths)
-    if digest is None:
-        return None
 
-    def add(progress: Progress) -> tuple[Game, list[Report]]:
-        game, added = library.add(gather(paths), title, None, digest or None, progress)
+    def add(digest: str | None, progress: Progress) -> tuple[Game, list[Report]]:
+        game, added = library.add(gather(paths), title, None, digest, progress)
         progress("Merging the rules", 0, 0)
         return game, import_report(game, added)
 
@@ -40,7 +40,11 @@ async def add_documents(
         for screen in app.screen_stack:
             screen.post_message(Progressed(progressed.task, progressed.done, progressed.total))
 
-    return await with_progress(post, add)
+    game, reports = await with_progress(post, partial(add, None))
+    digest = next((report.may_replace for report in reports if report.may_replace), None)
+    if digest and await _is_own_copy(app, game, digest, paths[0]):
+        return await with_progress(post, partial(add, digest))
+    return game, reports
 
 
 async def show_report(screen: BaseScreen, reports: list[Report]) -> None:
@@ -54,6 +58,7 @@ async def show_report(screen: BaseScreen, reports: list[Report]) -> None:
     )
     await screen.shown.opened.wait()
     await screen.refresh_game()
+    reports = [await _ask_about_variant(screen, report) for report in reports]
     title = f"Added to {screen.session.game.title}"
     await screen.sheet(title, lambda presenter: [*reports_view(presenter, reports), GAP, buttons])
 
@@ -73,15 +78,24 @@ async def _which_game(
     return await app.push_screen_wait(Words("A new game", "What is the game called?", guess, "Add"))
 
 
-async def _digest_to_replace(app: App[None], game: Game | None, paths: list[Path]) -> str | None:
-    """The name of the digest whose place the file takes, or "" for none."""
-    if not game or not game.bundle or len(paths) != 1 or paths[0].is_dir():
-        return ""
-    layers = (await in_thread(game.rulebook)).layers
-    digests = [layer for layer in layers if layer.digest_of and not layer.document]
-    if not digests:
-        return ""
-    options = ["Another document: keep the digest too"]
-    options += [f"My copy of {layer.digest_of}: use it in the digest's place" for layer in digests]
-    place = await app.push_screen_wait(Choice(f"What is {paths[0].name}?", options))
-    return None if place is None else ["", *(layer.id for layer in digests)][place]
+async def _is_own_copy(app: App[None], game: Game, digest: str, path: Path) -> bool:
+    """Whether the file is to take the digest's place."""
+    layer = next(each for each in (await in_thread(game.rulebook)).layers if each.id == digest)
+    options = [
+        "Another document: keep the digest too",
+        f"My copy of {layer.digest_of}: use it in the digest's place",
+    ]
+    return await app.push_screen_wait(Choice(f"What is {path.name}?", options)) == 1
+
+
+async def _ask_about_variant(screen: BaseScreen, report: Report) -> Report:
+    """The report without its question, once the player has answered it."""
+    answers = [("No: the rulebook as printed", False), ("Yes: with the variant's changes", True)]
+    playing = await screen.choose("Are you playing the variant?", answers) if report.variant else None
+    if not report.variant or playing is None:
+        return report
+    await screen.change(partial(screen.session.rules.switch, [report.variant], playing))
+    notices = (
+        each for each in report.notices if not isinstance(each, Notice) or each.code != "variant-in-play"
+    )
+    return replace(report, notices=tuple(notices))

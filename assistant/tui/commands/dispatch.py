@@ -16,6 +16,7 @@ _IN_A_GAME = (
 COMMANDS = {
     **dict.fromkeys(("layers", "check", "terms", "define", "export"), "rules"),
     **dict.fromkeys(("printed_page", "numbering"), "originals"),
+    **dict.fromkeys(("diff", "choose_erratum", "decide_merge"), "errata"),
     **dict.fromkeys(("notes", "bookmarks", "write_note", "remove_note"), "notes"),
     **dict.fromkeys(("new_game", "go_on", "saves", "procedure", *_IN_A_GAME), "play"),
     **dict.fromkeys(("feedback", "rate", "rate_answer", "remove_feedback"), "feedback"),
@@ -77,6 +78,8 @@ class CommandScreen(BaseScreen):
                 await self._command("remove_feedback", id_)
             case actions.RollOn(what, attack, defence):
                 await self._command("roll", what, attack, defence)
+            case actions.DecideMerge():
+                await self._command("decide_merge", action)
             case actions.Copy(words):
                 self.app.copy_to_clipboard(words)
                 self.tell("Copied. Paste it wherever you like.", 3)

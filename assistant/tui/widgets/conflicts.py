@@ -15,6 +15,7 @@ from assistant.views.verdict import verdict_label, verdict_view
 from assistant.wording import count
 
 _NONE = "No conflicts are known in this game. To weigh any two cases, type their numbers with “vs” between."
+_FOLDED = "An exception that the rules state themselves is no contradiction. Press Enter to list them."
 
 
 class ConflictsPane(Container):
@@ -25,6 +26,7 @@ class ConflictsPane(Container):
         self.list.border_title, self.page.border_title = "Known conflicts", "Verdict"
         self._shown = shown
         self._verdicts: list[Verdict] | None = None
+        self._folded = True
 
     def compose(self) -> ComposeResult:
         yield self.list
@@ -36,18 +38,34 @@ class ConflictsPane(Container):
     async def _load(self) -> None:
         verdicts = await in_thread(self._shown.session.rules.conflicts)
         if verdicts != self._verdicts:
-            self._verdicts, place = verdicts, self.list.highlighted or 0
-            self.list.set_options(content(verdict_label(each)) for each in verdicts)
-            self.list.border_title = count(len(verdicts), "known conflict")
-            self.list.highlighted = min(place, len(verdicts) - 1) if verdicts else None
-            if not verdicts:
-                self.page.show([Prose(text(_NONE, "aside"))])
+            self._verdicts = verdicts
+            self._fill()
+
+    def _listed(self) -> list[Verdict]:
+        return [each for each in self._verdicts or () if not (self._folded and each.kind == "exception")]
+
+    def _fill(self) -> None:
+        """The contradictions, and then the stated exceptions or a line that unfolds them."""
+        listed, place = self._listed(), self.list.highlighted or 0
+        labels = list(map(verdict_label, listed))
+        if hidden := len(self._verdicts or ()) - len(listed):
+            labels.append(text(f"▸ {count(hidden, 'stated exception')}", "muted"))
+        self.list.set_options(map(content, labels))
+        self.list.border_title = count(len(listed), "known conflict")
+        self.list.highlighted = min(place, len(labels) - 1) if labels else None
+        if not labels:
+            self.page.show([Prose(text(_NONE, "aside"))])
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if self._verdicts and event.option_index < len(self._verdicts):
-            self.page.show(
-                verdict_view(self._shown.presenter, self._verdicts[event.option_index], listed=True)
-            )
+        listed = self._listed()
+        if event.option_index < len(listed):
+            self.page.show(verdict_view(self._shown.presenter, listed[event.option_index], listed=True))
+        elif self._verdicts:
+            self.page.show([Prose(text(_FOLDED, "aside"))])
 
-    def on_option_list_option_selected(self) -> None:
-        self.page.focus()
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index < len(self._listed()):
+            self.page.focus()
+        else:
+            self._folded = False
+            self._fill()

@@ -12,7 +12,8 @@ from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
 from assistant.tui.shown import ShownGame
-from assistant.views.case import AMENDED, RULED_ON, first_words, marks
+from assistant.views.case import RULED_ON, first_words, marks
+from assistant.views.presenter import AMENDED
 from assistant.wording import plain
 from rules_index.model.rulebook import Case
 

@@ -71,6 +71,16 @@ def redline(old: Edition, before: Section, new: Edition, after: Section) -> tupl
     return _joined(stretches)
 
 
+def word_redline(old: str, new: str) -> tuple[Stretch, ...]:
+    """Two wordings of a sentence, with every difference shown."""
+    ours, theirs = (re.findall(r"\S+\s*", f"{text} ") for text in (old, new))
+    stretches: list[Stretch] = []
+    for tag, a, b, c, d in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
+        gone, come = "".join(ours[a:b]), "".join(theirs[c:d])
+        stretches += [Stretch(come)] if tag == "equal" else [Stretch(gone, "removed"), Stretch(come, "added")]
+    return _joined(stretches)
+
+
 def _meaning(text: str) -> str:
     """The same for a text however it is spaced, hyphenated, capitalised or quoted."""
     text = unicodedata.normalize("NFKC", _ITEM_MARKER.sub("", text))

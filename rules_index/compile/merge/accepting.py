@@ -32,13 +32,14 @@ def propose(entry: Amendment, sentence: str, words: str | None = None) -> MergeC
     if words is None or words == sentence:
         return None
     settled = tuple(edit.said for edit in meant) if len(meant) < len(edits) else ()
-    return MergeChoice("accept", entry.key, sentence, words, settled)
+    return MergeChoice("accept", entry.key, sentence, words, carries_out=settled)
 
 
 def carry_out(draft: Draft, entry: Amendment, choices: Sequence[MergeChoice]) -> Amendment:
     """The entry after the player's acceptances. One whose sentence has since left the case is passed over."""
     for choice in choices:
         spans = [span for span in split_sentences(draft.text) if draft.text[slice(*span)] == choice.sentence]
+        spans = spans[max(choice.occurrence, 0) :]
         if not spans:
             entry = replace(
                 entry, reason=f"{entry.reason} The sentence that you chose for it is gone.".strip()

@@ -3,6 +3,8 @@ import pytest
 from assistant.answer.conflict import known_conflicts, settle
 from rules_index.compile.anchors import anchor_for
 from rules_index.model.notes import Note
+from rules_index.parse.document import parse_document
+from rules_index.read import read_document
 from tests.compile.books import book, errata, faq, rules
 
 BURN = "A raider may burn a bridge by staying in its hex for a turn. Place a Burnt marker in the hex."
@@ -107,3 +109,45 @@ def test_a_variants_own_version_of_a_case():
     variant = rules({"1.1 Speed": "Four leagues."}, "variant.txt", "variant")
     (found,) = known_conflicts(book(rules({"1.1 Speed": "Three leagues."}), variant))
     assert found.sides[found.winner].text == "Four leagues."
+
+
+PUNTS = """\
+# Heron Marsh
+
+## 3.1 Allowance
+
+Each punt has four movement points.
+
+## 3.2 Reeds
+
+A reed hex costs two movement points to enter. Exception: see 3.1.
+
+## 4.2 Retreats
+
+A beaten punt retreats two hexes.
+
+{example}
+"""
+
+
+def punts(example="", aid=""):
+    texts = {"rules.md": PUNTS.format(example=example), "player-aid.md": aid and f"# Player Aid\n\n{aid}\n"}
+    return book(*(parse_document(read_document(t.encode(), name), name) for name, t in texts.items() if t))
+
+
+@pytest.mark.parametrize(
+    ("example", "aid", "case"),
+    [
+        ("Example: A beaten punt at the jetty retreats three hexes.", "", "4.2"),
+        ("Example: A beaten punt at the jetty retreats 2 hexes.", "", None),
+        ("Example: A punt that began five hexes from the jetty is beaten.", "", None),
+        ("", "Reeds cost 3 MP.", "3.2"),
+        ("", "| Terrain | MP |\n|---|---|\n| Reeds | 3 |\n| Open water | 1 |", "3.2"),
+        ("", "A beaten punt retreats 1 hex.", "4.2"),
+        ("", "Reeds cost 2 MP. A beaten punt retreats 2 hexes.", None),
+        ("", "A beaten barge retreats 3 hexes.", None),
+    ],
+)
+def test_an_aid_or_example_with_another_figure_leads_the_stated_exceptions(example, aid, case):
+    found = [(verdict.kind, verdict.sides[0].case) for verdict in known_conflicts(punts(example, aid))]
+    assert found == [("figures", case)] * bool(case) + [("exception", "3.2")]

@@ -228,3 +228,48 @@ def test_a_question_in_words(question, sides):
     sheet = errata(("7.3", "clarification", "The rules are correct on camel speed. Ignore the Pace Chart."))
     found = settle_question(book(EXCEPTED, sheet), question)
     assert (found and [side.id for side in found.sides]) == sides
+
+
+@pytest.mark.parametrize(
+    ("cases", "winner"),
+    [
+        ({"7.2 Night Marches": "Night marches follow the rules of 5.1 except as follows."}, "7.2"),
+        ({"7.2 Night Marches": "These follow the rules for Tolls, except that gates are shut."}, "7.2"),
+        ({"7.2 Night Marches": "It is handled just like Tolls. The only exception is that none pay."}, "7.2"),
+        ({"7.2 Night Marches": "This is an exception to the rule that every train pays a toll."}, "7.2"),
+        ({"7.2 Night Marches": "This case wins over 5.1."}, "7.2"),
+        ({"7.2 Night Marches": "Bribe the guard instead of paying the usual toll (5.1)."}, "7.2"),
+        ({"5.1 Tolls": "Every train pays, except for Pilgrims and Night Marches."}, "7.2"),
+        ({"5.1 Tolls": "Every train pays. Exceptions: Night Marches; royal trains."}, "7.2"),
+        ({"5.1 Tolls": "Unless otherwise stated, a train pays when it passes gates."}, "7.2"),
+        ({"5.1 Tolls": "Every train pays, as on Night Marches."}, None),
+        ({"5.1 Tolls": "Every train pays, except that Night Marches are never taxed twice."}, None),
+        ({"7.2 Night Marches": "Trains may not ignore Tolls."}, None),
+    ],
+)
+def test_an_exception_in_words(cases, winner):
+    assert weigh(book(rules({**CASES, **cases})))[2] == winner
+
+
+def test_except_as_noted_below_means_the_cases_that_follow_on_its_matter():
+    cases = {
+        "5.1": "Except as noted below, trains pay tolls.",
+        "5.2": "Royal trains pay no tolls.",
+        "5.3": "Wells dry.",
+    }
+    assert weigh(book(rules(cases)), "5.1", "5.2") == ("prevails", "exception", "5.2")
+    assert weigh(book(rules(cases)), "5.1", "5.3") == UNRESOLVED
+
+
+def test_what_follows_a_borrowed_rule_goes_before_what_is_under_it():
+    cases = {
+        **CASES,
+        "9.0 Ferries": "Follow the rules of 5.1, except as follows.",
+        "9.1": "Monks pay double.",
+    }
+    assert weigh(book(rules(cases)), "9.1", "5.1.1") == ("prevails", "exception", "9.1")
+
+
+def test_an_instead_of_goes_before_the_sub_case_convention():
+    cases = {**CASES, "5.1 Tolls": "In Lent all pay in full instead of using the Pilgrims rule."}
+    assert weigh(book(rules(cases)), "5.1", "5.1.1") == ("prevails", "exception", "5.1")
