@@ -375,7 +375,7 @@ class Walk:
         notices, self._unsaid = [*self._unsaid, *self._notices], []
         return self._position(self._save, notices)
 
-    def _position(self, save: Save, notices: Sequence[str]) -> Position:
+    def _position(self, save: Save, notices: list[str]) -> Position:
         position = position_of(self._guide, save, notices)
         texts = (position.text, *(reminder.text for reminder in position.reminders))
         superseded = (each for text in texts for each in self.rulebook.superseded_sentences(None, text))
