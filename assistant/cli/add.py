@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 def add(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Files or folders; - is text on stdin.")
+        list[str], typer.Argument(metavar="FILE...", help="Files, folders or archives; - is text on stdin.")
     ],
     game: Annotated[
         str | None,
@@ -45,7 +45,7 @@ def add(
     from rules_index.library import Library
 
     library = Library()
-    uploads = _uploads(files, name)
+    uploads = _uploads(files, name, ask=at_terminal() and not as_json)
     title = library.open().slug if game is None else _confirmed(library, game)
     with progress_bar() as progress:
         opened, added = library.add(uploads, title, kind, replaces, progress)
@@ -92,9 +92,10 @@ def mend(
         emit_view(session, import_report(opened, mended), False, reports_view)
 
 
-def _uploads(files: list[str], name: str | None) -> "list[Upload]":
+def _uploads(files: list[str], name: str | None, ask: bool) -> "list[Upload]":
     from rules_index.library import Upload
     from rules_index.library.folders import gather
+    from rules_index.library.unpacking import as_chosen, on_offer, unpacked
     from rules_index.library.uploads import pasted, read_stream
 
     uploads = gather(Path(file) for file in files if file != "-")
@@ -102,11 +103,31 @@ def _uploads(files: list[str], name: str | None) -> "list[Upload]":
         if sys.stdin.isatty():
             warn("Paste the text, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
         uploads.append(pasted(read_stream(sys.stdin.buffer, "The pasted text")))
+    uploads = unpacked(uploads)
+    if ask and (offered := on_offer(uploads)):
+        uploads = as_chosen(uploads, _chosen(offered))
     if name is None:
         return uploads
-    if len(uploads) != 1:
+    read = [upload for upload in uploads if not upload.passed_over]
+    if len(read) != 1:
         raise typer.BadParameter("--as names one file; add the others apart.")
-    return [Upload(name, uploads[0].content)]
+    return [Upload(name, read[0].content), *(upload for upload in uploads if upload.passed_over)]
+
+
+def _chosen(offered: "list[Upload]") -> set[str]:
+    """The names of the archive's files that the player wants. Enter takes the documents."""
+    from assistant.views.documents import offer_label
+    from assistant.wording import plain
+
+    by_number = {str(number): upload for number, upload in enumerate(offered, 1)}
+    for number, upload in by_number.items():
+        typer.echo(f"{number:>3}  {plain(offer_label(upload))}", err=True)
+    documents = " ".join(number for number, upload in by_number.items() if not upload.passed_over)
+    while True:
+        typed = typer.prompt("Add which", documents or None, err=True).replace(",", " ").split()
+        if typed and all(number in by_number for number in typed):
+            return {by_number[number].name for number in typed}
+        warn(f"Type numbers from 1 to {len(offered)}, with spaces between them.")
 
 
 def _confirmed(library: "Library", name: str) -> str:

@@ -13,6 +13,7 @@ from rules_index.notices import Notice
 
 if TYPE_CHECKING:
     from assistant.session.report import Report
+    from rules_index.library import Upload
 
 _KINDS = {
     "qa": "questions and answers",
@@ -44,6 +45,12 @@ def reports_view(presenter: Presenter, reports: Sequence["Report"]) -> list[Bloc
         ]
 
     return spaced(map(entry, reports))
+
+
+def offer_label(upload: "Upload") -> str:
+    """A file in an archive, as it is offered for import."""
+    name = " ".join(upload.name.split())
+    return f"{name} (a picture, to read by OCR)" if upload.passed_over else name
 
 
 def findings_view(presenter: Presenter, findings: Sequence[Finding]) -> list[Block]:

@@ -11,6 +11,8 @@ from rules_index.library.uploads import Upload, with_distinct_names
 from rules_index.read import SUFFIXES, limits
 from rules_index.read.detect import is_hidden, is_picture
 
+_OTHER_DOCUMENTS = frozenset({".doc", ".msg", ".pages", ".ppt", ".pptx", ".rar", ".7z"})
+"""These are tried too: a ".doc" is often RTF, and otherwise the refusal says how to save it."""
 _MOST_NAMED = 30
 """Of the files in one folder or archive that are passed over. The rest are counted."""
 _PAGE_FILES = "_files"
@@ -37,9 +39,7 @@ def reason_to_pass_over(file_name: str) -> str:
     """Why a file in a folder or an archive is not read. Empty for one that is."""
     if is_picture(file_name):
         return "It is a picture. If it shows rules, add it by itself to read it by OCR."
-    if PurePath(file_name).suffix.lower() in (".doc", ".wpd", ".pages", ".pptx", ".ppt"):
-        return "Umpire cannot read this format. Save it as docx or PDF, and add that."
-    if PurePath(file_name).suffix.lower() not in SUFFIXES:
+    if PurePath(file_name).suffix.lower() not in SUFFIXES | _OTHER_DOCUMENTS:
         return "Its name is not that of a document. If it holds rules, add it by itself."
     return ""
 

@@ -3,9 +3,11 @@
 They are unpacked in memory. The name of a packed file only ever names a document, and never a path.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
+
+from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
 from rules_index.library.folders import reason_to_pass_over, summarised
@@ -17,7 +19,9 @@ from rules_index.read.packed import Packed
 _BUILD_FILES = ("buildFile.xml", "buildFile")
 """Where a Vassal module lists its parts."""
 _UNPACK = "Unpack it, and name a file."
-_CHART = "It is the module's picture of the chart “{}”. Choose it at a terminal to read it by OCR."
+_CHART = (
+    "It is the module's picture of the chart “{}”. To read it by OCR, add the module again and choose it."
+)
 
 
 def unpacked(uploads: Sequence[Upload]) -> list[Upload]:
@@ -33,6 +37,22 @@ def unpacked(uploads: Sequence[Upload]) -> list[Upload]:
                 raise
             found.append(Upload(upload.name, b"", True, passed_over=error.message))
     return with_distinct_names(found)
+
+
+def on_offer(uploads: Sequence[Upload]) -> list[Upload]:
+    """The files from archives among which the player may choose. Empty where there is no choice."""
+    offered = [upload for upload in uploads if upload.archive and upload.content]
+    return offered if offered[1:] or any(upload.passed_over for upload in offered) else []
+
+
+def as_chosen(uploads: Sequence[Upload], chosen: Collection[str]) -> list[Upload]:
+    """The uploads, once the player has chosen by name among those on offer. A picture may be chosen too."""
+    offered = {upload.name for upload in on_offer(uploads)}
+    return [
+        replace(upload, passed_over="") if upload.name in chosen else upload
+        for upload in uploads
+        if upload.name in chosen or upload.name not in offered or upload.passed_over
+    ]
 
 
 class _Archive:

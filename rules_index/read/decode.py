@@ -32,10 +32,13 @@ _ESCAPE_CODES = re.compile(
 _LINE_ENDS = re.compile(r"\r{1,2}\n|[\r\x0b\x85\u2028\u2029]")
 # Control characters but tab, line feed and form feed; zero-width and direction marks; halves of a character.
 _UNPRINTED = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
+# Emoji and some scripts need the joiners, which elsewhere only split a word for the search.
+_STRAY_JOINER = re.compile(r"(?<![^\x00-\x7f])[\u200c\u200d]+")
 _SPACES = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_LIGATURES = re.compile(r"[\ufb00-\ufb06]")
+# Ligatures, and the full-width forms of ASCII.
+_OTHER_FORMS = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e]")
 # "-2", "1-3", "3 - 1": old programs print a soft hyphen wherever it stands, so authors used it as a sign.
 _SOFT_HYPHEN_AS_SIGN = re.compile(r"\xad(?=\n| ?[\d½¼¾])|(?<=[\d\s(])\xad(?![^\W\d])")
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f\ufffd]")
@@ -74,9 +77,10 @@ def clean_text(text: str) -> str:
     text = _SPACES.sub(" ", _UNPRINTED.sub("", text))
     if text.isascii():
         return text
+    text = _STRAY_JOINER.sub("", text)
     if "\xad" in text:
         text = _SOFT_HYPHEN_AS_SIGN.sub("-", text).replace("\xad", "")
-    text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = _OTHER_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text.replace("\u2011", "-").replace("\u2010", "-"))
 
 

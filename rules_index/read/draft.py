@@ -69,7 +69,7 @@ class Draft:
     def blocks(self, like: Block, marker: str = "", *, in_cell: bool = False) -> list[Block]:
         """Pictures with no words about them are figures, and stand beside the case's text."""
         worded = (run.text.strip() for at, run in enumerate(self.runs) if at not in self._pictures)
-        if not self._pictures or in_cell or marker or any(worded):
+        if not self._pictures or in_cell or marker or like.form == "heading" or any(worded):
             return blocks_of(self.runs, like, marker) if self.runs else []
         marks = " ".join(each.alone for each in self._pictures.values())
         place: Place = "furniture" if like.place == "furniture" else "caption"

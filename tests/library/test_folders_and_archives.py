@@ -102,3 +102,16 @@ def test_an_archive_is_held_to_its_limits(content, said, monkeypatch):
     assert len(unpacked([Upload("box.zip", nested(3))])) == 1
     with pytest.raises(UmpireError, match=f"box.zip .*{said}"):
         unpacked([Upload("box.zip", content)])
+
+
+def test_at_a_terminal_the_documents_of_an_archive_are_offered(cli, tmp_path, monkeypatch):
+    (archive := tmp_path / "box.zip").write_bytes(
+        zipped({"errata.rtf": ERRATA, "rules.txt": RULES, "a.png": "x"})
+    )
+    typed = iter(["7", "2"])
+    monkeypatch.setattr("assistant.cli.add.at_terminal", lambda: True)
+    monkeypatch.setattr("typer.prompt", lambda *_, **__: next(typed))
+    said = cli("add", archive, "--game", "Millrace").err
+    assert "3  a.png (a picture, to read by OCR)" in said
+    assert "from 1 to 3" in said
+    assert [layer["id"] for layer in cli.json("layers")] == ["rules.txt"]

@@ -1,4 +1,4 @@
-"""What is fuzzed, by the quick test and by benchmarks/fuzz.py: the seeds, how they change, and what must hold.
+"""What the quick test and benchmarks/fuzz.py fuzz: the seeds, how they change, and what must hold.
 
 An input is one byte that picks a target, and then the part of a file that the target wraps. Changing a zip
 file's bytes would only ever test its checksums.
@@ -38,15 +38,18 @@ from tests.read import test_rtf as rtf
 BOOK = (
     "1.0 SEQUENCE OF PLAY\n\n1. Tide Phase (2.1)\n2. Towing Phase\n\n2.0 TOWING\n\n"
     "2.1 Rafts. A barge may tow two rafts, except in fog (see 2.2). Example: it tows one.\n\n"
-    "2.2 Fog. Roll one die:\nDie\t1:1\t2:1\n1-3\tMiss\tHoled\n4-6\tHoled\tSunk\n\n+ 1 downstream\n- 2 in fog\n\n"
+    "2.2 Fog. Roll one die:\nDie\t1:1\t2:1\n1-3\tMiss\tHoled\n4-6\tHoled\tSunk\n\n+"
+    " 1 downstream\n- 2 in fog\n\n"
     'ERRATA\n\n2.1 Change "two rafts" to "one raft".\n\nQ: May it tow in fog (2.2)?\nA: No.\n'
 )
 LETTERED = "".join(
     f"r20{n} Locks\n\nPay the keeper (r20{n % 4 + 1}), or see e00{n}.\n\n" for n in (1, 2, 3, 4)
 )
 MARKDOWN = (
-    "# 1.0 Tolls\n\n<!-- page 2 -->\n**1.1 Locks.** Pay 2*3*4 ~~or~~ 1<sup>1</sup>/<sub>2</sub> ![sacks](s.png)"
-    " <boat name>.\n\n1. Row\n1. Tow\n\n| Die | A |\n|---|---|\n| 1 | Miss | x |\n\n<table><tr><td>1\n\n</table>"
+    "# 1.0 Tolls\n\n<!-- page 2 -->\n**1.1 Locks.** Pay 2*3*4 ~~or~~ 1<sup>1</sup>/"
+    "<sub>2</sub> ![sacks](s.png)"
+    " <boat name>.\n\n1. Row\n1. Tow\n\n| Die | A |\n|---|---|\n| 1 | Miss | x |\n\n"
+    "<table><tr><td>1\n\n</table>"
 )
 SHEET = (
     "ol{counter-reset:n} li::before{counter-increment:n 2;content:counters(n,'.',lower-roman) attr(id)}"
@@ -69,13 +72,17 @@ WORD = (
         1, word.math("f", num=1, den=2) + word.math("d", e="a") + word.field(r'SYMBOL 163 \f "Symbol"')
     )
     + '<w:tbl><w:tr><w:trPr><w:gridBefore w:val="1"/></w:trPr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr>'
-    '<w:p><w:r><w:sym w:font="Symbol" w:char="F0B8"/></w:r></w:p></w:tc></w:tr><w:tr><w:tc><w:p><w:r><w:t>1</w:t>'
-    "<w:drawing><a:blip/></w:drawing></w:r></w:p></w:tc><w:tc><w:tcPr><w:vMerge/></w:tcPr></w:tc></w:tr></w:tbl>"
+    '<w:p><w:r><w:sym w:font="Symbol" w:char="F0B8"/></w:r></w:p></w:tc></w:tr>'
+    "<w:tr><w:tc><w:p><w:r><w:t>1</w:t>"
+    "<w:drawing><a:blip/></w:drawing></w:r></w:p></w:tc><w:tc><w:tcPr><w:vMerge/>"
+    "</w:tcPr></w:tc></w:tr></w:tbl>"
 )
 RTF = (
-    r"\s1 Oars\par\pard\ls1\ilvl1{\listtext 3.1}Row {\f1\'b3}\u8722?2{\super 1}{\deleted a\par}{\footnote b}\par"
+    r"\s1 Oars\par\pard\ls1\ilvl1{\listtext 3.1}Row {\f1\'b3}\u8722?2{\super"
+    r" 1}{\deleted a\par}{\footnote b}\par"
     r"{\field{\*\fldinst EQ \\f(1,2)}}{\mmath{\*\moMath{\mf{\mnum{\mr 1}}{\mden{\mr 2}}}}}{\pict\bin1 x}\par"
-    r"\trowd\trleft9\cellx900\clvmgf\cellx1800\intbl Die\cell A\cell\row\trowd\clmrg\cellx1800 1\nestcell\cell\row"
+    r"\trowd\trleft9\cellx900\clvmgf\cellx1800\intbl Die\cell"
+    r" A\cell\row\trowd\clmrg\cellx1800 1\nestcell\cell\row"
 )
 OPENDOCUMENT = (
     '<text:h text:outline-level="1">Oars</text:h>'
@@ -100,14 +107,15 @@ DRAWING = "0.8 g 40 560 200 90 re f 0 g 40 640 m 240 640 l S\n" + "".join(
 
 
 def pdf(drawing):
-    """With no table of offsets, which PDFium rebuilds. What stands before "|" goes in the page's dictionary."""
+    """PDFium rebuilds its table of offsets. What stands before "|" goes in the page's dictionary."""
     entries, _, drawing = drawing.rpartition(b"|")
     fonts = b"".join(
         b"/F%d<</Type/Font/Subtype/Type1/BaseFont/%s>>" % each
         for each in enumerate((b"Times-Roman", b"Times-Bold", b"Symbol"), 1)
     )
     return (
-        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<"
+        b"</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
         b"3 0 obj<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<<%s>>>>%s>>endobj\n"
         b"4 0 obj<</Length %d>>stream\n%s\nendstream endobj\ntrailer<</Root 1 0 R>>"
     ) % (fonts, entries, len(drawing), drawing)
@@ -185,7 +193,8 @@ TARGETS = [
     whole("a.pdf", f"/MediaBox[0 0 612 792]|{DRAWING}", pdf),
     whole(
         "marked.pdf",
-        "/MediaBox[0 0 612 792]/CropBox[20 20 600 780]/Rotate 0/Annots[<</Subtype/StrikeOut/Rect[70 718 99 728]"
+        "/MediaBox[0 0 612 792]/CropBox[20 20 600 780]/Rotate 0/Annots[<"
+        "</Subtype/StrikeOut/Rect[70 718 99 728]"
         f"/QuadPoints[70 728 99 728 70 718 99 718]>><</Subtype/FreeText/Rect[0 0 9 9]/Contents(Tow)>>]|{DRAWING}",
         pdf,
     ),

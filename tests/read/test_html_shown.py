@@ -110,6 +110,19 @@ def test_what_a_browser_would_show(body, sheet, read):
     assert texts(page(body, sheet)) == read
 
 
+def test_icons_and_headings_that_are_pictures():
+    body = '<h2><img alt="3.0 Tolls"></h2>'
+    body += '<p>Pay 2 <i class="fa fa-coins"></i>, 1 <span role=img title=sack></span>'
+    assert texts(page(body)) == ["3.0 Tolls", "Pay 2 [unread picture: fa-coins], 1 sack"]
+
+
+def test_struck_words_in_positioned_lines():
+    line = '<p style="position:absolute;top:{}pt;left:50pt">1.{} Tow <s>two</s><b hidden>six</b> one.</p>'
+    source = page("".join(line.format(100 + 30 * n, n) for n in range(1, 8)))
+    assert texts(source)[0] == "1.1 Tow one."
+    assert "“two”, “six”" in doubts(source)
+
+
 def test_tags_that_are_never_closed():
     assert texts("<html>" + "<p><font size=2>Row." * 2500) == ["Row."] * 2500
 

@@ -67,6 +67,10 @@ def test_a_minus_in_a_list_of_modifiers_is_no_bullet(name):
     assert texts("# Fleet\n\n- 1 barge\n- 2 rafts\n", name)[1:] == ["1 barge", "2 rafts"]
 
 
+def test_full_width_figures_and_joiners():
+    assert texts("１．１ Ro\u200dw 👩\u200d🔧") == ["1.1 Row 👩\u200d🔧"]
+
+
 def test_a_private_character_is_marked():
     assert texts("\uf0b7 Pay 2 \ue91c.") == ["Pay 2 [unread symbol]."]
 
@@ -91,6 +95,7 @@ def test_the_symbol_font_agrees_with_another_table_of_it():
         ("Pay ~~two~~ <del>three</del> one, ~3 or ~4.", ["Pay one, ~3 or ~4."]),
         ("Pay 2<sup>1</sup> or 1<sup>1</sup>/<sub>2</sub>.", ["Pay 2¹ or 1½."]),
         ("Pay 2 ![sacks](s.png) or 1 ![](img/gold.png).", ["Pay 2 sacks or 1 [unread picture: gold.png]."]),
+        ("<table><tr><td>Row\n\n## Fog", ["Row", "Fog"]),
         ("![Toll chart](c.png)", ["[unread picture: Toll chart]"]),
         ("1. Row\n1. Tow\n1. Moor", ["1. Row", "2. Tow", "3. Moor"]),
         ("1. Row\n3. Tow\n1. Moor", ["1. Row", "3. Tow", "1. Moor"]),

@@ -6,6 +6,7 @@ from textual import events
 from assistant.tui import background
 from assistant.tui.desktop import dropped, paths_in
 from rules_index.library import Library, Upload
+from tests.read.files import zipped
 
 BOOK = "# Marsh\n\n## 1.0 Boats [b]\n\n### 1.1 Punts\n\nA punt [red]carries[/] two \x1b[2Jmen.\n"
 
@@ -61,6 +62,19 @@ async def test_a_file_that_is_refused_changes_nothing(sit, game, tmp_path):
         await player.sees_no("Add blank.txt to")
         await player.sees("blank.txt")
         assert len(game.documents()) == 2
+
+
+async def test_the_documents_of_a_dropped_archive_are_offered(sit, game, tmp_path):
+    (archive := tmp_path / "box.zip").write_bytes(zipped({"a [red].txt": "Notes.", "marsh.md": BOOK}))
+    async with sit(game) as player:
+        await player.sees("Ashby Ford")
+        player.app.post_message(events.Paste(f"'{archive}' "))
+        await player.sees("Add from box.zip", "a [red].txt", "marsh.md")
+        await player.press("space", "enter")
+        await player.sees("Add box.zip to")
+        await player.press("enter")
+        await player.sees("Added to Ashby Ford", "marsh.md")
+        assert "a [red].txt" not in player.screen
 
 
 async def test_what_another_terminal_adds_is_seen(sit, game, home):

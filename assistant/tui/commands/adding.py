@@ -10,14 +10,15 @@ from assistant.session.report import Report, import_report
 from assistant.tui.background import in_thread, with_progress
 from assistant.tui.commands.base import BaseScreen
 from assistant.tui.dialogs.dialog import Choice, Words
-from assistant.tui.dialogs.files import FilePicker
+from assistant.tui.dialogs.files import ArchivePicker, FilePicker
 from assistant.tui.messages import Progressed, Run
 from assistant.views.blocks import GAP, Row
 from assistant.views.documents import reports_view
 from assistant.views.text import button
 from assistant.wording import count
-from rules_index.library import Game, Library
+from rules_index.library import Game, Library, Upload
 from rules_index.library.folders import gather
+from rules_index.library.unpacking import as_chosen, on_offer, unpacked
 from rules_index.notices import Notice
 from rules_index.progress import Progress
 
@@ -28,11 +29,12 @@ async def add_documents(
     """None if the player thinks better of it."""
     picked = None if paths else await app.push_screen_wait(FilePicker())
     paths = picked or paths
-    if not paths or not (title := await _which_game(app, library, current, paths)):
+    uploads = await _chosen(app, await in_thread(lambda: unpacked(gather(paths)))) if paths else None
+    if not uploads or not (title := await _which_game(app, library, current, paths)):
         return None
 
     def add(digest: str | None, progress: Progress) -> tuple[Game, list[Report]]:
-        game, added = library.add(gather(paths), title, None, digest, progress)
+        game, added = library.add(uploads, title, None, digest, progress)
         progress("Merging the rules", 0, 0)
         return game, import_report(game, added)
 
@@ -61,6 +63,13 @@ async def show_report(screen: BaseScreen, reports: list[Report]) -> None:
     reports = [await _ask_about_variant(screen, report) for report in reports]
     title = f"Added to {screen.session.game.title}"
     await screen.sheet(title, lambda presenter: [*reports_view(presenter, reports), GAP, buttons])
+
+
+async def _chosen(app: App[None], uploads: list[Upload]) -> list[Upload] | None:
+    if not (offered := on_offer(uploads)):
+        return uploads
+    names = await app.push_screen_wait(ArchivePicker(offered))
+    return as_chosen(uploads, names) if names else None
 
 
 async def _which_game(

@@ -1,6 +1,6 @@
-"""The file picker."""
+"""The file picker, and the choice among an archive's files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,16 +9,18 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Button, DirectoryTree, Input, Static
+from textual.widgets import Button, DirectoryTree, Input, SelectionList, Static
 
 from assistant.tui.desktop import paths_in
 from assistant.tui.dialogs.dialog import Dialog
 from assistant.tui.styles import content
 from assistant.tui.widgets.field import Field
+from assistant.views.documents import offer_label
 from assistant.wording import plain
+from rules_index.library import Upload
 from rules_index.read import SUFFIXES
 
-_HOW = "A rulebook, errata or Q&A, as PDF, Word, HTML or text. Or drop it here."
+_HOW = "A rulebook, errata or Q&A, as a document, a photograph or a zip. Or drop it here."
 
 
 class DocumentTree(DirectoryTree):
@@ -97,3 +99,25 @@ class FilePicker(Dialog[list[Path]]):
             self.finish([node.data.path])
         else:
             self.action_browse()
+
+
+class ArchivePicker(Dialog[set[str]]):
+    """Closes with the names of the files that are ticked. At first those are the documents."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "confirm", "Add", id="dialog.confirm", priority=True)
+    ]
+
+    def __init__(self, offered: Sequence[Upload]) -> None:
+        super().__init__(f"Add from {offered[0].archive}", "Add")
+        self._files = SelectionList[str](
+            *((content(offer_label(upload)), upload.name, not upload.passed_over) for upload in offered)
+        )
+
+    def body(self) -> ComposeResult:
+        yield Static("Space or a click ticks a file.")
+        yield self._files
+
+    @on(Button.Pressed, "#confirm")
+    def action_confirm(self) -> None:
+        self.finish(None if self.query_one("#close").has_focus else set(self._files.selected))

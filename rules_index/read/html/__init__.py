@@ -22,11 +22,12 @@ def no_sheets(address: str) -> str:
 def read_html(source: str, name: str, sheets: Sheets = no_sheets) -> Reading:
     page = Page(source, name, sheets)
     doubts = ["Its style sheets are too large to apply in full."] * page.cascade.partial
-    if _PLACED.search(source) and (pages := positioned_pages(page.events())):
+    struck: list[str] = []
+    if _PLACED.search(source) and (pages := positioned_pages(page.events(), struck)):
         limits.check_pages(len(pages), name)
         for each in pages:
             limits.check_page(sum(len(span.text) for span in each.spans), name)
-        return read_pages(pages, "html", doubts)
+        return read_pages(pages, "html", (*doubts, *left_out(struck)))
     flow = _shown(page)
     blocks = with_relative_sizes(flow.blocks)
     unread = sum(len(block.text) for block in blocks if block.place == "furniture")

@@ -46,6 +46,7 @@ class Element(Struct, gc=False):
     list_style: str = "disc"
     label: str = ""
     """A list item's number; or the title of a drawing."""
+    empty: bool = False
 
     def length(self, name: str) -> float | None:
         """A property such as "top", in points."""
@@ -106,6 +107,7 @@ class Page:
         styles = self.cascade.styles(node, tag, attributes)
         element = _styled(tag, attributes, styles[""], parent)
         element.hidden = parent.hidden or (not all_shown and _is_hidden(element))
+        element.empty = node.first_child is None
         if tag == "svg" and (title := node.css_first("title")):
             element.label = title.text()
         if not element.hidden:

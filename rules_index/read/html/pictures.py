@@ -1,5 +1,6 @@
 """What stands in the text for a page's pictures, drawings and frames."""
 
+import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -7,6 +8,8 @@ from rules_index.read.draft import Picture, embedded, picture
 from rules_index.read.html.events import EMBEDDED, Element
 from rules_index.read.packed import whole
 
+# "icon-coin", "fa-dice", "sprite".
+_ICON_CLASS = re.compile(r"icon|sprite|glyph|^fa-", re.IGNORECASE)
 _SPACER = 4
 """In pixels: a picture that is no wider or higher than this only keeps things apart."""
 
@@ -14,7 +17,8 @@ _SPACER = 4
 def picture_of(element: Element) -> Picture | None:
     """None for other elements, and for a picture that the page says is only ornament."""
     attributes = element.attributes
-    if element.tag != "img" and element.tag not in EMBEDDED:
+    icon = _icon_name(element) if element.empty and element.tag in ("i", "span") else None
+    if icon is None and element.tag != "img" and element.tag not in EMBEDDED:
         return None
     sides = (whole(attributes.get(side), _SPACER + 1) for side in ("width", "height"))
     if min(sides) <= _SPACER or attributes.get("aria-hidden") == "true":
@@ -23,10 +27,16 @@ def picture_of(element: Element) -> Picture | None:
         return None
     description = attributes.get("alt") or attributes.get("aria-label") or attributes.get("title")
     address = attributes.get("src") or attributes.get("data", "")
-    if element.tag in ("img", "svg"):
-        return picture(description or element.label, file_name(address))
-    return embedded(description or file_name(address))
+    if icon is not None or element.tag in ("img", "svg"):
+        return picture(description or element.label, icon or _file_name(address))
+    return embedded(description or _file_name(address))
 
 
-def file_name(address: str) -> str:
+def _icon_name(element: Element) -> str | None:
+    """An empty element may be drawn by a style sheet, from a font or a picture."""
+    classes = [each for each in element.attributes.get("class", "").split() if _ICON_CLASS.search(each)]
+    return classes[-1] if classes else "" if element.attributes.get("role") == "img" else None
+
+
+def _file_name(address: str) -> str:
     return "" if address.startswith(("data:", "cid:")) else unquote(PurePosixPath(address.split("?")[0]).name)

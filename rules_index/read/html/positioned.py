@@ -43,14 +43,16 @@ class _Placed(Struct):
     """How many line breaks come before it in its element."""
 
 
-def positioned_pages(events: Iterable[Event]) -> list[Page] | None:
-    """The pages; None unless nearly all the text is in placed lines."""
+def positioned_pages(events: Iterable[Event], left_out: list[str]) -> list[Page] | None:
+    """The pages; None unless nearly all the text is in placed lines. Struck words go to `left_out`."""
     reader = _Reader()
     for kind, element, text in events:
         if kind == "open":
             reader.open(element)
         elif kind == "close":
             reader.close(element)
+        elif element.struck or reader.hides(element):
+            left_out.append(" ".join(clean_text(text).split()))
         else:
             reader.write(element, clean_text(text).replace("\n", " "))
     placed = sum(len(span.text) for page in reader.pages for span in page.spans)
@@ -171,6 +173,10 @@ class _Reader:
         self.lines.append(_Placed(self._count, []))
         if element.length("top") is None:
             self._base = (self._sheets[0].length("height") or 0) - (element.length("bottom") or 0)
+
+    def hides(self, element: Element) -> bool:
+        """Converters hide whole pages until they are scrolled to, so only part of a line counts as hidden."""
+        return element.hidden and bool(self._placed) and not self._placed[-1].hidden
 
     def close(self, element: Element) -> None:
         for stack in (self._sheets, self._placed):

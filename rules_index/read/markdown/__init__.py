@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, get_args
@@ -63,6 +64,7 @@ class _Reader:
         self.inline = Inline(text)
         self._name = name
         self._source = text.split("\n")
+        self._table_ends = [at for at, line in enumerate(self._source) if "</table" in line.lower()]
         self._read_to = 0
         """The lines before this one have been read, as part of an HTML table."""
         self._joiner = Joiner(text)
@@ -195,13 +197,12 @@ class _Reader:
     def _with_whole_table(self, token: "Token") -> str:
         """A blank line ends a block of HTML, but must not end a table."""
         opening = token.content.lower()
-        if not token.map or opening.count("<table") <= opening.count("</table"):
+        start, end = token.map or (0, 0)
+        closing = bisect_left(self._table_ends, end)
+        if opening.count("<table") <= opening.count("</table") or closing == len(self._table_ends):
             return token.content
-        start, end = token.map
-        while end < len(self._source) and "</table" not in self._source[end - 1].lower():
-            end += 1
-        self._read_to = end
-        return "\n".join(self._source[start:end])
+        self._read_to = self._table_ends[closing] + 1
+        return "\n".join(self._source[start : self._read_to])
 
     def _html(self, source: str) -> None:
         self._obey_comments(source)

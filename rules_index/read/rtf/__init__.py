@@ -28,7 +28,7 @@ from rules_index.read.symbols import Level, at_level, in_font
 
 _SIGNS = {
     **dict.fromkeys(("tab", "~", "emspace", "enspace", "qmspace"), " "),
-    "line": "\n",
+    **dict.fromkeys(("line", "page"), "\n"),
     "nestcell": " | ",
     "_": "-",
     "-": "\xad",
@@ -246,7 +246,7 @@ class _Reader:
                 group.form.depth = max(0, min(count, 8))
             case "ls":
                 group.form.listing = count
-            case "par" | "sect" | "page" if group.destination == "text":
+            case "par" | "sect" if group.destination == "text":
                 self._end_paragraph(group)
             case "cell" if group.destination == "text":
                 if group.form.listing:
@@ -265,7 +265,7 @@ class _Reader:
             self._recounting |= bool(form.listing)
             story.has_deletions, story.label = False, story.label if story.draft.runs else None
             return
-        if form.listing:
+        if form.listing and (story.draft.runs or story.label is not None):
             self._number(story, form)
         style = self._header.style(form.style)
         place: Place | None = (
