@@ -21,7 +21,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 SLOW = 3
 """In seconds of CPU, for an input of a few kilobytes."""
 LONGEST = 12_000
-FUZZED = ("read", "parse", "printed", "charts", "sequence")
+GUIDES = ("rules_index.read", "rules_index.parse.outline", "rules_index.printed")
+"""The packages whose coverage guides the search. The later stages are run on every input too."""
 
 
 def fault_in(data: bytes) -> str | None:
@@ -48,11 +49,9 @@ def fuzz(folder: Path, seconds: int) -> None:
     import atheris
 
     with atheris.instrument_imports(include=["rules_index"], enable_loader_override=False):
-        for stage in FUZZED:
-            package = importlib.import_module(f"rules_index.{stage}")
+        for package in map(importlib.import_module, GUIDES):
             for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
                 importlib.import_module(module.name)
-        importlib.import_module("rules_index.library.unpacking")
     from tests.read.fuzzing import SEEDS, mutated
 
     inputs, faults = folder / "inputs", folder / "faults"

@@ -1,6 +1,7 @@
 """A paragraph while it is being read: its runs, its pictures, and the words that are struck out."""
 
 import re
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from rules_index.model.blocks import Block, Place
 from rules_index.model.unread import mark
 from rules_index.read.markup import Run, blocks_of
+from rules_index.read.packed import Node
 from rules_index.read.symbols import with_fractions
 
 _LONGEST_ICON_NAME = 40
@@ -43,6 +45,14 @@ def apart(before: str, text: str) -> str:
         text[:1].isalnum() or text.startswith("[")
     )
     return " " * touching + text
+
+
+class Aside(NamedTuple):
+    """A footnote or a text box that is anchored in a paragraph, and is read after it."""
+
+    node: Node
+    sign: str = ""
+    """A footnote's raised number. A text box has none."""
 
 
 class Draft:

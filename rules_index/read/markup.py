@@ -98,6 +98,14 @@ def listed(label: str | None, depth: int, rank: int, like: Block) -> Block:
     return like if label is None or _CASE_LABEL.search(label) else replace(like, form="item", level=depth)
 
 
+def footnote(sign: str, blocks: Sequence[Block]) -> list[Block]:
+    """A footnote's blocks, to follow the paragraph that has its sign. They are part of the rules."""
+    notes = [replace(each, role="note") if each.form == "paragraph" else each for each in blocks]
+    if notes and not notes[0].rows:
+        notes[0] = replace(notes[0], text=f"{sign} {notes[0].text}", bold=0)
+    return notes
+
+
 def left_out(texts: Sequence[str]) -> tuple[str, ...]:
     """The doubt that names text which is in the file, but struck out or hidden."""
     distinct = [text for text in dict.fromkeys(texts) if any(map(str.isalnum, text))]

@@ -193,9 +193,10 @@ TARGETS = [
     whole("a.pdf", f"/MediaBox[0 0 612 792]|{DRAWING}", pdf),
     whole(
         "marked.pdf",
-        "/MediaBox[0 0 612 792]/CropBox[20 20 600 780]/Rotate 0/Annots[<"
-        "</Subtype/StrikeOut/Rect[70 718 99 728]"
-        f"/QuadPoints[70 728 99 728 70 718 99 718]>><</Subtype/FreeText/Rect[0 0 9 9]/Contents(Tow)>>]|{DRAWING}",
+        "/MediaBox[0 0 612 792]/CropBox[20 20 600 780]/Rotate 0/Annots["
+        "<</Subtype/StrikeOut/Rect[70 718 99 728]"
+        "/QuadPoints[70 728 99 728 70 718 99 718]>>"
+        f"<</Subtype/FreeText/Rect[0 0 9 9]/Contents(Tow)>>]|{DRAWING}",
         pdf,
     ),
     Target("a.vmod", files.zipped(MODULE), lambda content: unpacked([Upload("a.vmod", content)])),

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.read.files import docx_members, doubts, texts, zipped
+from rules_index.model.text import plain_text
+from rules_index.parse.document import parse_document
+from rules_index.read import read_document
+from tests.read.files import WORD, docx_members, doubts, texts, zipped
 
 LIST = '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
 
@@ -110,6 +113,15 @@ def test_a_row_that_begins_further_in():
 
     table = row('<w:gridBefore w:val="1"/>', "1:1", "2:1") + row("", "1", "Miss", "Sunk")
     assert read(f"<w:tbl>{table}</w:tbl>") == [" | 1:1 | 2:1\n1 | Miss | Sunk"]
+
+
+def test_a_footnote_is_part_of_the_case_that_has_its_sign():
+    rule = run("1.1 Tolls. A barge pays its toll in 2 sacks.")
+    members = docx_members(f'<w:p>{rule}<w:r><w:footnoteReference w:id="5"/></w:r></w:p>')
+    note = f'<w:footnote w:id="5"><w:p>{run("Or 3 in fog.")}</w:p></w:footnote>'
+    members["word/footnotes.xml"] = f"<w:footnotes {WORD}>{note}</w:footnotes>"
+    (case,) = parse_document(read_document(zipped(members), "a"), "a").sections
+    assert plain_text(case.paragraphs).endswith("2 sacks.¹\n¹ Or 3 in fog.")
 
 
 def test_an_inserted_file_is_read_and_comments_are_named():

@@ -77,7 +77,7 @@ CHART = table(
                 f"Pay 2<text:note><text:note-citation>1</text:note-citation><text:note-body>{p('Sacks')}"
                 "</text:note-body></text:note>."
             ),
-            ["Pay 2.", "Sacks"],
+            ["Pay 2¹.", "¹ Sacks"],
         ),
         (p("Row") + p("<draw:frame><draw:image/></draw:frame>"), ["Row", "[unread picture]"]),
         (p(f"Row<draw:frame><draw:text-box>{p('Of ash')}</draw:text-box></draw:frame>"), ["Row", "Of ash"]),

@@ -35,7 +35,7 @@ def rtf(body):
         (r"Pay {\*\shppict{\pict\bin3 }}}}}{\nonshppict{\pict 00}} now", ["Pay [unread picture] now"]),
         (
             r"Row{\super\chftn}{\footnote\pard With 2 oars.} hard.\par Tow",
-            ["Row hard.", "With 2 oars.", "Tow"],
+            ["Row¹ hard.", "¹ With 2 oars.", "Tow"],
         ),
         (
             r"Row{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Of ash.\par}}{\shprslt Of ash.}}",

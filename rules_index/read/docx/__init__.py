@@ -11,8 +11,8 @@ from rules_index.read.docx.numbering import Numbering
 from rules_index.read.docx.package import OFF, Package, W, child, setting
 from rules_index.read.docx.runs import Runs, within
 from rules_index.read.docx.styles import Styles, style_of
-from rules_index.read.draft import Draft, comments_left_out
-from rules_index.read.markup import Cell, left_out, listed, table_blocks, with_relative_sizes
+from rules_index.read.draft import Aside, Draft, comments_left_out
+from rules_index.read.markup import Cell, footnote, left_out, listed, table_blocks, with_relative_sizes
 from rules_index.read.packed import Node, Packed, whole
 
 _HEADING = re.compile(r"heading ?([1-9])")
@@ -65,7 +65,7 @@ class _Reader:
 
     def _paragraph(self, pieces: list[Node], place: Place, in_cell: bool) -> list[Block]:
         draft = Draft()
-        asides: list[Node] = []
+        asides: list[Aside] = []
         page, formed = self._runs.page, pieces[-1]
         for piece in pieces:
             begun = bool(draft.runs)
@@ -78,7 +78,9 @@ class _Reader:
             return unread
         like, marker = self._form(formed, place, page)
         blocks = draft.blocks(like, marker, in_cell=in_cell) + unread
-        return blocks + [block for aside in asides for block in self.blocks(aside, "sidebar")]
+        for node, sign in asides:
+            blocks += footnote(sign, self.blocks(node, place)) if sign else self.blocks(node, "sidebar")
+        return blocks
 
     def _form(self, paragraph: Node, place: Place, page: int | None) -> tuple[Block, str]:
         """What kind of block the paragraph is, and its automatic number."""

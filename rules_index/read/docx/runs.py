@@ -6,7 +6,7 @@ from rules_index.model.unread import mark
 from rules_index.read.docx.formulas import formula
 from rules_index.read.docx.package import OFF, M, Package, W
 from rules_index.read.docx.styles import Styles, style_of
-from rules_index.read.draft import Draft, Picture, embedded, picture
+from rules_index.read.draft import Aside, Draft, Picture, embedded, picture
 from rules_index.read.fields import field_text
 from rules_index.read.markup import Run
 from rules_index.read.packed import Node, whole
@@ -44,13 +44,14 @@ class Runs:
             for part in ("footnotes", "endnotes")
             for note in package.part(part)
         }
+        self._noted = 0
         self._instruction: list[str] = []
         """Of the field that is open."""
         # Word records where its pages last broke; other programs do not, and then pages are unknown.
         paged = next(package.document.iter(W + "lastRenderedPageBreak"), None) is not None
         self.page = 1 if paged else None
 
-    def read(self, paragraph: Node, draft: Draft, asides: list[Node]) -> int | None:
+    def read(self, paragraph: Node, draft: Draft, asides: list[Aside]) -> int | None:
         """Add the paragraph to `draft`, and its footnotes and text boxes to `asides`. Gives its page."""
         style, page = style_of(paragraph), self.page
         for node in within(paragraph, W + "r", M + "oMath"):
@@ -63,7 +64,7 @@ class Runs:
                 page = self.page
         return page
 
-    def _run(self, run: Node, style: str, draft: Draft, asides: list[Node]) -> None:
+    def _run(self, run: Node, style: str, draft: Draft, asides: list[Aside]) -> None:
         def of_run(name: str) -> str | None:
             return self._styles.of_run(run, style, name)
 
@@ -74,13 +75,13 @@ class Runs:
         font, level = of_run("rFonts") or "", _LEVELS.get(of_run("vertAlign"))
         for child in run:
             if child.tag in _DRAWN:
-                asides += within(child, W + "txbxContent")
+                asides += map(Aside, within(child, W + "txbxContent"))
                 if not any(removed) and (found := _picture(child)):
                     draft.add_picture(found, Run("", bold, italic, size))
             if text := self._text(child, font, asides):
                 draft.add(Run(at_level(text, level), bold, italic, size), unread=any(removed))
 
-    def _text(self, node: Node, font: str, asides: list[Node]) -> str:
+    def _text(self, node: Node, font: str, asides: list[Aside]) -> str:
         if node.tag == W + "t":
             return in_font((node.text or "").replace("\n", " "), font)
         if node.tag == W + "sym":
@@ -100,7 +101,9 @@ class Runs:
         elif node.tag == W + "lastRenderedPageBreak" and self.page:
             self.page += 1
         elif (note := self._notes.pop((node.tag, node.get(W + "id")), None)) is not None:
-            asides.append(note)
+            self._noted += 1
+            asides.append(Aside(note, at_level(str(self._noted), "raised")))
+            return asides[-1].sign
         return _SIGNS.get(node.tag, "")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules_index.read.draft import Draft, embedded, picture
+from rules_index.read.draft import Aside, Draft, embedded, picture
 from rules_index.read.markup import Run
 from rules_index.read.opendocument.styles import DRAW, OFFICE, SVG, TEXT, Look, Styles
 from rules_index.read.packed import Node, Packed
@@ -20,20 +20,24 @@ class Runs:
         self.page = 1 if paged else None
         self.comments = 0
 
-    def read(self, node: Node, look: Look, draft: Draft, asides: list[Node]) -> None:
+    def read(self, node: Node, look: Look, draft: Draft, asides: list[Aside]) -> None:
         """Add what an element holds to `draft`, and its footnotes and text boxes to `asides`."""
         self._write(node.text, look, draft)
         for child in node:
             self.take(child, look, draft, asides)
             self._write(child.tail, look, draft)
 
-    def take(self, node: Node, look: Look, draft: Draft, asides: list[Node]) -> None:
+    def take(self, node: Node, look: Look, draft: Draft, asides: list[Aside]) -> None:
         if node.tag in _SIGNS:
             draft.add(Run(_SIGNS[node.tag], look.bold, look.italic, look.size), unread=look.removed)
         elif node.tag == TEXT + "soft-page-break":
             self.turn_page()
         elif node.tag == TEXT + "note":
-            asides += node.iterchildren(TEXT + "note-body")
+            sign = at_level((node.findtext(TEXT + "note-citation") or "").strip()[:10] or "*", "raised")
+            draft.add(Run(sign, look.bold, look.italic, look.size), unread=look.removed)
+            asides += (
+                Aside(body, sign) for body in node.iterchildren(TEXT + "note-body") if not look.removed
+            )
         elif node.tag == OFFICE + "annotation":
             self.comments += 1
         elif node.tag.startswith(DRAW):
@@ -49,7 +53,7 @@ class Runs:
             shown = at_level(in_font(_SPACE.sub(" ", text), look.font), look.level)
             draft.add(Run(shown, look.bold, look.italic, look.size), unread=look.removed)
 
-    def _drawing(self, node: Node, look: Look, draft: Draft, asides: list[Node]) -> None:
+    def _drawing(self, node: Node, look: Look, draft: Draft, asides: list[Aside]) -> None:
         like = Run("", look.bold, look.italic, look.size)
         description = node.findtext(SVG + "title") or node.findtext(SVG + "desc") or ""
         inserted = next(node.iterchildren(DRAW + "object", DRAW + "object-ole"), None)
@@ -63,7 +67,7 @@ class Runs:
         elif node.find(DRAW + "image") is not None:
             draft.add_picture(picture(description), like)
         elif node.find(TEXT + "p") is not None or node.tag == DRAW + "text-box":
-            asides.append(node)
+            asides.append(Aside(node))
         else:
             for child in node:
                 self._drawing(child, look, draft, asides)

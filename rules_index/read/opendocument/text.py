@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block, Place
-from rules_index.read.draft import Draft
-from rules_index.read.markup import Cell, listed, table_blocks
+from rules_index.read.draft import Aside, Draft
+from rules_index.read.markup import Cell, footnote, listed, table_blocks
 from rules_index.read.opendocument.numbering import Counter
 from rules_index.read.opendocument.runs import Runs
 from rules_index.read.opendocument.styles import DRAW, OFFICE, TABLE, TEXT, Look, Styles
@@ -87,7 +87,7 @@ class TextReader:
         if node.tag == TEXT + "h" and not where.depth:
             label = self._heading_label(node, rank)
         draft, page = Draft(), self._runs.page
-        asides: list[Node] = []
+        asides: list[Aside] = []
         read = self._runs.read if node.tag in _PARAGRAPHS else self._runs.take
         look = self._styles.look("paragraph", style, where.look)
         read(node, replace(look, removed=look.removed or where.look.removed), draft, asides)
@@ -96,8 +96,11 @@ class TextReader:
         place = "caption" if "caption" in names else where.place
         like = listed(label, where.depth, rank, Block("", place=place, page=page))
         self.unread += draft.unread(page)
-        beside = [block for aside in asides for block in self.blocks(aside, _Where("sidebar"))]
-        return draft.blocks(like, label or "", in_cell=where.in_cell) + beside
+        blocks = draft.blocks(like, label or "", in_cell=where.in_cell)
+        for aside, sign in asides:
+            beside = self.blocks(aside, _Where(where.place if sign else "sidebar"))
+            blocks += footnote(sign, beside) if sign else beside
+        return blocks
 
     def _heading_label(self, node: Node, rank: int) -> str | None:
         style = self._styles.list_of(node.get(TEXT + "style-name"))

@@ -116,7 +116,7 @@ class _Reader:
         """Text that is yet to be decoded: a character may have two bytes."""
         self._half = ""
         """The first half of a surrogate pair."""
-        self._to_skip = self._comments = self._unlabelled = 0
+        self._to_skip = self._notes = self._comments = self._unlabelled = 0
         self._starred = self._opening = False
         self._instruction: list[str] = []
         self._unread: list[Block] = []
@@ -189,7 +189,8 @@ class _Reader:
             if group.destination == "label":
                 group.story.label = ""
         elif word in _ASIDES:
-            group.story, group.form, group.look.level = Story("sidebar"), Format(), None
+            story = self._footnote(group) if word == "footnote" else Story("sidebar")
+            group.story, group.form, group.look.level = story, Format(), None
             group.destination = "skip" if group.look.deleted else "text"
         elif word == "moMath" and group.formula is None:
             group.formula = etree.Element(M + "oMath")
@@ -203,6 +204,11 @@ class _Reader:
         else:
             return False
         return True
+
+    def _footnote(self, group: _Group) -> Story:
+        self._notes += not group.look.deleted
+        self._write(sign := at_level(str(self._notes), "raised"), group)
+        return Story(group.story.place, sign)
 
     def _control(self, word: str, number: int | None, group: _Group) -> None:
         look, count = group.look, number or 0

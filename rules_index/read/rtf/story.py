@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from rules_index.model.blocks import Block, Place
 from rules_index.read.draft import Draft
-from rules_index.read.markup import Cell, listed, table_blocks
+from rules_index.read.markup import Cell, footnote, listed, table_blocks
 
 _NEAR = 60
 """In twips: edges of cells that are as close as this belong to one column."""
@@ -40,8 +40,10 @@ class _Row(Struct):
 
 
 class Story:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Place, sign: str = "") -> None:
         self.place = place
+        self.sign = sign
+        """A footnote's raised number."""
         self.draft = Draft()
         self.label: str | None = None
         """The paragraph's automatic number, or its bullet."""
@@ -99,7 +101,7 @@ class Story:
 
     def finished(self) -> list[Block]:
         self.end_paragraph(Format())
-        return self._blocks
+        return footnote(self.sign, self._blocks) if self.sign else self._blocks
 
     def _end_table(self) -> None:
         if self._cell or self._row.cells:
