@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from rules_index.model.text import Paragraph, Role
 from rules_index.parse.joining import rejoin
 from rules_index.parse.lists import Nesting, is_item
 from rules_index.parse.looks import is_title
+from rules_index.parse.sentences import split_sentences
 from rules_index.parse.tables import recover_tables, to_table
 
 _DEEPEST = 9
@@ -32,16 +34,32 @@ _INLINE_COMMENTARY = re.compile(rf"(?<=[.!?)] )(?=(?-i:[A-Z])){_COMMENTARY}:", r
 _TITLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
     (
         "commentary",
-        re.compile(rf"{_COMMENTARY}|credits|game credits|bibliography|historical background", re.I),
+        re.compile(
+            rf"""(?-x:{_COMMENTARY})
+               | (?:(?!and\ |with\ )\w+\ ){{0,2}}                      # Second Edition Designer's Notes
+                 (?:design(?:er)?|developer|historical)(?:['’]?s['’]?)?\ notes?
+                 (?:\ (?:on|for|by)\ .*|\ (?:and|&)\ credits)?         # Design Notes on Supply
+               | (?:game\ |design\ )?credits | bibliography | historical\ background | acknowledge?ments
+               | counter\ ?(?:sheets?|manifest|scans?)(?:\ \(?\w+\)?)?""",
+            re.IGNORECASE | re.VERBOSE,
+        ),
     ),
     ("example", re.compile(r"(?:(?!and |with )\w+ ){0,2}examples?(?: of (?:\w+ ?){1,3})?", re.IGNORECASE)),
 )
+_IMPRINT = re.compile(
+    r"""\bP\.?\ ?O\.?\ ?B(?:ox)?\.?\ \d | \b[A-Z]{2},?\ \d{5}\b          # P.O. Box 12, Millrace, OR 97001
+      | (?:©|\b(?i:copyright))\ ?©?\ ?\d{4} | \b(?i:all\ rights\ reserved)\b""",
+    re.VERBOSE,
+)
+_LONGEST_IMPRINT = 160
+_COMMANDS = re.compile(r"\b(?:may|must|cannot|shall)\b")
 
 
 def to_paragraphs(blocks: Iterable[Block], usual: Role = "rule") -> tuple[Paragraph, ...]:
     """The paragraphs of one case or entry. `usual` is the role of those that give no sign of their own."""
     kept = [block for block in blocks if block.place != "furniture" and block.text]
     whole = [piece for block in rejoin(recover_tables(kept)) for piece in _parted(block)]
+    whole = list(_with_lists_whole(_with_leads_apart(whole)))
     paragraphs: list[Paragraph] = []
     depths = _Depths()
     for at, (block, role) in enumerate(zip(whole, _roles(whole, usual), strict=True)):
@@ -81,6 +99,43 @@ def _parted(block: Block) -> Iterator[Block]:
         yield block
 
 
+def _is_listed(block: Block) -> bool:
+    return block.place == "body" and not block.rows and (block.form == "item" or is_item(block.text))
+
+
+def _with_leads_apart(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The rule resumes where an example's paragraph ends in a lead to a list: "… A barge must then:"."""
+    for block, following in zip_longest(blocks, blocks[1:]):
+        leads = following and _is_listed(following) and not following.italic and block.text.endswith(":")
+        if leads and not block.kind and labelled_role(block.text) in ("example", "commentary"):
+            start = split_sentences(block.text)[-1][0]
+            if start and _COMMANDS.search(block.text, start):
+                yield replace(block, text=block.text[:start].rstrip())
+                block = Block(block.text[start:], page=block.page)
+        yield block
+
+
+def _with_lists_whole(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A sidebar or a caption within a list comes after it, so that the list stays with its lead."""
+    waiting: list[Block] = []
+    listing = False
+    for block in blocks:
+        if listing and block.place != "body":
+            waiting.append(block)
+            continue
+        if not _is_listed(block):
+            yield from waiting
+            waiting = []
+        listing = _is_listed(block) or (block.place == "body" and block.text.endswith(":"))
+        yield block
+    yield from waiting
+
+
+def _is_imprint(text: str) -> bool:
+    """A publisher's address or notice of copyright."""
+    return len(text) < _LONGEST_IMPRINT and bool(_IMPRINT.search(text)) and not _COMMANDS.search(text)
+
+
 def _roles(blocks: Sequence[Block], usual: Role) -> Iterator[Role]:
     last_rule_label = max(
         (at for at, block in enumerate(blocks) if _RULE_LABEL.match(block.text)), default=-1
@@ -103,7 +158,9 @@ def _roles(blocks: Sequence[Block], usual: Role) -> Iterator[Role]:
         elif block.form == "heading" or _RULE_LABEL.fullmatch(block.text):
             running, opener = role_under(block.text), block
             yield "subheading"
-        elif running and _goes_on(opener, block, blocks[at - 1] is opener, at < last_rule_label):
+        elif _is_imprint(block.text):
+            yield "commentary"
+        elif running and _goes_on(opener, blocks[at - 1], block, at < last_rule_label):
             yield running
         else:
             running = None
@@ -117,12 +174,13 @@ def _mended_role(block: Block) -> Role:
     return "subheading" if block.bold >= len(block.text) else labelled_role(block.text) or "rule"
 
 
-def _goes_on(opener: Block, block: Block, next_to_it: bool, rule_ahead: bool) -> bool:
+def _goes_on(opener: Block, before: Block, block: Block, rule_ahead: bool) -> bool:
     """Taking a rule for an example would hide it, so the page has to show that the example goes on."""
     if _RULE_LABEL.match(block.text):
         return False
     if len(opener.text) < 40 and not opener.text.endswith("."):
-        return next_to_it or rule_ahead or block.italic
+        counted_on = is_item(before.text) and is_item(block.text)  # "Examples:", then 1., 2. and 3.
+        return before is opener or counted_on or rule_ahead or block.italic
     listed = block.form == "item" or is_item(block.text)
     return (opener.italic and block.italic) or (listed and opener.text.endswith(":"))
 

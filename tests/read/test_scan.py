@@ -3,10 +3,16 @@ import sys
 import pypdfium2
 import pytest
 from reportlab.lib.utils import ImageReader
+from reportlab.platypus import Table
 
 from rules_index.errors import UmpireError
-from rules_index.read import read_document
+from rules_index.progress import silent
+from rules_index.read import read_document, scan
+from rules_index.read.layout import read_pages
+from rules_index.read.layout.page import Page, Rect, Span, around
 from rules_index.read.scan import tesseract
+from rules_index.read.scan.proofing import Proofreader
+from rules_index.read.scan.tesseract import TextLine, Word
 from tests.read.press import drawn, pour
 
 RULES = [
@@ -88,3 +94,64 @@ def test_a_scan_that_was_read_before_needs_no_engine(no_tesseract):
 
     (block,) = read_document(drawn(page, pagesize=(420, 160)), "old.pdf").blocks
     assert block.text == " ".join(text for text, _ in lines)
+
+
+def line_of(*words, top=100):
+    """A line as Tesseract gives it, from pairs of a word and its confidence."""
+    boxed = [
+        Word(text, Rect(60 * at, top, 60 * at + 50, top + 20), sure) for at, (text, sure) in enumerate(words)
+    ]
+    return TextLine(boxed, around(word.box for word in boxed), 20, 0, None)
+
+
+def test_what_ocr_doubted_is_marked_and_its_usual_slips_are_mended():
+    usual = line_of(("a", 96), ("barge", 96), ("a", 96), ("barge", 96))
+    line = line_of(
+        ("+", 50), ("lf", 40), ("abarge", 90), ("has", 0), ("6sacks", 95), ("pey", 60), ("12.", 55)
+    )
+    proofed = " ".join(text for _, text in Proofreader([usual, line]).proofed(line))
+    assert proofed == "• If a barge has 6 sacks pey [unclear] 12 [unclear]."
+
+
+def test_the_strokes_of_a_picture_are_not_words():
+    lines = [
+        line_of(("oe", 44), ("\\", 60)),
+        line_of(("Canal/Lock", 30)),
+        line_of(("FL", 92)),
+        line_of(("24", 60)),
+    ]
+    assert list(map(Proofreader(lines).is_text, lines)) == [False, True, True, True]
+
+
+@with_tesseract
+def test_a_ruled_table_and_a_line_that_touches_a_frame_are_read():
+    rows = [
+        ("Water", "Cost", "Toll"),
+        ("Canal", "12", "6 sacks"),
+        ("Rapids", "36", "10 sacks"),
+        ("Pond", "48", "5 sacks"),
+    ]
+
+    def page(canvas):
+        canvas.rect(15, 225, 330, 60)
+        pour(canvas, RULES[0], 20, 792 - 228, 320, size=11)
+        table = Table(rows, 80, style=[("GRID", (0, 0), (-1, -1), 0.6, "black")])
+        table.wrapOn(canvas, 300, 100)
+        table.drawOn(canvas, 20, 90)
+
+    image = pypdfium2.PdfDocument(drawn(page, pagesize=(360, 500)))[0].render(4, grayscale=True).to_pil()
+    blocks = scan.read_pictures([image], "old.png", silent).blocks
+    assert [block.text for block in blocks if not block.rows] == RULES[:1]
+    assert [block.rows for block in blocks if block.rows] == [tuple(rows)]
+
+
+def test_the_running_head_of_a_scan_may_drift():
+    def page(number, drift):
+        head = [Span("MILLRACE RULES", 400, 500, 20 + drift, 10)]
+        text = [
+            Span(f"{number}.1 {rule}", 50, 500, 42 + drift + 30 * at, 10) for at, rule in enumerate(RULES)
+        ]
+        return Page(number, 600, 800, head + text, scanned=True)
+
+    blocks = read_pages([page(1, 0), page(2, 18)], "pdf").blocks
+    assert [block.text for block in blocks if block.place == "furniture"] == ["MILLRACE RULES"] * 2

@@ -105,7 +105,6 @@ class ConversationPane(Page):
             failed = shown.presenter.prose(explain(self, error), "bad")
             self._redraw(exchange, [Prose(failed, badge("✗", "bad") + " ")])
             return
-        exchange.answer = reply if isinstance(reply, Answer) else None
         self._redraw(exchange, reply_view(shown.presenter, reply))
         if not self._is_latest(exchange):
             return

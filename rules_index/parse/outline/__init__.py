@@ -24,6 +24,7 @@ from rules_index.parse.outline.mended import mended_openings, mended_parents
 from rules_index.parse.outline.numbered import numbered_cases
 from rules_index.parse.outline.opening import Opening
 from rules_index.parse.outline.shaped import infer_shape, shaped_cases
+from rules_index.parse.outline.sidebars import Placed, with_sidebars_placed
 from rules_index.parse.outline.tree import Parents, assign_ids, find_parents, tree_order
 from rules_index.parse.paragraphs import role_under, to_paragraphs
 from rules_index.parse.tables import recover_tables
@@ -58,8 +59,12 @@ def parse_outline(parts: Sequence[Part], source: Source, shape: Shape | None = N
     begun = {opening.at for opening in openings}
     openings += [Opening(at, None, span=0) for at in book.starts - begun]
     openings.sort(key=lambda opening: opening.at)
+    placed = with_sidebars_placed(
+        list(zip(openings, _texts(book.blocks, openings), strict=True)), book.blocks
+    )
+    openings = [opening for opening, _ in placed]
     parents = mended_parents(openings) if mended else find_parents(openings, book.starts)
-    sections = _sections(book, openings, parents, source)
+    sections = _sections(book, placed, parents, source)
     return Outline(sections, tuple(find_doubts(sections)), tuple(book.left_out))
 
 
@@ -141,26 +146,28 @@ def _texts(blocks: Sequence[Block], openings: Sequence[Opening]) -> list[list[Bl
     return texts
 
 
-def _usual_role(opening: Opening, inherited: Role) -> Role:
-    """Taking rules for commentary would hide them, so a case or a chapter does not inherit that role."""
+def _usual_role(opening: Opening, parent: Opening | None, inherited: Role) -> Role:
+    """Taking rules for commentary would hide them, so only a sure parent passes that role on to a case.
+
+    18.2 surely stands under "18.0 Designer's Notes". It may only happen to follow such a heading.
+    """
     if opening.number:
-        # Under a number, credits may be the game's money.
-        return "rule" if opening.title.lower() == "credits" else role_under(opening.title) or "rule"
+        if opening.title.lower() == "credits":
+            return "rule"  # under a number, credits may be the game's money
+        return role_under(opening.title) or (inherited if parent and parent.number else "rule")
     chapter = opening.guessed and opening.title.isupper()
     return role_under(opening.title) or ("rule" if chapter else inherited)
 
 
-def _sections(
-    book: _Book, openings: Sequence[Opening], parents: Parents, source: Source
-) -> tuple[Section, ...]:
+def _sections(book: _Book, placed: Placed, parents: Parents, source: Source) -> tuple[Section, ...]:
+    openings, texts = [opening for opening, _ in placed], [text for _, text in placed]
     order = tree_order(parents)
     ids = assign_ids(openings, parents, order)
     roles: dict[int | None, Role] = {None: "rule"}
-    texts = _texts(book.blocks, openings)
     sections: list[Section] = []
     for at in order:
         opening, parent = openings[at], parents[at]
-        roles[at] = _usual_role(opening, roles[parent])
+        roles[at] = _usual_role(opening, None if parent is None else openings[parent], roles[parent])
         sections.append(
             Section(
                 ids[at],

@@ -122,7 +122,13 @@ def _finish_title(opening: Opening, blocks: Sequence[Block], end: int) -> None:
             return
         if read_marker(text) or is_item(text) or _SECTION_LABEL.match(text):
             return
-        if title and text[0].islower() and not is_emphasised(first) and len(text) > 30:
+        if (
+            title
+            and not title.isupper()
+            and text[0].islower()
+            and not is_emphasised(first)
+            and len(text) > 30
+        ):
             # The first words of a sentence, cut off by a line end.
             opening.rest, opening.title = replace(first, text=title), ""
             return

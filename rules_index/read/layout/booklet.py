@@ -70,6 +70,7 @@ def _half(sheet: Page, side: int) -> Page:
         struck=moved(sheet.struck),
         insertions=moved_words(sheet.insertions),
         comments=moved_words(sheet.comments),
+        scanned=sheet.scanned,
         lost=sheet.lost,
     )
 

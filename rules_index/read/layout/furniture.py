@@ -13,6 +13,10 @@ _PAGE_NUMBER = re.compile(
 )
 _MARGIN = 0.16
 _MOST_PIECES = 4
+_PLACE = 6
+"""In points. A running head is at one such place from page to page, or at the next."""
+_DRIFT_OF_A_SCAN = 5
+"""In places: how far a scan's running head may be from where it is on another page."""
 _SHORTEST_TEXT = 30
 """In characters. Longer lines show how wide the text of a page is."""
 _DEEPEST = 3
@@ -33,7 +37,7 @@ def find_furniture(pages: Sequence[Page], lines: Sequence[Sequence[Line]]) -> li
         }.items():
             seen[key].append(depth)
     places = {
-        key: Counter(round(depth / 6) for depth in depths) for key, depths in seen.items() if depths[1:]
+        key: Counter(round(depth / _PLACE) for depth in depths) for key, depths in seen.items() if depths[1:]
     }
     for margin in margins:
         margin.take_repeated(places, len(pages))
@@ -116,7 +120,8 @@ class _Margin:
             numbers = [line for line in row if _PAGE_NUMBER.fullmatch(line.text)]
             # A sheet that holds two facing pages has two numbers, which do not keep step with the sheets.
             numbered = len(numbers) == len(row) <= 2 or any(line in repeated for line in numbers)
-            wholly = len(repeated) == len(row) and (clear or max(repeats) >= pages / (2 if at else 4))
+            steady = {*map(id, repeated), *map(id, numbers if repeated and self._page.scanned else ())}
+            wholly = len(steady) == len(row) and (clear or max(repeats) >= pages / (2 if at else 4))
             partly = (numbered or (bool(repeated) and not at)) and self.is_label(at)
             if not (wholly or partly):
                 # Text may crowd down as far as the page number.
@@ -138,9 +143,12 @@ class _Margin:
         )
 
     def _repeats(self, line: Line, places: dict[_Key, Counter[int]]) -> int:
-        place = round(self.depth(line) / 6)
+        place = round(self.depth(line) / _PLACE)
         found = (places[key] for key in self.keys(line) if key in places)
-        return max((each[place - 1] + each[place] + each[place + 1] for each in found), default=0)
+        drift = _DRIFT_OF_A_SCAN if self._page.scanned else 1
+        return max(
+            (sum(each[near] for near in range(place - drift, place + drift + 1)) for each in found), default=0
+        )
 
     def _stands_off(self, at: int, lines: float) -> bool:
         if at >= len(self._inner):

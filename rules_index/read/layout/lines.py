@@ -18,7 +18,6 @@ TITLED_CASE = re.compile(rf"\[?(?P<number>{CASE_NUMBER})\.?[a-z]?\]? +[A-Z]")
 """A line that opens a case: "[6.37] Overruns"."""
 _OPENS_ODD_CASE = re.compile(r"[a-z]{1,3}\d{2,4}[a-z]? +[A-Z]")
 """As in "r203 Daily Actions", which carries on no sentence although it opens with a small letter."""
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DENOMINATOR = re.compile(r"(?<=[¹²³⁴-⁹][/⁄])\d{1,3}")
 """The 2 of "1¹/2", which stands on the line."""
 _LETTER_SPACED = re.compile(r"(?:[A-Z] {1,4}){4,99}[A-Z]")

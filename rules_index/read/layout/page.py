@@ -20,6 +20,9 @@ class Rect(Struct, gc=False):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def moved(self, across: float, down: float) -> "Rect":
+        return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
     def scaled(self, across: float, down: float) -> "Rect":
         return Rect(self.left * across, self.top * down, self.right * across, self.bottom * down)
 
@@ -86,6 +89,8 @@ class Page(Struct):
     """Words that an annotation puts into a line."""
     comments: list[tuple[Rect, str]] = field(default_factory=list)
     """The words of any other annotation."""
+    scanned: bool = False
+    """Whether it was laid on a scanner by hand, so that nothing keeps its exact place from page to page."""
     lost: bool = False
     """Whether some or all of its text could not be read."""
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from rules_index.model.blocks import Place
 from rules_index.model.text import Role
-from rules_index.read.layout.lines import BULLET, MARKER, runs_on
+from rules_index.read.layout.lines import BULLET, MARKER, TITLED_CASE, runs_on
 from rules_index.read.layout.page import Line, Rect, around, usual_size
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
 
@@ -132,6 +132,13 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
         return True
     if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(lines, row, margin)):
         return True
+    if (
+        last is lines[0]
+        and last.text.isupper()
+        and TITLED_CASE.match(last.text.replace("— ", ""))
+        and _had_room(last, row, margin)
+    ):
+        return True  # a title in capitals is whole, though OCR reads the "It" below it as "it"
     if flows:
         return step > 1.7 * body.leading or (last.across(row) < 0 and last.width < 6 * em)
     leading = (last.base - lines[-2].base) / em if lines[1:] else body.leading
@@ -182,6 +189,14 @@ def _opens_after_stop(lines: list[Line], row: Line, margin: float) -> bool:
         return False
     if (row.bold and not last.all_bold) or LABEL_OPENING.match(row.text) or _had_room(last, row, margin):
         return True
+    if (
+        lines[0].italic
+        and last.italic
+        and not row.italic
+        and not row.spans[0].italic
+        and LABEL_OPENING.match(lines[0].text)
+    ):
+        return True  # an example in italics ends where the upright type resumes
     hanging = len(lines) == 1 and (MARKER.fullmatch(last.text.partition(" ")[0]) or last.left < row.left)
     shift = (row.left - last.left) / em
     return not hanging and (0.6 < shift < 4 or (-4 < shift < -0.6 and len(lines) > 1))

@@ -2,9 +2,10 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
+from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
@@ -16,9 +17,14 @@ from rules_index.read.layout.page import Page, Span
 from rules_index.read.scan import tesseract
 from rules_index.read.scan.tesseract import TextLine
 
-_LEAST_CONFIDENCE = 45
-"""Of a line, out of 100. Below this are the marks that maps and pictures are taken for."""
-_BULLETS = frozenset("¢«»°®e")
+if TYPE_CHECKING:
+    from rules_index.read.scan.proofing import Proofreader
+
+_SMALL_PRINT = 0.88
+"""Of the usual size: what a run of lines is given that measures under `_NEARLY_USUAL` of it."""
+_NEARLY_USUAL = 0.92
+_MISMEASURED = 0.25
+"""A line that is no more than this share off the usual size is in that size, or in small print."""
 
 
 def read_pictures(images: Sequence[Image], name: str, progress: Progress) -> Reading:
@@ -38,25 +44,35 @@ def read_by_ocr(
     image_of: Callable[[int], Image], numbers: Sequence[int], name: str, progress: Progress
 ) -> list[Page]:
     """The pages with these numbers, several at a time."""
+    from rules_index.read.scan.ink import without_rules  # numpy is slow to load, and most PDFs need no OCR
+    from rules_index.read.scan.proofing import Proofreader
+    from rules_index.read.scan.rereading import reread
 
-    def read(number: int) -> Page:
-        image = image_of(number)
-        return _page(tesseract.find_lines(image, name), *image.size, number)
+    def read(number: int) -> tuple[list[TextLine], tuple[int, int]]:
+        image, ink = without_rules(image_of(number))
+        lines = tesseract.find_lines(image, name)
+        upright = not median([line.angle for line in lines] or [0])
+        return reread(lines, image, ink, name) if upright else lines, image.size
 
-    pages = []
+    seen = []
     task = f"Reading {name} by OCR"
     progress(task, 0, len(numbers))
     pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
     try:
-        for page in pool.map(read, numbers):
-            pages.append(page)
-            progress(task, len(pages), len(numbers))
+        for each in pool.map(read, numbers):
+            seen.append(each)
+            progress(task, len(seen), len(numbers))
     finally:
         pool.shutdown(cancel_futures=True)
-    return pages
+    proofreader = Proofreader(line for lines, _ in seen for line in lines)
+    return [
+        _page(lines, *size, number, proofreader) for number, (lines, size) in zip(numbers, seen, strict=True)
+    ]
 
 
-def _page(lines: Sequence[TextLine], width: int, height: int, number: int) -> Page:
+def _page(
+    lines: Sequence[TextLine], width: int, height: int, number: int, proofreader: "Proofreader"
+) -> Page:
     """The page upright, 800 units high and with its skew taken out."""
     angle = median([line.angle for line in lines] or [0])
     skew = math.atan(median([line.baseline[0] for line in lines if line.baseline] or [0]))
@@ -71,37 +87,24 @@ def _page(lines: Sequence[TextLine], width: int, height: int, number: int) -> Pa
             y * math.cos(turn) - x * math.sin(turn) + page.height / 2,
         )
 
-    for line in lines:
-        if sum(word.confidence for word in line.words) < _LEAST_CONFIDENCE * len(line.words):
-            continue
-        boxes = [(place(w.box.left, w.box.top), place(w.box.right, w.box.bottom)) for w in line.words]
-        base = median(max(one[1], other[1]) for one, other in boxes)
+    for line in filter(proofreader.is_text, lines):
+        words = list(proofreader.proofed(line))
+        boxes = [(place(w.box.left, w.box.top), place(w.box.right, w.box.bottom)) for w, _ in words]
+        base = median([max(one[1], other[1]) for one, other in boxes] or [0])
         if line.baseline:
             base = place(line.box.left, line.baseline[1])[1]
         size = round(1.1 * scale * line.size, 1) or 1
-        spans = []
-        for word, (one, other) in zip(line.words, boxes, strict=True):
+        for (_, text), (one, other) in zip(words, boxes, strict=True):
             # Ink is narrower than type, which would make every space look wide.
             left, right = min(one[0], other[0]) - 0.05 * size, max(one[0], other[0]) + 0.05 * size
-            spans.append(Span(word.text, left, right, base, size, spaced=True))
-        page.spans += _mended(spans)
+            page.spans.append(Span(text, left, right, base, size, spaced=True))
     return page
-
-
-def _mended(line: Sequence[Span]) -> Iterator[Span]:
-    """Tesseract has no bullet, and takes both a lone 1 and the rule of a table for a bar."""
-    for at, span in enumerate(line):
-        if at == 0 and line[1:] and span.text in _BULLETS:
-            span.text = "•"
-        elif span.text == "|":
-            if not 0 < at < len(line) - 1 or line[at + 1].left - line[at - 1].right > 1.5 * span.size:
-                continue
-            span.text = "1" if line[at - 1].text.isalpha() and line[at + 1].text[0].islower() else "|"
-        yield span
 
 
 def even_out(pages: Sequence[Page]) -> None:
     """OCR measures every line a little differently. Each is given the usual size, or that of small print."""
+    for page in pages:
+        page.scanned = True
     usual = median([span.size for page in pages for span in page.spans] or [0])
     for column in (column for page in pages for column in _columns(page.spans, usual)):
         sizes = [span.size for span in column]
@@ -109,8 +112,8 @@ def even_out(pages: Sequence[Page]) -> None:
         for at, span in enumerate(column):
             if at == 0 or span.left < column[at - 1].left:
                 nearby = median(sizes[max(0, at - 30) : at + 30])
-            if 0.75 * min(usual, nearby) < span.size < 1.25 * usual:
-                span.size = round(0.88 * usual, 1) if nearby < 0.92 * usual else usual
+            if (1 - _MISMEASURED) * min(usual, nearby) < span.size < (1 + _MISMEASURED) * usual:
+                span.size = round(_SMALL_PRINT * usual, 1) if nearby < _NEARLY_USUAL * usual else usual
 
 
 def _columns(spans: Sequence[Span], em: float) -> list[list[Span]]:

@@ -36,6 +36,8 @@ class Word(Struct):
     box: Rect
     confidence: float
     """Out of 100."""
+    confirmed: bool = False
+    """Whether a second reading gave the same."""
 
 
 class TextLine(Struct):

@@ -1,0 +1,163 @@
+"""A second reading of what Tesseract doubted or passed over on a page.
+
+It reads a line well when it is given nothing else. So the doubtful cells and the missed lines are cut out,
+set one below another, and read in one more run.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import mean, median
+
+from msgspec import Struct
+from PIL import Image, ImageOps
+
+from rules_index.read.layout.page import Rect
+from rules_index.read.scan.ink import Ink, pieces_of, within
+from rules_index.read.scan.tesseract import Mode, TextLine, Word, find_lines
+
+SURE = 80
+"""Out of 100. A figure that is read with less confidence than this is read again."""
+_GARBLED = 60
+"""A line whose words have less than this on average is read again, whole."""
+_SPACE, _NARROWEST_CELL_GAP, _CELL_GAP, _COLUMN_GAP = 0.4, 0.6, 0.75, 2
+"""In ems. No line of prose has a gap as wide as the last, and few have one as wide as a cell's."""
+_SENTENCE = 12
+"""In ems: wider than a heading or a figure."""
+_PROSE = 5
+"""In words: a line that shows where the next one of its paragraph would be."""
+_TEXT_INK = (0.1, 0.5)
+"""The share of a line of text that is ink. The lines of a map take up less, and a photograph more."""
+_MOST_CUTTINGS = 150
+
+
+class _Cutting(Struct):
+    box: Rect
+    line: TextLine
+    """The line that it is part of, which has no words yet if it was missed."""
+
+
+def reread(lines: Sequence[TextLine], image: Image.Image, ink: Ink, name: str) -> list[TextLine]:
+    """The lines of an upright page, each word as the surer of the two readings has it."""
+    lines = list(_with_missed_lines(lines, ink))
+    cuttings = [_Cutting(box, line) for line in lines for box in _doubtful(line, ink)][:_MOST_CUTTINGS]
+    for cutting, words in zip(cuttings, _read(cuttings, image, name), strict=True):
+        line = cutting.line
+        first = [word for word in line.words if _is_in(word, cutting.box)]
+        if [word.text for word in first] == [word.text for word in words]:
+            for word in first:
+                word.confirmed = True
+        elif words and _confidence(words) > (_confidence(first) if first else _GARBLED):
+            kept = (word for word in line.words if not _is_in(word, cutting.box))
+            line.words = sorted([*kept, *words], key=lambda word: word.box.left)
+    for line in lines:
+        # It makes up signs such as "=" for the white between two cells.
+        line.words = [word for word in line.words if word.confidence >= SURE or _is_inked(word, line, ink)]
+        _settle_gaps(line, ink)
+    return [line for line in lines if line.words]
+
+
+def _confidence(words: Sequence[Word]) -> float:
+    return mean(word.confidence for word in words)
+
+
+def _is_in(word: Word, box: Rect) -> bool:
+    return word.box.across(box) > 0
+
+
+def _is_inked(word: Word, line: TextLine, ink: Ink) -> bool:
+    return bool(within(ink, Rect(word.box.left, line.box.top, word.box.right, line.box.bottom)).any())
+
+
+def _settle_gaps(line: TextLine, ink: Ink) -> None:
+    """Tesseract's boxes are loose, so the ink says which gaps are spaces and which part two cells."""
+    in_a_table = len(pieces_of(ink, line.box, _COLUMN_GAP * line.size)) > 1
+    cells = pieces_of(ink, line.box, (_NARROWEST_CELL_GAP if in_a_table else _CELL_GAP) * line.size)
+    for word, after in pairwise(line.words):
+        cell = next((cell for cell in cells if _is_in(word, cell)), word.box)
+        # A typist's two spaces after a sentence part no cells.
+        after_sentence = (
+            in_a_table
+            and cell.width > _SENTENCE * line.size
+            and after.box.left - cell.right < _COLUMN_GAP * line.size
+            and word.text.endswith(".")
+        )
+        if _is_in(after, cell) or after_sentence:
+            word.box.right = max(word.box.right, after.box.left - _SPACE * line.size)
+        elif in_a_table:
+            word.box.right = max(word.box.left + 1, min(word.box.right, after.box.left - line.size))
+
+
+def _doubtful(line: TextLine, ink: Ink) -> Iterator[Rect]:
+    """The cells of a line that are worth a second reading. A line of prose is one cell."""
+    if not line.words:
+        yield line.box
+        return
+    for cell in pieces_of(ink, line.box, _CELL_GAP * line.size):
+        words = [word for word in line.words if _is_in(word, cell)]
+        figures = any(word.confidence < SURE and any(map(str.isdigit, word.text)) for word in words)
+        # "Ssoft" for "5 soft" may be read with confidence, so a short cell among others is always checked.
+        short = (
+            len(words) < 3 and len(words) < len(line.words) and any(word.confidence < 90 for word in words)
+        )
+        if words and (figures or short or _confidence(words) < _GARBLED):
+            yield cell
+
+
+def _with_missed_lines(lines: Sequence[TextLine], ink: Ink) -> Iterator[TextLine]:
+    """The lines, with an empty one wherever ink like text lies unread just above or below a line of prose."""
+    prose = [line for line in lines if len(line.words) >= _PROSE and _confidence(line.words) > _GARBLED]
+    steps = [after.box.top - line.box.top for line, after in pairwise(prose)]
+    size = median([line.size for line in prose] or [0])
+    leading = median([step for step in steps if 0.8 * size < step < 2 * size] or [0])
+    taken = [line.box for line in lines]
+
+    def beside(line: TextLine, shift: float) -> Iterator[TextLine]:
+        box = line.box.moved(0, shift)
+        area = within(ink, box)
+        if not area.size or not _TEXT_INK[0] < area.mean() < _TEXT_INK[1]:
+            return
+        if not any(other.down(box) > box.height / 2 and other.across(box) > size for other in taken):
+            taken.append(box)
+            baseline = line.baseline and (line.baseline[0], line.baseline[1] + shift)
+            yield TextLine([], box, line.size, 0, baseline)
+
+    for line in lines:
+        is_prose = leading and any(line is each for each in prose)
+        yield from beside(line, -leading) if is_prose else ()
+        yield line
+        yield from beside(line, leading) if is_prose else ()
+
+
+def _read(cuttings: Sequence[_Cutting], image: Image.Image, name: str) -> list[list[Word]]:
+    """The words of each cutting, placed on the page."""
+    if not cuttings:
+        return []
+    margin = round(max(1, median(cutting.line.size for cutting in cuttings)))
+    boxes = [_with_edges(cutting.box, image) for cutting in cuttings]
+    size = max(box.width for box in boxes) + 2 * margin, sum(box.height + margin for box in boxes) + margin
+    sheet = Image.new("L", (round(size[0]), round(size[1])), "white")
+    places: list[Rect] = []
+    for box in boxes:
+        top = (places[-1].bottom if places else 0) + margin
+        places.append(Rect(margin, top, margin + box.width, top + box.height))
+        sheet.paste(
+            ImageOps.autocontrast(image.crop((box.left, box.top, box.right, box.bottom))),
+            (margin, round(top)),
+        )
+    found: list[list[Word]] = [[] for _ in cuttings]
+    for line in find_lines(sheet, name, Mode.BLOCK):
+        at = max(range(len(places)), key=lambda at: places[at].down(line.box))
+        x, y = boxes[at].left - places[at].left, boxes[at].top - places[at].top
+        found[at] += (Word(word.text, word.box.moved(x, y), word.confidence) for word in line.words)
+    return found
+
+
+def _with_edges(box: Rect, image: Image.Image) -> Rect:
+    """In whole pixels, with the two that hold the grey edges of the letters."""
+    left, top = max(0, round(box.left) - 2), max(0, round(box.top) - 2)
+    return Rect(
+        left,
+        top,
+        max(left + 1, min(image.width, round(box.right) + 2)),
+        max(top + 1, min(image.height, round(box.bottom) + 2)),
+    )
