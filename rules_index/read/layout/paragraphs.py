@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from rules_index.model.blocks import Place
 from rules_index.model.text import Role
-from rules_index.read.layout.lines import BULLET, MARKER, TITLED_CASE, runs_on
+from rules_index.read.layout.lines import BULLET, MARKER, runs_on
 from rules_index.read.layout.page import Line, Rect, around, usual_size
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
 
@@ -132,13 +132,8 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
         return True
     if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(lines, row, margin)):
         return True
-    if (
-        last is lines[0]
-        and last.text.isupper()
-        and TITLED_CASE.match(last.text.replace("— ", ""))
-        and _had_room(last, row, margin)
-    ):
-        return True  # a title in capitals is whole, though OCR reads the "It" below it as "it"
+    if len(lines) == 1 and _is_title_in_capitals(last, row):
+        return True
     if flows:
         return step > 1.7 * body.leading or (last.across(row) < 0 and last.width < 6 * em)
     leading = (last.base - lines[-2].base) / em if lines[1:] else body.leading
@@ -213,6 +208,11 @@ def _hangs_open(lines: list[Line], row: Line, margin: float) -> bool:
     last = lines[-1]
     listed = BULLET.match(lines[0].text) and row.left < lines[0].left + row.size / 2
     return not closed(last.text) and not _had_room(last, row, margin) and not listed
+
+
+def _is_title_in_capitals(line: Line, below: Line) -> bool:
+    """ "3.2 STACKING" is whole, though OCR may read the "It" below it as "it"."""
+    return line.text.isupper() and bool(CASE_OPENING.match(line.text)) and line.width < 0.7 * below.width
 
 
 def _is_numbered_title(text: str) -> bool:
