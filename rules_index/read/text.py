@@ -4,7 +4,7 @@ import re
 
 from rules_index.model.blocks import Block
 from rules_index.read.text_columns import in_reading_order
-from rules_index.read.text_pages import Line, split_lines
+from rules_index.read.text_pages import TextLine, split_lines
 from rules_index.read.text_tables import read_table
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, Joiner, Wrap, closed, find_wrap
 
@@ -65,7 +65,7 @@ def _unquoted(text: str) -> str:
     return _QUOTE_MARK.sub("", text) if all(line.startswith(">") for line in lines) else text
 
 
-def _continues(lines: list[Line], wrap: Wrap, first: bool) -> bool:
+def _continues(lines: list[TextLine], wrap: Wrap, first: bool) -> bool:
     """Whether the second of these lines of a wrapped text carries on the paragraph of the first."""
     before, after = lines[0].text, lines[1].text.lstrip()
     if not after or lines[1].furniture or "\t" in after or CASE_OPENING.match(after):
@@ -103,13 +103,13 @@ def _counts_on(before: str, after: str, first: bool) -> bool:
     )
 
 
-def _is_heading(lines: list[Line], wrap: Wrap) -> bool:
+def _is_heading(lines: list[TextLine], wrap: Wrap) -> bool:
     """A line in Title Case after a sentence with no stop. Straight above a heading, it ends that sentence."""
     titled = [line.text.replace("'", "").replace("’", "").istitle() for line in lines]
     return titled[0] and not any(titled[1:]) and _stands_alone(lines, wrap)
 
 
-def _stands_alone(lines: list[Line], wrap: Wrap) -> bool:
+def _stands_alone(lines: list[TextLine], wrap: Wrap) -> bool:
     """Whether a line stops short of the margin without ending a sentence, as a heading does."""
     line, after = lines[0].text, lines[1].text.lstrip() if len(lines) > 1 else ""
     if wrap.shattered or (closed(line) and not (line.endswith(":") and line.istitle())):
@@ -128,7 +128,7 @@ def _from_forum(text: str) -> str:
     return _FORUM_TAG.sub(unmarked, text).strip() if closing else text
 
 
-def _block(text: str, line: Line, indents: list[int]) -> Block:
+def _block(text: str, line: TextLine, indents: list[int]) -> Block:
     """A paragraph, or a bulleted item whose depth is told by the indents of the items before it."""
     if title := _ORNAMENTED.fullmatch(text):
         indents.clear()

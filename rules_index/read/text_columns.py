@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
-from rules_index.read.text_pages import Line
+from rules_index.read.text_pages import TextLine
 from rules_index.read.unwrap import CASE_OPENING, runs_on
 
 _GAP = re.compile(r"(?<=\S) {2,}")
@@ -17,7 +17,7 @@ _MOST_COLUMNS = 4
 _FEWEST_BREAKS = 3
 
 
-def in_reading_order(lines: Sequence[Line]) -> list[Line]:
+def in_reading_order(lines: Sequence[TextLine]) -> list[TextLine]:
     """Each page's columns of prose, one after the other. Tables are left as they are."""
     return [
         line
@@ -26,7 +26,7 @@ def in_reading_order(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _read(lines: list[Line], columns: int) -> Iterator[Line]:
+def _read(lines: list[TextLine], columns: int) -> Iterator[TextLine]:
     x = _gutter(lines) if columns > 1 else None
     if x is None:
         yield from lines
@@ -42,7 +42,7 @@ def _read(lines: list[Line], columns: int) -> Iterator[Line]:
             yield from run
 
 
-def _gutter(lines: Sequence[Line]) -> int | None:
+def _gutter(lines: Sequence[TextLine]) -> int | None:
     """The left margin of a later column: where the most lines resume after a gap, or just before that."""
     starts = Counter(
         gap.end()
@@ -57,7 +57,7 @@ def _gutter(lines: Sequence[Line]) -> int | None:
     return min(start for start in range(usual - 2, usual + 1) if starts[start])
 
 
-def _are_columns(*sides: Sequence[Line]) -> bool:
+def _are_columns(*sides: Sequence[TextLine]) -> bool:
     """Prose on both sides; or on one, with cases on the other, whose text may be lists."""
     prose = [_is_prose(side) for side in sides]
     cases = [sum(bool(CASE_OPENING.match(line.text.lstrip())) for line in side) for side in sides]
@@ -66,13 +66,13 @@ def _are_columns(*sides: Sequence[Line]) -> bool:
     )
 
 
-def _is_prose(side: Sequence[Line]) -> bool:
+def _is_prose(side: Sequence[TextLine]) -> bool:
     texts = [text for line in side if (text := line.text.strip().partition("   ")[0])]
     breaks = sum(len(text) >= _NARROWEST and runs_on(text, after) for text, after in pairwise(texts))
     return breaks >= max(_FEWEST_BREAKS, len(texts) / 8)
 
 
-def _trimmed(side: list[Line]) -> list[Line]:
+def _trimmed(side: list[TextLine]) -> list[TextLine]:
     """Without the blank lines at its ends, so that a sentence can run from one column to the next."""
     written = [at for at, line in enumerate(side) if line.text]
     return side[written[0] : written[-1] + 1]

@@ -20,16 +20,16 @@ _EDGE_LINES = 2
 _FEWEST_REPEATS = 3
 
 
-class Line(Struct):
+class TextLine(Struct):
     text: str
     """As written, without the space at its end."""
     page: int | None
     furniture: bool = False
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[TextLine]:
     lines = list(_lines(text))
-    pages: dict[int, list[Line]] = {}
+    pages: dict[int, list[TextLine]] = {}
     for line in lines:
         if line.page is not None and line.text and not line.furniture:
             pages.setdefault(line.page, []).append(line)
@@ -49,7 +49,7 @@ def split_lines(text: str) -> list[Line]:
     return lines
 
 
-def _mark_running_heads(lines: Sequence[Line]) -> None:
+def _mark_running_heads(lines: Sequence[TextLine]) -> None:
     """In text with no page breaks: the lines that count the pages, and those that always go with them."""
     written = [line for line in lines if line.text and not line.furniture]
     texts = [" ".join(line.text.split()) if len(line.text) < _LONGEST_HEAD else "" for line in written]
@@ -84,7 +84,7 @@ def _page_turns(counter: Sequence[tuple[int, int]]) -> set[int]:
     return places if len(places) >= _FEWEST_REPEATS else set()
 
 
-def _interrupts(lines: Sequence[Line], heads: set[int], at: int) -> bool:
+def _interrupts(lines: Sequence[TextLine], heads: set[int], at: int) -> bool:
     before = after = at
     while before in heads:
         before -= 1
@@ -93,7 +93,7 @@ def _interrupts(lines: Sequence[Line], heads: set[int], at: int) -> bool:
     return before >= 0 and after < len(lines) and runs_on(lines[before].text, lines[after].text)
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[TextLine]:
     sheets = text.split("\f")
     page = None
     for count, sheet in enumerate(sheets, 1):
@@ -101,10 +101,10 @@ def _lines(text: str) -> Iterator[Line]:
         for line in map(str.rstrip, sheet.split("\n")):
             if mark := _PAGE_MARK.fullmatch(line):
                 page = int(mark[1])
-            yield Line(line, page, bool(mark or _RULED_LINE.fullmatch(line)))
+            yield TextLine(line, page, bool(mark or _RULED_LINE.fullmatch(line)))
 
 
-def _signature(line: Line) -> str:
+def _signature(line: TextLine) -> str:
     """Equal for a running head on every page, and for page numbers that keep step with the pages."""
     text = " ".join(line.text.split())
     if number := _PAGE_NUMBER.fullmatch(text):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules_index.model.number import CASE_NUMBER
-from rules_index.read.text_pages import Line
+from rules_index.read.text_pages import TextLine
 from rules_index.read.unwrap import closed
 
 _CELL_GAP = re.compile(r"\t[\t ]*| {3,}")
@@ -16,7 +16,7 @@ _FEWEST_ALIGNED = 3
 Rows = tuple[tuple[str, ...], ...]
 
 
-def read_table(lines: Sequence[Line], start: int) -> tuple[Rows, int]:
+def read_table(lines: Sequence[TextLine], start: int) -> tuple[Rows, int]:
     """The rows of the table that begins at a line, if one does, and where it ends."""
     found: list[str] = []
     end = start
@@ -35,7 +35,7 @@ def read_table(lines: Sequence[Line], start: int) -> tuple[Rows, int]:
     return tuple(cells), end
 
 
-def _is_rule(line: Line) -> bool:
+def _is_rule(line: TextLine) -> bool:
     return line.furniture and not any(map(str.isalnum, line.text))
 
 
