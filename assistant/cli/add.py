@@ -93,7 +93,8 @@ def mend(
 
 
 def _uploads(files: list[str], name: str | None, ask: bool) -> "list[Upload]":
-    from rules_index.library import Upload
+    from msgspec.structs import replace
+
     from rules_index.library.folders import gather
     from rules_index.library.unpacking import as_chosen, on_offer, unpacked
     from rules_index.library.uploads import pasted, read_stream
@@ -108,10 +109,11 @@ def _uploads(files: list[str], name: str | None, ask: bool) -> "list[Upload]":
         uploads = as_chosen(uploads, _chosen(offered))
     if name is None:
         return uploads
-    read = [upload for upload in uploads if not upload.passed_over]
-    if len(read) != 1:
+    if sum(upload.is_principal for upload in uploads) != 1:
         raise typer.BadParameter("--as names one file; add the others apart.")
-    return [Upload(name, read[0].content), *(upload for upload in uploads if upload.passed_over)]
+    return [
+        replace(upload, name=name, in_folder=False) if upload.is_principal else upload for upload in uploads
+    ]
 
 
 def _chosen(offered: "list[Upload]") -> set[str]:

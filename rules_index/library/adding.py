@@ -25,6 +25,7 @@ class _Parsed(Struct, frozen=True):
     content: bytes
     reading: Reading
     document: Document
+    attached: bool
 
 
 def add(
@@ -42,7 +43,7 @@ def add(
             "bad-name", f"“{title}” will not do as a game's name. Use a letter or a digit in it."
         )
     uploads = unpacked(uploads)
-    replaced = _to_replace(game_named(title), replaces, sum(not upload.passed_over for upload in uploads))
+    replaced = _to_replace(game_named(title), replaces, sum(upload.is_principal for upload in uploads))
     parsed, passed_over = _parse_all(uploads, kind, progress)
     added = []
     with home.changing():
@@ -51,7 +52,7 @@ def add(
         game = known or Game(home, names.slug(title), record)
         for each in parsed:
             write_atomically(game.origin(each.entry, mended=False).path, each.content)
-            record, outcome = _put(game, record, each, replaced)
+            record, outcome = _put(game, record, each, None if each.attached else replaced)
             added.append(outcome)
         write_record(game.folder, _noting(record, passed_over, [each.entry.name for each in parsed]))
     for each in parsed:
@@ -91,7 +92,7 @@ def _parse_all(
             refused.append((entry.name, error))
         else:
             entry = replace(entry, file=stored_name(content, reading.format))
-            parsed.append(_Parsed(entry, content, reading, document))
+            parsed.append(_Parsed(entry, content, reading, document, upload.attached))
     passed = [(names.printable(each.name)[:200], each.passed_over) for each in uploads if each.passed_over]
     if not parsed:
         reason = " ".join(f"{name} was passed over. {names.printable(why)}" for name, why in passed[:1])

@@ -1,4 +1,4 @@
-"""Zip files and Vassal modules, opened into the documents that they hold.
+"""Zip files, Vassal modules and e-mail, opened into the documents that they hold.
 
 They are unpacked in memory. The name of a packed file only ever names a document, and never a path.
 """
@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from rules_index.errors import UmpireError
 from rules_index.library.folders import reason_to_pass_over, summarised
 from rules_index.library.uploads import Upload, with_distinct_names
-from rules_index.read import ARCHIVE_SUFFIXES, limits
-from rules_index.read.detect import is_hidden, is_picture, is_zip, zip_format_of
+from rules_index.read import limits
+from rules_index.read.detect import is_hidden, is_mail, is_picture, is_zip, zip_format_of
 from rules_index.read.packed import Packed
 
 _BUILD_FILES = ("buildFile.xml", "buildFile")
@@ -25,7 +25,7 @@ _CHART = (
 
 
 def unpacked(uploads: Sequence[Upload]) -> list[Upload]:
-    """The uploads, with each archive replaced by what it holds."""
+    """The uploads, with each archive replaced by what it holds, and each mail joined by its attachments."""
     found: list[Upload] = []
     for upload in uploads:
         try:
@@ -63,13 +63,13 @@ class _Archive:
         self._bytes = self._documents = 0
 
     def opened(self, upload: Upload, depth: int = 1) -> list[Upload]:
-        if not is_zip(upload.opening()):
-            return [upload]
+        opening = upload.opening()
+        if not is_zip(opening):
+            return self._with_attachments(upload, depth) if is_mail(opening) else [upload]
         packed = Packed(upload.read(), upload.name)
         if zip_format_of(packed.members, upload.name) != "archive":
             return [upload]
-        if depth > limits.MAX_ARCHIVE_DEPTH:
-            raise limits.too_large(self._name, f"archives packed more than {limits.MAX_ARCHIVE_DEPTH} deep")
+        self._check_depth(depth)
         packed.what, packed.most_bytes = "archive", limits.MAX_FILE_BYTES
         found = [
             each for path, reason in _listed(packed) for each in self._member(packed, path, reason, depth)
@@ -91,22 +91,50 @@ class _Archive:
         # A picture is unpacked too, while there is room, since the player may choose it.
         if path not in packed.members or (reason and not (is_picture(path) and self._has_room(packed, path))):
             return [upload(b"", reason)]
-        self._bytes += packed.members[path].file_size
+        self._count(packed.members[path].file_size)
+        try:
+            member = upload(packed.read(path), reason)
+        except UmpireError as error:
+            return [upload(b"", error.message)]
+        return self._within(member, depth)
+
+    def _with_attachments(self, mail: Upload, depth: int) -> list[Upload]:
+        from rules_index.read.mail import attachments_of
+
+        found: list[Upload] = []
+        for name, content in attachments_of(mail.read(), mail.name):
+            self._check_depth(depth)
+            self._count(len(content))
+            reason = reason_to_pass_over(name) if is_picture(name) else ""
+            found += self._within(Upload(name, content, True, mail.name, self._name, reason), depth)
+        return (
+            [*(replace(each, attached=True) for each in found), replace(mail, archive=self._name)]
+            if found
+            else [mail]
+        )
+
+    def _within(self, member: Upload, depth: int) -> list[Upload]:
+        """A file in the archive, or what that holds in turn."""
+        try:
+            return [member] if member.passed_over else self.opened(member, depth + 1)
+        except UmpireError as error:
+            if error.code == "too-large":
+                raise
+            return [replace(member, content=b"", passed_over=error.message)]
+
+    def _check_depth(self, depth: int) -> None:
+        if depth > limits.MAX_ARCHIVE_DEPTH:
+            raise limits.too_large(self._name, f"archives packed more than {limits.MAX_ARCHIVE_DEPTH} deep")
+
+    def _count(self, size: int) -> None:
+        self._bytes += size
         self._documents += 1
         if self._bytes > limits.MAX_FILE_BYTES:
             most = limits.MAX_FILE_BYTES // limits.MEGABYTE
             raise limits.too_large(self._name, f"more than {most} MB of documents packed in it")
         if self._documents > limits.MAX_ARCHIVE_DOCUMENTS:
-            raise limits.too_large(
-                self._name, f"more than {limits.MAX_ARCHIVE_DOCUMENTS} documents packed in it"
-            )
-        try:
-            member = upload(packed.read(path), reason)
-            return self.opened(member, depth + 1) if place.suffix.lower() in ARCHIVE_SUFFIXES else [member]
-        except UmpireError as error:
-            if error.code == "too-large":
-                raise
-            return [upload(b"", error.message)]
+            most = limits.MAX_ARCHIVE_DOCUMENTS
+            raise limits.too_large(self._name, f"more than {most} documents packed in it")
 
     def _has_room(self, packed: Packed, path: str) -> bool:
         """Pictures may take half of each limit."""

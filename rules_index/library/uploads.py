@@ -14,6 +14,9 @@ from rules_index.errors import UmpireError
 from rules_index.library.names import printable
 from rules_index.model.document import Document
 
+_OPENING = 200_000
+"""Enough bytes to hold a mail's headers."""
+
 
 class Upload(Struct, frozen=True):
     name: str
@@ -23,18 +26,24 @@ class Upload(Struct, frozen=True):
     folder: str = ""
     """The name of the folder that it is in, which tells it from another file of the same name."""
     archive: str = ""
-    """The name of the archive that it came out of."""
+    """The name of the archive or mail that it came out of."""
     passed_over: str = ""
     """Why it is not to be read, if it is not."""
+    attached: bool = False
+    """Whether it came attached to a mail. The mail, and not this, takes a name or a place that is given."""
+
+    @property
+    def is_principal(self) -> bool:
+        return not (self.passed_over or self.attached)
 
     def opening(self) -> bytes:
-        """Its first few bytes. A pipe is not looked into, since it can be read only once."""
+        """Its first bytes. A pipe is not looked into, since it can be read only once."""
         if isinstance(self.content, bytes):
-            return self.content[:8]
+            return self.content[:_OPENING]
         with suppress(OSError):
             if self.content.is_file():
                 with self.content.open("rb") as file:
-                    return file.read(8)
+                    return file.read(_OPENING)
         return b""
 
     def read(self) -> bytes:

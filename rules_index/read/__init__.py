@@ -82,7 +82,7 @@ class _Reader:
             case "mail":
                 from rules_index.read.mail import read_mail
 
-                return read_mail(content, name, _read_decoded, self.read)
+                return read_mail(content, name, _read_decoded)
             case "text":
                 return _read_text(content, name)
 

@@ -58,8 +58,12 @@ def container_of(content: bytes, name: str) -> Container:
         return _old_office(content, name)
     if content.startswith(_ARCHIVES) or content[257:263] == b"ustar\0":
         raise unsupported(name, "an archive other than a zip", "Unpack it, and add the files or the folder")
+    return "mail" if is_mail(content) else "text"
+
+
+def is_mail(content: bytes) -> bool:
     head = content[:_SAMPLE].replace(b"\r\n", b"\n").partition(b"\n\n")[0]
-    return "mail" if _ANY_HEADER.match(head) and _MIME_HEADER.search(head) else "text"
+    return bool(_ANY_HEADER.match(head) and _MIME_HEADER.search(head))
 
 
 def is_zip(content: bytes) -> bool:

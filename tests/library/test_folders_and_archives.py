@@ -5,7 +5,7 @@ from rules_index.library import Upload
 from rules_index.library.folders import gather
 from rules_index.library.unpacking import unpacked
 from rules_index.read import limits
-from tests.read.files import zipped
+from tests.read.files import mail, zipped
 
 RULES = "1.0 OARS\n\n1.1 A barge may tow two rafts.\n\n1.2 A raft may drift."
 ERRATA = r'{\rtf1 Errata\par 1.1 Change "two rafts" to "one raft".}'
@@ -52,6 +52,21 @@ def test_an_archive_gives_its_documents_and_writes_nowhere_else(cli, tmp_path):
     }
     assert "one raft" in cli.json("show", "1.1")["text"]
     assert not list(tmp_path.parent.glob("rules.txt")) + list(tmp_path.rglob("rules.txt"))
+
+
+def test_each_attachment_of_a_mail_is_a_document(cli, tmp_path):
+    attached = (
+        ("rules.txt", RULES.encode()),
+        ("a.zip", zipped({"errata.rtf": ERRATA})),
+        ("map.bin", bytes(99)),
+    )
+    (message := tmp_path / "news.eml").write_bytes(mail("Here they are.", *attached))
+    reports = cli.json("add", message, "--as", "the news", "--game", "Millrace")
+    assert [each["document"] for each in reports] == ["rules.txt", "errata.rtf", "the news", "map.bin"]
+    assert "one raft" in cli.json("show", "1.1")["text"]
+    assert "map.bin is not a text file" in findings(cli)
+    reports = cli.json("add", message, "--replaces", "the news")
+    assert [each["replaced"] for each in reports] == ["rules.txt", "errata.rtf", "the news", None]
 
 
 def test_a_vassal_module_gives_its_help_and_names_its_charts(cli, tmp_path):

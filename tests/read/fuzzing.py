@@ -203,6 +203,9 @@ TARGETS = [
     picture("PNG"),
     picture("TIFF"),
     Target("words on a page", BOOK.encode(), lambda text: find_passage(BOOK, text.decode("latin-1").split())),
+    Target(
+        "attached.eml", files.mail("a", ("é.txt", b"a")), lambda content: unpacked([Upload("a", content)])
+    ),
 ]
 SEEDS = [bytes([at]) + target.seed for at, target in enumerate(TARGETS)]
 # A tag, a control word, a number, a word, or any one byte.

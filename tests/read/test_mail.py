@@ -1,7 +1,8 @@
 from email.message import EmailMessage
 
 from rules_index.read import read_document
-from tests.read.files import docx_members, doubts, mail, texts, zipped
+from rules_index.read.mail import attachments_of
+from tests.read.files import doubts, mail, texts
 
 HEAD = b"Subject: =?utf-8?q?T=C3=B6lls?=\nMIME-Version: 1.0\n"
 
@@ -25,11 +26,17 @@ def test_the_copy_in_html_is_read_where_the_plain_one_loses_something():
     assert texts(mail("Tow two one.", html="<p>Tow <s>two</s> one."))[1:] == ["Tow one."]
 
 
-def test_attachments_are_read_or_named():
-    word = zipped(docx_members("<w:p><w:r><w:t>3.1 Tow.</w:t></w:r></w:p>"))
-    content = mail("See these.", ("a.docx", word), ("b.txt", b"3.2 Moor."), ("map.bin", bytes(range(32)) * 9))
-    assert texts(content)[1:] == ["See these.", "3.1 Tow.", "3.2 Moor.", "[unread attachment: map.bin]"]
-    assert "map.bin is not a text file" in doubts(content)
+def test_attachments_are_named_in_the_text_and_given_apart():
+    content = mail("See these.", ("a.txt", b"3.2 Moor."), ("map.bin", b"\0"))
+    assert texts(content)[1:] == ["See these.", "Attached: a.txt", "Attached: map.bin"]
+    assert list(attachments_of(content, "a")) == [("a.txt", b"3.2 Moor."), ("map.bin", b"\0")]
+
+
+def test_an_attached_text_keeps_its_letters_without_the_message():
+    message = EmailMessage()
+    message.set_content("Below.")
+    message.add_attachment("To Győr.", charset="iso-8859-2", filename="ő.txt")
+    assert list(attachments_of(message.as_bytes(), "a")) == [("ő.txt", "To Győr.\n".encode())]
 
 
 def test_a_forwarded_message_and_a_mailbox():
@@ -41,14 +48,7 @@ def test_a_forwarded_message_and_a_mailbox():
     box = b"\n".join(
         b"From a@example.org Mon Mar  4\n" + mail(body, ("a", b"Row.")) for body in ("One.", "Two.")
     )
-    assert texts(box) == ["Tolls", "One.", "Row.", "Tolls", "Two.", "Row."]
-
-
-def test_mail_within_mail_goes_only_so_deep():
-    content = mail("Innermost.")
-    for _ in range(5):
-        content = mail("Inside.", ("more.eml", content))
-    assert texts(content)[-1] == "[unread attachment: more.eml]"
+    assert texts(box) == ["Tolls", "One.", "Attached: a", "Tolls", "Two.", "Attached: a"]
 
 
 def test_a_message_that_is_cut_short_says_so():

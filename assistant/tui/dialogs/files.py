@@ -9,14 +9,17 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Button, DirectoryTree, Input, SelectionList, Static
+from textual.content import Content
+from textual.widgets import Button, DirectoryTree, Input, Static
 
 from assistant.tui.desktop import paths_in
 from assistant.tui.dialogs.dialog import Dialog
 from assistant.tui.styles import content
+from assistant.tui.widgets.chooser import Chooser
 from assistant.tui.widgets.field import Field
 from assistant.views.documents import offer_label
-from assistant.wording import plain
+from assistant.views.text import text
+from assistant.wording import count, plain
 from rules_index.library import Upload
 from rules_index.read import SUFFIXES
 
@@ -104,20 +107,27 @@ class FilePicker(Dialog[list[Path]]):
 class ArchivePicker(Dialog[set[str]]):
     """Closes with the names of the files that are ticked. At first those are the documents."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "confirm", "Add", id="dialog.confirm", priority=True)
-    ]
-
     def __init__(self, offered: Sequence[Upload]) -> None:
-        super().__init__(f"Add from {offered[0].archive}", "Add")
-        self._files = SelectionList[str](
-            *((content(offer_label(upload)), upload.name, not upload.passed_over) for upload in offered)
-        )
+        super().__init__(f"Add from {offered[0].archive}")
+        self._offered = offered
+        self._ticked = {upload.name for upload in offered if not upload.passed_over}
+        self._chooser = Chooser(self._options())
 
     def body(self) -> ComposeResult:
-        yield Static("Space or a click ticks a file.")
-        yield self._files
+        yield self._chooser
 
-    @on(Button.Pressed, "#confirm")
-    def action_confirm(self) -> None:
-        self.finish(None if self.query_one("#close").has_focus else set(self._files.selected))
+    def _options(self) -> list[Content]:
+        files = (
+            f"[{'✓' if each.name in self._ticked else ' '}] {offer_label(each)}" for each in self._offered
+        )
+        return [
+            content(text(f"Add {count(len(self._ticked), 'ticked file')}", "strong")),
+            *map(content, files),
+        ]
+
+    def on_chooser_chosen(self, chosen: Chooser.Chosen) -> None:
+        if chosen.place:
+            self._ticked ^= {self._offered[chosen.place - 1].name}
+            self._chooser.offer(self._options())
+        else:
+            self.finish(self._ticked)

@@ -30,7 +30,7 @@ _Row = dict[int, Entry]
 
 
 def sheet_blocks(grid: Grid, title: str = "") -> list[Block]:
-    """A sheet's blocks, under its name if it was given one."""
+    """A sheet's blocks, under its name if it was given one and has no title of its own."""
     shown = {
         place: Entry(text, min(entry.across, _WIDEST_SPAN), min(entry.down, _WIDEST_SPAN))
         for place, entry in sorted(grid.items())
@@ -38,7 +38,7 @@ def sheet_blocks(grid: Grid, title: str = "") -> list[Block]:
     }
     blocks = [block for side in _side_by_side(shown) for rows in _stacked(side) for block in _table(rows)]
     title = " ".join(clean_text(title).split())
-    named = blocks and title and not _UNNAMED.fullmatch(title) and title != blocks[0].text
+    named = blocks and blocks[0].rows and title and not _UNNAMED.fullmatch(title)
     return [Block(title, "heading", level=1), *blocks] if named else blocks
 
 
