@@ -35,6 +35,7 @@ COMMANDS = {
     "house": "notes:house",
     "note": "notes:note",
     "notes": "notes:notes",
+    "serve": "serve:serve",
     "export": "outside:export",
     "mcp": "outside:mcp",
     "backup": "upkeep:backup",

@@ -27,6 +27,7 @@ from rules_index.model.rulebook import Layer
 from rules_index.notices import Notice
 
 if TYPE_CHECKING:
+    from assistant.play.checklist import Checklist
     from assistant.play.corrections import Change
     from assistant.play.walk import Walk
 
@@ -99,6 +100,13 @@ class Play:
         from assistant.play.outline import outline_of
 
         return walk.outline() if in_save and (walk := self._open()) else outline_of(self._game)
+
+    def checklist(self) -> "Checklist":
+        """A whole turn, with the turns and choices that rule out each step."""
+        from assistant.play.checklist import checklist_of
+        from assistant.play.guides import guide_for
+
+        return checklist_of(guide_for(self._game, self._game.rulebook()))
 
     def optional_rules(self, in_save: bool = True) -> list[Layer]:
         from assistant.play.walk import optional_rules

@@ -13,6 +13,8 @@ MoveKind = Literal[
     "restore_reminders", "note", "switch", "track", "track_line", "remove_track",
 ]  # fmt: skip
 """The methods of `play.walk.Walk` that change the saved game and give its new position."""
+STEP_MOVES: set[MoveKind] = {"next", "back", "choose", "jump", "enter", "leave", "undo", "redo"}
+"""The moves that mean something else once another player has moved. A note or a setting does not."""
 
 
 class GameState(Struct, frozen=True):

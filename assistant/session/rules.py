@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assistant.answer import lookup
 from assistant.answer.results import CaseView, NoteView, Verdict
@@ -12,6 +13,9 @@ from rules_index.model.notes import NoteKind
 from rules_index.model.rulebook import Case, Finding, Layer, Rulebook
 from rules_index.model.source import Source
 from rules_index.notices import Notice
+
+if TYPE_CHECKING:
+    from rules_index.search.portable import PortableIndex
 
 
 class Rules:
@@ -50,6 +54,12 @@ class Rules:
         from rules_index.compile.check import check
 
         return check(self.book(), self._game.documents())
+
+    def portable_index(self) -> "PortableIndex":
+        """What a page needs to search the rules in play by keywords."""
+        from rules_index.search.portable import portable_index
+
+        return portable_index(self.book(), (self._game.home.path, self._game.folder))
 
     def original(self, source: Source) -> Path:
         """The file that the player added."""

@@ -17,7 +17,7 @@ from rules_index.progress import Progress
 
 Result = TypeVar("Result")
 
-WATCH_SECONDS = 2.0
+WATCH_SECONDS = 0.5
 
 _THREAD = "umpire-background"
 _SECONDS_BETWEEN_REPORTS = 0.1

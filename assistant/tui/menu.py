@@ -46,6 +46,7 @@ MENU = (
     MenuItem("A case looks like…", "numbering", "Give one number, if the book's cases were missed"),
     MenuItem("Check the documents", "check", "Broken references, gaps and errata that do not fit"),
     *WALK,
+    MenuItem("Serve to the phones at the table", "serve", "Each joins by scanning a QR code"),
     MenuItem("Export the living rules", "export", "One web page, for a phone or the printer"),
     MenuItem("The judge", "judge", "A larger model of your own, to choose among the passages"),
     MenuItem("Clear the conversation", "clear", "Start again with an empty page"),

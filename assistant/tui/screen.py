@@ -80,6 +80,8 @@ class GameScreen(CommandScreen):
 
     def on_unmount(self) -> None:
         self._unsubscribe()
+        if self.server:
+            self.server.stop()
 
     def on_game_screen_changed(self) -> None:
         if self.shown.opened.is_set():
@@ -90,6 +92,7 @@ class GameScreen(CommandScreen):
         self.walk.redraw()
         self._strip.redraw(self.shown)
         self._follow_the_step()
+        self._announce()
         self.refresh_bindings()
         start(self, self._welcome, latest="welcome")
         if self._stamp != self.shown.rulebook.stamp:
@@ -98,6 +101,15 @@ class GameScreen(CommandScreen):
             self.reader.redraw()
             self._fill_view()
             start(self, partial(with_progress, self.post_message, self.session.prepare), latest="prepare")
+
+    def _announce(self) -> None:
+        """What the other players have rolled, or shown to the table, since the last look."""
+        for each in self.shown.take_news():
+            self.tell(
+                f"Rolled at the table: {each.line}" if each.roll else f"Shown to the table: {each.line}", 10
+            )
+            if not each.roll:
+                self.conversation.show_shared(each.line, each.reply)
 
     def _follow_the_step(self) -> None:
         """So that the reader, where there is room for it, is never an empty pane."""

@@ -1,6 +1,7 @@
 """The open game as the screen last read it. Widgets draw from this, and so never wait for the disk."""
 
 import asyncio
+import time
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from assistant.play.results import Outline, Position
 from assistant.session import GameSession
+from assistant.session.table import Shown, current_player
 from assistant.views.presenter import Presenter
 from rules_index.model.rulebook import Rulebook
 from rules_index.notices import Advice
@@ -32,6 +34,8 @@ class ShownGame:
         """Set once there has been an attempt to read the rules."""
         self._advice = advice
         self._version = ""
+        self._at_the_table: list[Shown] = []
+        self._announced = time.time()
 
     @property
     def rulebook(self) -> Rulebook:
@@ -57,6 +61,13 @@ class ShownGame:
         if state.rulebook.stamp != self.rulebook.stamp:
             self.presenter = Presenter(self.presenter.title, state.rulebook, self._advice)
         self.position, self.outline = state.position, state.outline
+        self._at_the_table = self.session.table.shown()
+
+    def take_news(self) -> list[Shown]:
+        """What other players have shown to the table since the last call, the oldest first."""
+        fresh = [each for each in reversed(self._at_the_table) if each.time > self._announced]
+        self._announced = fresh[-1].time if fresh else self._announced
+        return [each for each in fresh if each.by != current_player()]
 
     def change(self, make: Callable[[], Result]) -> Result:
         """Make a change and read the game again, keeping the notices that a move gave rise to."""

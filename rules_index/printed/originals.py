@@ -41,7 +41,7 @@ class Original:
         else:
             raise UmpireError(
                 "no-printed-page",
-                f"{name} has no printed pages: only a PDF or a photograph has. `umpire show` gives its text.",
+                f"{name} has no printed pages: only a PDF or a photograph has.",
             )
 
     def image(self, number: int, side: int) -> Image.Image:

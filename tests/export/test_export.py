@@ -1,23 +1,33 @@
 """The living rules, exported. The page is tested in a real Chromium, if one is on the PATH."""
 
-import shutil
+import re
 from pathlib import Path
 
 import pypdfium2
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1280, "height": 800}
-HOSTILE = '<img src=x onerror="window.ran=1"> </script><script>window.ran=1</script> {{ 7*7 }}'
+from rules_index.search.words import stems
+from tests.browser import DESKTOP, HOSTILE, NARROW, PHONE, chromium, layout_faults, serious_findings
+
+PROCEDURE = """\
+format: 1
+steps:
+  - title: Weather
+    ask: weather
+    choose: [good, mud]
+  - title: Reinforcements
+    when: turn is 2 to 3
+  - title: Cavalry Raid
+    when: weather is good
+    cases: ["3.2"]
+"""
 
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -40,12 +50,11 @@ def opened(cli, browser, tmp_path):
     assert errors == []
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
-def test_search_finds_the_rule_as_it_stands_and_its_references_lead_on(ford, opened, viewport):
-    page = opened(viewport=viewport)
-    page.fill("#search", "three hexes")
-    expect(page.locator("#results a")).to_have_count(0)
-    page.fill("#search", "beaten depot")
+def test_search_finds_the_rule_as_it_stands_and_its_references_lead_on(ford, opened):
+    page = opened(viewport=DESKTOP)
+    page.fill("#search", "three")
+    expect(page.locator("#results")).to_have_text("Nothing in these rules matches.")
+    page.fill("#search", "how far does a beaten unit withdraw?")
     expect(page.locator("#results a")).to_contain_text(["retreats two hexes"])
     page.fill("#search", "[3.1]")
     page.press("#search", "Enter")
@@ -55,22 +64,76 @@ def test_search_finds_the_rule_as_it_stands_and_its_references_lead_on(ford, ope
     expect(case.locator("ins")).to_have_attribute("title", "errata.txt (1984-03)")
     case.get_by_role("link", name="2.1").click()
     expect(page.locator(":target")).to_contain_text("cross a river")
+    assert serious_findings(page) == []
 
 
-def test_the_checklist_remembers_its_ticks(ford, opened):
+def test_search_has_the_stems_of_ask_and_repairs_spelling(ford, opened):
     page = opened()
-    page.get_by_label("Movement Phase").check()
+    for question, case in (
+        ("retreating units", "3.1"),
+        ("can artilery enter marshes?", "2.2"),
+        ("ponto", "2.3"),
+    ):
+        page.fill("#search", question)
+        expect(page.locator("#results a").first).to_contain_text(case)
+    words = "The unit's crossings, retreated; 2.1 Pontoons, 3rd hexes"
+    assert page.evaluate("words => ranker.spaced(words)", words).split() == list(stems(words))
+
+
+def test_a_result_opens_at_its_match_and_back_retraces_each_step(cli, opened, tmp_path):
+    filler = "".join(f"The barges of guild {n} drift on.\n\n" for n in range(60))
+    (path := tmp_path / "rules.txt").write_text(f"1.1 Pass.\n\n1.2 Locks\n\n{filler}A ferry pays no toll.\n")
+    cli.json("add", path, "--game", "Alder")
+    page = opened()
+    page.evaluate("scrollTo(0, 300)")
+    page.locator("#search").evaluate("field => field.focus({ preventScroll: true })")
+    page.keyboard.type("ferries tolls?")
+    page.locator("#results a").first.click()
+    expect(page.locator(".match")).to_have_text("A ferry pays no toll.")
+    expect(page.locator(".match")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("#results a")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#results")).to_be_hidden()
+    assert page.evaluate("scrollY") == 300
+
+
+def test_it_lists_verdicts_and_amended_cases_and_explains_what_is_left_out(opened):
+    page = opened("kessel")
+    page.fill("#search", "9.1.1.2 vs 10.2.2")
+    page.press("#search", "Enter")
+    expect(page.locator(".verdict:target")).to_contain_text("by a ruling")
+    expect(page.locator("#amended a").first).to_have_attribute("href", re.compile("#c-"))
+    page.fill("#search", "19.4")
+    expect(page.locator("#results a").first).to_contain_text("an optional rule that was not in play")
+
+
+def test_the_checklist_knows_the_turn_and_its_choices_and_prints_without_ticks(ford, opened):
+    def printed():
+        page.evaluate("document.body.classList.add('aid')")
+        return pypdfium2.PdfDocument(page.pdf())[0].render().to_pil()
+
+    (ford.folder / "procedure.yaml").write_text(PROCEDURE)
+    page = opened()
+    idle, blank = page.locator("#steps .idle"), printed()
+    expect(idle).to_contain_text(["Reinforcements"])
+    page.click("#next")
+    expect(idle).to_have_count(0)
+    page.get_by_role("radio", name="mud").check()
+    page.get_by_label("Reinforcements").check()
     page.reload()
-    expect(page.locator("#sequence :checked + span")).to_contain_text(["Movement Phase"])
+    expect(idle).to_contain_text(["Cavalry Raid"])
+    expect(page.locator("#steps :checked")).to_have_count(2)
+    assert printed() == blank
     page.click("#clear")
-    page.reload()
-    expect(page.locator("#sequence :checked")).to_have_count(0)
+    expect(page.locator("#steps :checked")).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", ["edelweiss", "leningrad"])
 def test_a_bundled_game_fits_a_phone_and_its_checklist_one_page(opened, game):
-    page = opened(game)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page = opened(game, NARROW)
+    assert layout_faults(page) == []
+    assert re.findall(r"`umpire|\w~\d|cited by \w+-\w+", page.inner_text("body")) == []
     expect(page.locator("#front")).to_contain_text("A digest of")
     page.evaluate("window.print = () => {}")
     page.click("#aid")
@@ -85,7 +148,7 @@ def test_document_text_stays_text(cli, opened, tmp_path):
     expect(page.locator("main")).to_contain_text(f"Write {HOSTILE} here.")
     page.fill("#search", "img")
     expect(page.locator("#results a")).to_have_count(2)
-    assert page.evaluate("[window.ran, document.images.length, document.scripts.length]") == [None, 0, 1]
+    assert page.evaluate("[window.ran, document.images.length, document.scripts.length]") == [None, 0, 2]
 
 
 def test_the_export_follows_the_layers(cli, ford, tmp_path):

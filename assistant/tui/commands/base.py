@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.screen import Screen
 
-from assistant.session.results import MoveKind
+from assistant.session.results import STEP_MOVES, MoveKind
 from assistant.tui.background import in_thread, run_to_end
 from assistant.tui.dialogs.dialog import Choice, Sheet, Words
 from assistant.tui.messages import Follow
@@ -18,10 +18,10 @@ from assistant.views.presenter import Presenter
 from assistant.views.text import Text
 from assistant.wording import plain
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from assistant.web.server import Server
 
-_STEPS: set[MoveKind] = {"next", "back", "choose", "jump", "enter", "leave", "undo", "redo"}
-"""The moves that mean something else once another player has moved. A note or a setting does not."""
+Result = TypeVar("Result")
 
 
 class BaseScreen(Screen[None]):
@@ -31,6 +31,7 @@ class BaseScreen(Screen[None]):
         super().__init__()
         self.shown = shown
         self.session = shown.session
+        self.server: Server | None = None
         self._in_order = asyncio.Lock()
 
     def redraw(self) -> None:
@@ -65,7 +66,7 @@ class BaseScreen(Screen[None]):
         """Change the saved game. A step is taken only from the position shown, or the one stamped `at`."""
 
         def make() -> object:
-            seen = self.shown.position if kind in _STEPS else None
+            seen = self.shown.position if kind in STEP_MOVES else None
             return self.session.play.move(kind, *arguments, at=at or (seen.stamp if seen else ""))
 
         await self.change(make)

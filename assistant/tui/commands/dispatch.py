@@ -23,6 +23,7 @@ COMMANDS = {
     **dict.fromkeys(("dice", "any_table", "roll"), "dice"),
     "judge": "judge",
     "correct": "sequence",
+    "serve": "serving",
 }
 """Each command's module, which is imported when it is first needed and not while the player waits to type."""
 _VIEWS = {"conflicts": "view('conflicts')", "turn": "view('turn')"}

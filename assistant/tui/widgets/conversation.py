@@ -7,6 +7,7 @@ from functools import partial
 from textual.message import Message
 
 from assistant.answer.results import Answer, CaseView
+from assistant.session.results import Reply
 from assistant.tui.background import explain, in_thread, start
 from assistant.tui.messages import Follow
 from assistant.tui.shown import ShownGame
@@ -78,6 +79,12 @@ class ConversationPane(Page):
         self._exchanges = [*self._exchanges[1 - _MOST_EXCHANGES :], exchange]
         self._redraw(exchange, [Prose(text("Looking…", "aside"))])
         start(self, partial(self._answer, exchange))
+
+    def show_shared(self, line: str, reply: Reply) -> None:
+        """Another player's answer. It leaves this conversation's topic as it was."""
+        exchange = _Exchange(f"From the table: {line}")
+        self._exchanges = [*self._exchanges[1 - _MOST_EXCHANGES :], exchange]
+        self._redraw(exchange, reply_view(self._shown.presenter, reply))
 
     def _is_latest(self, exchange: _Exchange) -> bool:
         return bool(self._exchanges) and self._exchanges[-1] is exchange

@@ -1,0 +1,1 @@
+"""The page for the phones at the table, and the server that gives it to them."""

@@ -1,0 +1,1 @@
+"""What each address shows, and what each button does. `web.routes` lists them."""
