@@ -15,6 +15,9 @@ from rules_index.parse.paragraphs import labelled_role, role_under
 TOP = 0.5
 """The rank of a book's larger divisions, above any heading's level."""
 _CAPITALS, _MIXED = 7.0, 8.0
+"""The ranks of "MOVEMENT" and "Movement" in plain text, below any marked heading."""
+_HALF_STEP = 0.25
+"""Sets a heading under another of its own level, and still above the next level."""
 _DIVISION = re.compile(
     r"""glossary(?:\ of\ .*)? | (?:game\ )?credits | bibliography | appendix\b.* | scenarios
       | (?:design(?:er)?|developer|player|historical)(?:['’]?s['’]?)?\ notes
@@ -103,7 +106,7 @@ def _fill_hollow_divisions(headings: Sequence[Opening], blocks: Sequence[Block])
             if heading.rank < hollow:
                 hollow = None
             else:
-                heading.rank += 0.25
+                heading.rank += _HALF_STEP
 
 
 def _is_mistaken(blocks: Sequence[Block], at: int) -> bool:

@@ -15,6 +15,8 @@ from rules_index.parse.outline.conventions import Candidate
 from rules_index.parse.outline.opening import Opening, open_case
 
 _FEWEST_CHAPTERS = 3
+_TITLED_SHARE, _RUN_IN_SHARE, _UNTITLED_SHARE = 0.4, 0.7, 0.8
+"""Of the book, that a count must cover: "2. MOVEMENT", "2. Movement: A unit …", "2. A unit …"."""
 _FIRST_LEVEL = re.compile(r"\d+\([a-z]\)|[IVX]+\.\w+")
 _NUMERALS = {rank: numeral for numeral, rank in ROMAN.items()}
 
@@ -71,7 +73,7 @@ def _chapters(candidates: Sequence[Candidate], blocks: Sequence[Block], form: st
             _count_on(named, each)
     runs = [(titled, run) for (_, _, titled), found in counts.items() for run in found[:1] + found[-1:]]
     books = [(titled, run) for titled, run in runs if _spans_book(run, blocks, titled)]
-    books += [(True, run) for run in named[:1] if _spans_book(run, blocks, titled=True, share=0.7)]
+    books += [(True, run) for run in named[:1] if _spans_book(run, blocks, titled=True, share=_RUN_IN_SHARE)]
     return max(books, key=lambda book: (book[0], len(book[1])), default=(False, []))[1]
 
 
@@ -92,7 +94,9 @@ def _count_on(runs: list[list[Candidate]], candidate: Candidate) -> None:
         runs.append([candidate])
 
 
-def _spans_book(run: list[Candidate], blocks: Sequence[Block], titled: bool, share: float = 0.4) -> bool:
+def _spans_book(
+    run: list[Candidate], blocks: Sequence[Block], titled: bool, share: float = _TITLED_SHARE
+) -> bool:
     first, last = run[0].at, run[-1].at
     whole_file = titled and len(run) > 1 and first <= 1 and not any(map(is_emphasised, blocks[last + 1 :]))
     long_enough = len(run) >= _FEWEST_CHAPTERS and _length(blocks[first : last + 1]) >= share * _length(
@@ -109,7 +113,7 @@ def _spans_book(run: list[Candidate], blocks: Sequence[Block], titled: bool, sha
     if titled:
         with_text = sum(after.at - each.at > 1 or not is_title(each.words) for each, after in pairwise(run))
         return 2 * above < len(run) <= 2 * with_text
-    return not above and 2 * _length(blocks[first : last + 1]) > 1.6 * _length(blocks)
+    return not above and _length(blocks[first : last + 1]) > _UNTITLED_SHARE * _length(blocks)
 
 
 def _items(chapter: Candidate, blocks: Sequence[Block], end: int) -> Iterator[Opening]:

@@ -14,7 +14,9 @@ from rules_index.parse.outline.conventions import Candidate, Marker
 from rules_index.parse.outline.conventions.damaged import LOOKALIKES
 
 _CONVINCING = 2
+"""The weight of a plain "6.3 Overruns" after a full stop."""
 _LONG_BOOK = 20
+"""With so many cases, a number from a chapter that the book lacks is no case of it."""
 _RUINED = re.compile(r"[\[({|]?(?P<figures>[\dlI][\dlIO.,:;]{0,11}[\dlO])[\])}|]? (?=[A-Z])")
 
 

@@ -5,7 +5,30 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from rules_index.read.layout.lines import TITLED_CASE, runs_on
+from rules_index.read.layout.measures import SENTENCE_LENGTH, TITLE_SIZE
 from rules_index.read.layout.page import Line, Rect, around
+
+# What the joint between two parts of a page adds to the sense of reading them in that order.
+_SENTENCE_GOES_ON = 1
+"""For "… must stop at" before "the first lock."."""
+_SENTENCE_BREAKS = -0.5
+"""For "… must stop at" before "Rafts drift.", or "Rafts drift." before "the first lock."."""
+_FILE_AGREES = 0.3
+"""The file has the two lines one after the other."""
+_NUMBER_FALLS = -2
+"""For 6.4 before 6.2."""
+_CLEARLY_BETTER = 1.5
+"""By so much must columns read better on past a table than stopping at it."""
+
+# What a strip of white across both columns adds to the sense of ending them there.
+_BARRED = 0.5
+"""A rule or a picture lies across the gutter in it."""
+_TITLED = -0.1
+"""A title stands alone below it."""
+_DEEP = -0.6
+"""It is three lines deep, with no picture to account for it."""
+_BY_CHANCE = -1.9
+"""Two paragraphs happen to end side by side."""
 
 _MOST_GAPS = 12
 
@@ -52,21 +75,21 @@ def _gaps(lines: Sequence[Line], em: float) -> Iterator[tuple[int, float]]:
 
 
 def _is_title(line: Line, em: float) -> bool:
-    return not line.grid and (line.size > 1.12 * em or line.all_bold)
+    return not line.grid and (line.size > TITLE_SIZE * em or line.all_bold)
 
 
 def _odds_of_a_break(gap: Rect, titled: bool, barriers: Sequence[Rect], em: float) -> float:
     """How much a strip of white across both columns looks like the end of a band, on `_sense`'s scale."""
     inside = [bar for bar in barriers if gap.top - em < bar.top and bar.bottom < gap.bottom + em]
     if any(bar.left < gap.left and bar.right > gap.right for bar in inside):
-        return 0.5
+        return _BARRED
     if titled:
-        return -0.1
+        return _TITLED
     filled = any(
         bar.down(gap) > gap.height / 2 and bar.height < 20 * gap.height and bar.across(gap) < gap.width
         for bar in barriers
     )
-    return -0.6 if gap.height > 3 * em and not filled else -1.9
+    return _DEEP if gap.height > 3 * em and not filled else _BY_CHANCE
 
 
 def past_obstacles(columns: list[list[Line]]) -> list[list[Line]]:
@@ -87,7 +110,7 @@ def past_obstacles(columns: list[list[Line]]) -> list[list[Line]]:
         return columns
     order = sorted([*upper, *lower], key=lambda at: under.get(at, [at]))
     down = [columns[at] for at in order]
-    if _sense(down) > _sense([columns[at] for at in (*upper, *lower)]) + 1.5:
+    if _sense(down) > _sense([columns[at] for at in (*upper, *lower)]) + _CLEARLY_BETTER:
         return [*down, columns[across[0]]]
     return columns
 
@@ -99,15 +122,15 @@ def _sense(parts: Sequence[Sequence[Line]]) -> float:
     for before, after in pairwise(ordered):
         end, start = before[-1].text, after[0].text
         if runs_on(end, start):
-            score += 1
-        elif start[0].islower() or (end[-1].islower() and len(end) > 30):
-            score -= 0.5
-        score += 0.3 * (after[0].order == before[-1].order + 1)
+            score += _SENTENCE_GOES_ON
+        elif start[0].islower() or (end[-1].islower() and len(end) > SENTENCE_LENGTH):
+            score += _SENTENCE_BREAKS
+        score += _FILE_AGREES * (after[0].order == before[-1].order + 1)
     numbers = [
         [_figures(found["number"]) for line in part if (found := TITLED_CASE.match(line.text))]
         for part in ordered
     ]
-    return score - 2 * sum(
+    return score + _NUMBER_FALLS * sum(
         _falls(earlier[-1], later[0]) for earlier, later in pairwise(filter(None, numbers))
     )
 

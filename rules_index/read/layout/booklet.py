@@ -12,6 +12,8 @@ from rules_index.read.layout.page import Page, Rect
 
 _FOLIO = re.compile(r"(?:page |[-–—] ?)?(\d{1,3})(?: ?[-–—]| of \d+)?", re.IGNORECASE)
 """A page's printed number: "4", "- 4 -", "Page 4 of 8"."""
+_IN_COUNT, _NUMBER_FALLS, _SENTENCE_GOES_ON = 2, -2, 1
+"""What a turn of the page adds to an order's sense: from page 4 to 5, from 6.4 to 2.1, in a sentence."""
 _MARGIN = 0.12
 """Of the page's height: where its number stands."""
 
@@ -26,7 +28,9 @@ def unfolded(sheets: Sequence[Page]) -> list[Page] | None:
     folded = [*inward, *(at ^ 1 for at in reversed(inward))]
     leaves = [_Leaf(half) for half in halves]
     return (
-        [halves[at] for at in folded] if _sense([leaves[at] for at in folded]) > _sense(leaves) + 1 else None
+        [halves[at] for at in folded]
+        if _sense([leaves[at] for at in folded]) > _sense(leaves) + _SENTENCE_GOES_ON
+        else None
     )
 
 
@@ -94,4 +98,4 @@ def _sense(leaves: Sequence[_Leaf]) -> float:
     falls = sum(key(after[0]) < key(cases[0]) for cases, after in pairwise(cased))
     texts = [leaf.text for leaf in leaves if leaf.text]
     flowing = sum(runs_on(text[-1], after[0]) for text, after in pairwise(texts))
-    return 2 * counted - 2 * falls + flowing
+    return _IN_COUNT * counted + _NUMBER_FALLS * falls + _SENTENCE_GOES_ON * flowing

@@ -15,9 +15,30 @@ from rules_index.read.unwrap import closed
 _MOST_CUTS = 16
 _MOST_EDGES = 48
 _MOST_TRIES = 12
+
+# These are in ems.
 _DEEPEST_HANG = 7
+"""How far a number such as "[12.34.5]" may hang before its text."""
 _NARROWEST_COLUMN = 8
-"""In ems."""
+"""Three words to a line. Anything narrower is a column of a table."""
+_BROAD = 13
+"""Five words to a line, which few cells of a table have."""
+_BESIDE, _LEVEL = 0.9, 0.1
+"""Between the baselines of two lines that stand side by side, and of two in one row of a table."""
+
+# These are shares of the lines on one side of a gutter.
+_HARDLY_BESIDE = 0.25
+"""With fewer beside the other side's, it is an indented passage and no column."""
+_OUT_OF_STEP, _IN_ROWS = 0.3, 0.7
+"""Level with the other side's: few in two texts of different leading, and nearly all in a table."""
+_MOSTLY_MARKERS = 0.6
+"""So many are "6.3", "(a)" or a bullet in the strip before a list."""
+_FLOWING = 0.2
+"""So many run on into the next line in prose."""
+
+# These are counts of lines on the shorter side.
+_A_PARAGRAPH, _TALL, _VERY_TALL = 5, 12, 20
+"""The more lines, the less other evidence a gutter needs: few tables have twenty rows of prose."""
 
 
 class _Cut(Struct):
@@ -100,28 +121,30 @@ def _parts_columns(cut: _Cut, em: float) -> bool:
     if counts_across(left, right):
         return True
     fewer, more = sorted((left, right), key=len)
-    if _share_beside(fewer, more, 0.9 * em) < 0.25 and not (
-        len(fewer) > 5 and _is_prose(fewer) and _is_prose(more)
+    if _share_beside(fewer, more, _BESIDE * em) < _HARDLY_BESIDE and not (
+        len(fewer) > _A_PARAGRAPH and _is_prose(fewer) and _is_prose(more)
     ):
         # Pictures may fill the head of one column and the foot of the next.
         wide = _is_broad(left) and _is_broad(right)
         return wide and left[0].top > right[-1].top and not runs_on(right[-1].text, left[0].text)
-    if sum(bool(MARKER.fullmatch(line.text)) for line in left) > 0.6 * len(left):
+    if sum(bool(MARKER.fullmatch(line.text)) for line in left) > _MOSTLY_MARKERS * len(left):
         return False
     prose = _is_prose(left) + _is_prose(right)
-    level = _share_beside(fewer, more, 0.1 * em)
+    level = _share_beside(fewer, more, _LEVEL * em)
     if _is_written_across(cut, len(fewer)):
         if prose == 2:
-            return len(fewer) > 2 and _is_broad(left) and (_is_broad(right) or len(fewer) > 20)
+            return len(fewer) > 2 and _is_broad(left) and (_is_broad(right) or len(fewer) > _VERY_TALL)
         return (
             bool(prose)
-            and len(fewer) > 5
-            and (level < 0.3 or (_is_broad(left) and _is_broad(right) and _is_prose(left)))
+            and len(fewer) > _A_PARAGRAPH
+            and (level < _OUT_OF_STEP or (_is_broad(left) and _is_broad(right) and _is_prose(left)))
         )
     roomy = min(around(cut.left).width, around(cut.right).width) > _NARROWEST_COLUMN * em
-    if level < 0.7:
+    if level < _IN_ROWS:
         return roomy or bool(prose)
-    return roomy and (bool(prose) or len(fewer) > 12 or min(_width(left), _width(right)) > _NARROWEST_COLUMN)
+    return roomy and (
+        bool(prose) or len(fewer) > _TALL or min(_width(left), _width(right)) > _NARROWEST_COLUMN
+    )
 
 
 def _cuts_off_markers(cut: _Cut, em: float) -> bool:
@@ -131,7 +154,7 @@ def _cuts_off_markers(cut: _Cut, em: float) -> bool:
     texts = {(line.order, round(line.base)) for line in cut.right}
     strip = [line for line in cut.left if line.right > edge]
     hung = [line for line in strip if (line.order + 1, round(line.base)) in texts]
-    return sum(bool(MARKER.fullmatch(line.text)) for line in hung) > 0.6 * len(strip)
+    return sum(bool(MARKER.fullmatch(line.text)) for line in hung) > _MOSTLY_MARKERS * len(strip)
 
 
 def _share_beside(lines: Sequence[Line], others: Sequence[Line], reach: float) -> float:
@@ -163,9 +186,9 @@ def _width(lines: Sequence[Line]) -> float:
 
 def _is_prose(lines: Sequence[Line]) -> bool:
     flowing = sum(runs_on(line.text, after.text) for line, after in pairwise(lines))
-    return flowing > 0.2 * len(lines) and _width(lines) > _NARROWEST_COLUMN
+    return flowing > _FLOWING * len(lines) and _width(lines) > _NARROWEST_COLUMN
 
 
 def _is_broad(lines: Sequence[Line]) -> bool:
     """Whether the lines are too many and too wide for the cells of a table."""
-    return len(lines) > 2 and _width(lines) > 13
+    return len(lines) > 2 and _width(lines) > _BROAD

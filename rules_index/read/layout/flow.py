@@ -8,6 +8,10 @@ from rules_index.read.layout.places import has_case
 from rules_index.read.layout.tables import as_text
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
 
+_SAME_SIZE = 0.07
+"""The halves of a paragraph differ in size by less than this share."""
+_LONGEST_CAPTION = 80
+"""In characters. Anything longer that interrupts a sentence is a sidebar."""
 _FARTHEST = 80
 """How many passages may stand between the halves of a paragraph."""
 
@@ -28,7 +32,9 @@ def rejoin(passages: Sequence[Passage], body: Body) -> list[Passage]:
             for between in passages[end + 1 : found]:
                 if between.place == "body" == passage.place and not between.lines[0].grid:
                     whole_page = passages[found].page > passages[end].page + 1
-                    between.place = "sidebar" if whole_page or between.length > 80 else "caption"
+                    between.place = (
+                        "sidebar" if whole_page or between.length > _LONGEST_CAPTION else "caption"
+                    )
             taken.add(found)
             passages[found].place = passage.place
             passage.page_turns[len(passage.lines)] = passages[found].page
@@ -104,7 +110,7 @@ def _continuation(passages: Sequence[Passage], at: int, taken: set[int], body: B
 
 def _alike(first: Passage, other: Passage) -> bool:
     size = first.lines[-1].size
-    return abs(other.lines[0].size - size) < 0.07 * size and not other.lines[0].grid
+    return abs(other.lines[0].size - size) < _SAME_SIZE * size and not other.lines[0].grid
 
 
 def _resumes(first: Passage, passed: Passage, other: Passage) -> bool:

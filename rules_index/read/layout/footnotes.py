@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules_index.model.blocks import Place
 from rules_index.read.layout.lines import rows_of
+from rules_index.read.layout.measures import TEXT_SIZE
 from rules_index.read.layout.page import Line, Page, around
 from rules_index.read.layout.paragraphs import Body, Passage
 from rules_index.read.symbols import at_level
@@ -14,8 +15,6 @@ from rules_index.read.symbols import at_level
 _MARK = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹*†‡])(?:[⁰¹²³⁴-⁹]{1,3}|\*{1,3}|[†‡]{1,2})(?![\w/⁄*])")
 """In the text: "12¹ marks", "at night.*"."""
 _OPENING = re.compile(r"(?P<mark>[\d⁰¹²³⁴-⁹]{1,3}|\*{1,3}|[†‡]{1,2})(?:[.)]?\s+|$|(?=[A-Z]))")
-_SMALL = 0.95
-"""Of the body's size: the type of a footnote, or at least of its mark."""
 _FOOT = 0.88
 """Of the page's height. Below this there may be a running foot under the notes."""
 
@@ -34,8 +33,8 @@ def find_footnotes(lines: Sequence[Line], page: Page, body: Body) -> list[Footno
     openers = [
         (line, mark)
         for line in lines
-        if (found := _OPENING.match(line.text)) and line.spans and line.spans[0].size < _SMALL * body.size
-        if (mark := at_level(found["mark"], "raised")) in marked and marked[mark].size > _SMALL * body.size
+        if (found := _OPENING.match(line.text)) and line.spans and line.spans[0].size < TEXT_SIZE * body.size
+        if (mark := at_level(found["mark"], "raised")) in marked and marked[mark].size > TEXT_SIZE * body.size
     ]
     firsts = {id(line) for line, _ in openers}
     ordered = sorted(lines, key=lambda line: line.base)

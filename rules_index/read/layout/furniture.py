@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from rules_index.read.layout.measures import SENTENCE_LENGTH
 from rules_index.read.layout.page import Line, Page, around
 from rules_index.read.unwrap import CASE_OPENING, closed
 
@@ -12,13 +13,16 @@ _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]{0,3}(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]{0,3}", re.I
 )
 _MARGIN = 0.16
+"""Of the page's height: how far in a running head or foot may stand."""
+_OUTER_MARGIN = 0.07
+"""The same, for a head that changes with the chapter and has only its place to show what it is."""
+_APART, _CLEAR, _FAR = 0.5, 0.8, 1.5
+"""In lines: the white under a running head, in a short file, in a book, and above a table."""
 _MOST_PIECES = 4
 _PLACE = 6
 """In points. A running head is at one such place from page to page, or at the next."""
 _DRIFT_OF_A_SCAN = 5
 """In places: how far a scan's running head may be from where it is on another page."""
-_SHORTEST_TEXT = 30
-"""In characters. Longer lines show how wide the text of a page is."""
 _DEEPEST = 3
 """How many rows a running head or foot may have."""
 
@@ -59,7 +63,7 @@ def find_furniture(pages: Sequence[Page], lines: Sequence[Sequence[Line]]) -> li
 
 def _thumb_tabs(lines: Sequence[Line]) -> list[Line]:
     """A word out in the margin that repeats the first of the heading beside it: "r203"."""
-    text = [line for line in lines if len(line.text) > _SHORTEST_TEXT]
+    text = [line for line in lines if len(line.text) > SENTENCE_LENGTH]
     if not text:
         return []
     box = around(text)
@@ -111,11 +115,11 @@ class _Margin:
     def take_repeated(self, places: dict[_Key, Counter[int]], pages: int) -> None:
         """Take rows from the edge inwards, for as long as other pages have them too."""
         for at, row in enumerate(self.rows):
-            clear = self._stands_off(at, 0.8)
+            clear = self._stands_off(at, _CLEAR)
             if len(row) > _MOST_PIECES or self._heads_a_table(at):
                 return
             repeats = [self._repeats(line, places) for line in row]
-            needed = 2 if pages <= 4 and self._stands_off(at, 0.5) else 3
+            needed = 2 if pages <= 4 and self._stands_off(at, _APART) else 3
             repeated = [line for line, count in zip(row, repeats, strict=True) if count >= needed]
             numbers = [line for line in row if _PAGE_NUMBER.fullmatch(line.text)]
             # A sheet that holds two facing pages has two numbers, which do not keep step with the sheets.
@@ -139,7 +143,7 @@ class _Margin:
             and 1 < len(row) == len(inner)
             and lined_up
             and cells
-            and not self._stands_off(at, 1.5)
+            and not self._stands_off(at, _FAR)
         )
 
     def _repeats(self, line: Line, places: dict[_Key, Counter[int]]) -> int:
@@ -160,15 +164,17 @@ class _Margin:
     def is_label(self, at: int) -> bool:
         """Whether the row is a few words that stand clear of the text."""
         row = self.rows[at]
-        sentence = any(closed(line.text) and len(line.text) > 30 and line.text[-2].islower() for line in row)
-        return self._stands_off(at, 0.8) and not sentence and len(row) <= _MOST_PIECES
+        sentence = any(
+            closed(line.text) and len(line.text) > SENTENCE_LENGTH and line.text[-2].islower() for line in row
+        )
+        return self._stands_off(at, _CLEAR) and not sentence and len(row) <= _MOST_PIECES
 
     def is_small(self) -> bool:
         """Whether the outermost row is too slight for a heading, and too far out for the text."""
         row = self.rows[0]
         slight = all(line.size <= self._inner[0][0].size for line in row) if self._inner else False
         heading = any(line.bold and CASE_OPENING.match(line.text) for line in row)
-        return slight and not heading and self.depth(row[0]) < 0.07 * self._page.height
+        return slight and not heading and self.depth(row[0]) < _OUTER_MARGIN * self._page.height
 
     def furniture(self) -> list[Line]:
         return [line for row in self.rows[: self.taken] for line in row] + self._numbers

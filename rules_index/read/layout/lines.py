@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules_index.model.number import CASE_NUMBER
+from rules_index.read.layout.measures import MARK_SIZE
 from rules_index.read.layout.page import Line, Span
 from rules_index.read.symbols import Level, at_level, with_fractions
 from rules_index.read.unwrap import closed
@@ -22,7 +23,9 @@ _DENOMINATOR = re.compile(r"(?<=[¹²³⁴-⁹][/⁄])\d{1,3}")
 """The 2 of "1¹/2", which stands on the line."""
 _LETTER_SPACED = re.compile(r"(?:[A-Z] {1,4}){4,99}[A-Z]")
 _WIDEST_SPACE = 0.65
+"""In ems. A wider gap may be a gutter, or part two cells."""
 _NARROWEST_SPACE = 0.12
+"""In ems. A narrower gap is only loose spacing within a word."""
 
 
 def lines_of(spans: Sequence[Span]) -> list[Line]:
@@ -146,7 +149,7 @@ def line_of(spans: Sequence[Span], order: int) -> Line:
 
 def _shift(span: Span, on_line: Span) -> Level | None:
     """Whether small figures stand above or below the word before them: 2 with footnote 1 is not 21."""
-    if span.size >= 0.85 * on_line.size:
+    if span.size >= MARK_SIZE * on_line.size:
         return None
     if on_line.base - span.base > 0.2 * on_line.size:
         return "raised"
@@ -184,7 +187,7 @@ def _rows(group: list[Line]) -> list[Line]:
     labels = [
         line
         for line in group
-        if line.size < 0.85 * main.size
+        if line.size < MARK_SIZE * main.size
         and main.across(line) < -0.5 * main.size
         and len(main.text) > 15
         and not MARKER.fullmatch(line.text)

@@ -9,8 +9,23 @@ from msgspec import Struct, field
 from rules_index.model.blocks import Place
 from rules_index.model.text import Role
 from rules_index.read.layout.lines import BULLET, MARKER, runs_on
+from rules_index.read.layout.measures import INDENT, NARROWEST_TEXT, PROSE_LENGTH, TITLE_SIZE
 from rules_index.read.layout.page import Line, Rect, around, usual_size
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
+
+# These are in ems.
+_OTHER_SIZE, _OTHER_SIZE_IN_A_SENTENCE = 0.06, 0.15
+"""The change of size that opens a paragraph, as from 10 points to 9. A sentence may bear more."""
+_SPACE_AFTER_A_STOP, _SPACE_IN_A_SENTENCE = 0.13, 0.3
+"""The extra space between two lines that opens a paragraph: 1.5 points after a full stop."""
+_SAME_ROW = 0.4
+"""Baselines closer than this are no two lines of a paragraph."""
+_NARROWEST_PROSE = 17
+"""A column of nothing but shorter lines is a list."""
+_DEEPEST_INDENT = 4
+_BLANK_LINE = 1.7
+"""In lines: a step that no sentence takes."""
+_LINKS = frozenset({"the", "a", "an", "of", "to", "in", "on", "by", "for", "with", "see", "(see"})
 
 
 class Body(Struct, frozen=True):
@@ -63,17 +78,23 @@ class Passage(Struct):
         return self.lines[-1].text
 
     def is_heading(self, body: Body) -> bool:
-        if len(self.lines) > 3 or self.length > 120 or self.lines[0].grid or BULLET.match(self.start):
+        if (
+            len(self.lines) > 3
+            or self.length > PROSE_LENGTH
+            or self.lines[0].grid
+            or BULLET.match(self.start)
+        ):
             return False
-        if self.role or self.added:
-            return False
-        if runs_on("", self.start):
-            return False
-        if not any(map(str.isalpha, self.start + self.end)):
+        if (
+            self.role
+            or self.added
+            or runs_on("", self.start)
+            or not any(map(str.isalpha, self.start + self.end))
+        ):
             return False
         sentence = self.end.endswith((".", ",", ";")) and self.length > 40
         bold = len(self.lines) < 3 and all(line.all_bold for line in self.lines)
-        return not sentence and (self.size > 1.12 * body.size or (bold and not self.end.endswith(".")))
+        return not sentence and (self.size > TITLE_SIZE * body.size or (bold and not self.end.endswith(".")))
 
 
 def passage_of(text: str, box: Rect, page: int, body: Body) -> Passage:
@@ -115,10 +136,9 @@ def _margin(rows: Sequence[Line], at: int, column: Rect) -> float:
     row, near = rows[at], rows[max(0, at - 2) : at + 4]
     flowing = [line.right for line, after in pairwise(near) if runs_on(line.text, after.text)]
     if not flowing:
-        # A column of nothing but short lines is a list, however narrow it is.
-        return max(column.right, column.left + 17 * row.size)
+        return max(column.right, column.left + _NARROWEST_PROSE * row.size)
     justified = any(abs(line.right - row.right) < 0.1 * row.size for line in near if line is not row)
-    if justified and row.width > 6 * row.size and not closed(row.text):
+    if justified and row.width > NARROWEST_TEXT * row.size and not closed(row.text):
         return row.right
     return max(row.right, *flowing) if closed(row.text) else max(row.right, min(flowing))
 
@@ -128,16 +148,25 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
     last, em = lines[-1], row.size
     step = (row.base - last.base) / max(em, last.size)
     flows = runs_on(last.text, row.text)
-    if last.grid or row.grid or step < 0.4 or abs(em - last.size) > (0.15 if flows else 0.06) * em:
+    if (
+        last.grid
+        or row.grid
+        or step < _SAME_ROW
+        or abs(em - last.size) > (_OTHER_SIZE_IN_A_SENTENCE if flows else _OTHER_SIZE) * em
+    ):
         return True
     if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(lines, row, margin)):
         return True
     if len(lines) == 1 and _is_title_in_capitals(last, row):
         return True
     if flows:
-        return step > 1.7 * body.leading or (last.across(row) < 0 and last.width < 6 * em)
+        return step > _BLANK_LINE * body.leading or (
+            last.across(row) < 0 and last.width < NARROWEST_TEXT * em
+        )
     leading = (last.base - lines[-2].base) / em if lines[1:] else body.leading
-    allowance = 0.13 if closed(last.text) or LABEL_OPENING.match(row.text) else 0.3
+    allowance = (
+        _SPACE_AFTER_A_STOP if closed(last.text) or LABEL_OPENING.match(row.text) else _SPACE_IN_A_SENTENCE
+    )
     if step > min(leading, 1.15 * body.leading) + allowance or last.across(row) < 0:
         return not (MARKER.fullmatch(last.text) and step < 2)
     numbered = CASE_OPENING.match(row.text) or ITEM_OPENING.match(row.text)
@@ -164,13 +193,13 @@ def _opens_unannounced(lines: list[Line], row: Line, margin: float) -> bool:
     if last is first and _is_numbered_title(last.text) and row.text[0].isupper() and last.right < margin - em:
         return True
     level = abs(row.left - first.left) < 0.3 * em
-    if level and 0.6 * em < last.left - first.left < 3.5 * em and not _ends_on_a_link(last.text):
+    if level and INDENT * em < last.left - first.left < 3.5 * em and not _ends_on_a_link(last.text):
         return True
     if ITEM_OPENING.match(row.text) and (ITEM_OPENING.match(first.text) or last.text.endswith(";")):
         return row.left < first.left + em
     if level and LABEL_OPENING.match(row.text) and LABEL_OPENING.match(last.text) and last is first:
         return not _ends_on_a_link(last.text)
-    hanging = row.left > first.left + 0.6 * em and MARKER.fullmatch(first.text.partition(" ")[0])
+    hanging = row.left > first.left + INDENT * em and MARKER.fullmatch(first.text.partition(" ")[0])
     if not numbered and (
         last.text.endswith((",", "-")) or (hanging and last.text.rpartition(" ")[2].islower())
     ):
@@ -194,7 +223,7 @@ def _opens_after_stop(lines: list[Line], row: Line, margin: float) -> bool:
         return True  # an example in italics ends where the upright type resumes
     hanging = len(lines) == 1 and (MARKER.fullmatch(last.text.partition(" ")[0]) or last.left < row.left)
     shift = (row.left - last.left) / em
-    return not hanging and (0.6 < shift < 4 or (-4 < shift < -0.6 and len(lines) > 1))
+    return not hanging and INDENT < abs(shift) < _DEEPEST_INDENT and (shift > 0 or len(lines) > 1)
 
 
 def _had_room(last: Line, row: Line, margin: float) -> bool:
@@ -221,17 +250,4 @@ def _is_numbered_title(text: str) -> bool:
 
 
 def _ends_on_a_link(text: str) -> bool:
-    return text.rpartition(" ")[2] in {
-        "the",
-        "a",
-        "an",
-        "of",
-        "to",
-        "in",
-        "on",
-        "by",
-        "for",
-        "with",
-        "see",
-        "(see",
-    }
+    return text.rpartition(" ")[2] in _LINKS

@@ -19,6 +19,8 @@ _NEAR = 4
 """In ems, from a picture to the words that announce it."""
 _SHORT = 100
 """In characters: a title, a caption, or "Roll on the Flood Table."."""
+_BACKGROUND = 0.02
+"""An image with text on this share of it, such as a few lines on a parchment, is a background."""
 _WORDS_OF_A_COVER = 100
 _MOST_IMAGES = 200
 
@@ -70,7 +72,7 @@ def _bare_images(pages: Sequence[Page], body: Body) -> list[list[Rect]]:
             image
             for image in _whole(page.images[:_MOST_IMAGES])
             if image.width > across and image.height > down and uses[place(image)] < max(3, len(pages) / 4)
-            if _letters_on(image, page) * body.size**2 < 0.02 * image.width * image.height
+            if _letters_on(image, page) * body.size**2 < _BACKGROUND * image.width * image.height
         ]
         for page in pages
     ]

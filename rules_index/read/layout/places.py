@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules_index.read.layout.lines import BULLET, TITLED_CASE
+from rules_index.read.layout.measures import NARROWEST_TEXT, PROSE_LENGTH, SMALL_PRINT, TEXT_SIZE, TITLE_SIZE
 from rules_index.read.layout.page import Page, Rect, around, usual_size
 from rules_index.read.layout.paragraphs import Body, Passage
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
@@ -19,6 +20,23 @@ _RULE_LABEL = re.compile(
 _ASIDE_TITLE = re.compile(r"\b(?:example|note|tip|hint|histor|design|strateg)", re.IGNORECASE)
 _COMMANDS = re.compile(r"\b(?:may|must|cannot|can never|shall)\b")
 _NARRATES = re.compile(r"\b(?:was|were|had|did|I|we|decides|chooses|rolls)\b")
+_NARROW = 0.62
+"""Of the main column's width: a sidebar in the body's type, such as 5 cm beside 12."""
+_FULL_COLUMN = 150
+"""In characters: the least text that something can be a sidebar to."""
+_LONGEST_CAPTION = 400
+_LONGEST_LABEL = 200
+"""In characters: of a caption in small print, and of one in the body's type."""
+_TINY = 0.7
+"""Of the body's size: the labels on a map or a counter."""
+
+# These are in ems.
+_WELL_CLEAR = 4
+"""The white above a quotation that fills the foot of a column."""
+_TOUCHING, _CLOSE, _NEARBY = 1.5, 2, 3
+"""From a picture to a caption. The less it looks like one, the nearer it must be."""
+_OFF_THE_MARGIN, _CENTRED = 0.3, 2.5
+"""From the margin of the text to the start of a caption."""
 
 
 def has_case(passages: Sequence[Passage]) -> bool:
@@ -54,18 +72,18 @@ def mark_sidebars(pages: Sequence[Sequence[Column]], body: Body) -> None:
 def _is_sidebar(column: Column, page: Sequence[Column], body: Body) -> bool:
     box, lines = column[0].column, [line for passage in column for line in passage.lines]
     beside = [other for other in page if other is not column and other[0].column.down(box) > 0]
-    if not beside or len(lines) < 3 or box.width < 6 * body.size or has_case(column):
+    if not beside or len(lines) < 3 or box.width < NARROWEST_TEXT * body.size or has_case(column):
         return False
     if {other[0].column.left < box.left for other in beside} == {True, False}:
         return False
-    if column[0].size > 1.12 * body.size or not any(closed(passage.end) for passage in column):
+    if column[0].size > TITLE_SIZE * body.size or not any(closed(passage.end) for passage in column):
         return False
     main = max(beside, key=lambda other: sum(passage.length for passage in other))
     main_size = usual_size(line for passage in main for line in passage.lines)
-    if main_size < 0.94 * body.size or sum(passage.length for passage in main) < 150:
+    if main_size < TEXT_SIZE * body.size or sum(passage.length for passage in main) < _FULL_COLUMN:
         return False
-    narrow = box.width < 0.62 * main[0].column.width and len(lines) > 7 and _is_outermost(column, page)
-    return narrow or usual_size(lines) < 0.92 * min(main_size, body.size)
+    narrow = box.width < _NARROW * main[0].column.width and len(lines) > 7 and _is_outermost(column, page)
+    return narrow or usual_size(lines) < SMALL_PRINT * min(main_size, body.size)
 
 
 def _is_outermost(column: Column, page: Sequence[Column]) -> bool:
@@ -83,12 +101,12 @@ def _is_outermost(column: Column, page: Sequence[Column]) -> bool:
 def _afterword(column: Column, body: Body) -> Column:
     """Small print that fills the foot of a column, well clear of the text: a quotation, say."""
     start = len(column)
-    while start and column[start - 1].size < 0.92 * body.size:
+    while start and column[start - 1].size < SMALL_PRINT * body.size:
         start -= 1
     if not 0 < start < len(column) or has_case(column[start:]):
         return []
     gap = column[start].lines[0].top - column[start - 1].lines[-1].bottom
-    return column[start:] if gap > 4 * body.size and not column[start].lines[0].grid else []
+    return column[start:] if gap > _WELL_CLEAR * body.size and not column[start].lines[0].grid else []
 
 
 def is_aside(boxed: Sequence[Passage], body: Body) -> bool:
@@ -115,7 +133,11 @@ def _lays_down_rule(boxed: Sequence[Passage]) -> bool:
 
 def mark_captions(columns: Sequence[Column], page: Page, body: Body) -> None:
     passages = [passage for column in columns for passage in column]
-    prose = [around(each.lines) for each in passages if each.length > 120 and each.size > 0.94 * body.size]
+    prose = [
+        around(each.lines)
+        for each in passages
+        if each.length > PROSE_LENGTH and each.size > TEXT_SIZE * body.size
+    ]
     pictures = [
         picture
         for picture in page.pictures[:200]
@@ -134,30 +156,34 @@ def _introduces(passage: Passage, following: Passage | None, body: Body) -> bool
     if following is None or _FIGURE.match(passage.start) or not passage.is_heading(body):
         return False
     close = 0 < following.lines[0].top - passage.lines[-1].bottom < 1.5 * body.size
-    return close and following.length > 80 and following.size > 0.94 * body.size
+    return close and following.length > 80 and following.size > TEXT_SIZE * body.size
 
 
 def _is_caption(passage: Passage, pictures: Sequence[Rect], margins: set[int], body: Body) -> bool:
     start, box, scale, em = passage.start, around(passage.lines), passage.size / body.size, body.size
     if _FIGURE.match(start):
-        return passage.length < 400
+        return passage.length < _LONGEST_CAPTION
     if CASE_OPENING.match(start) or BULLET.match(start) or ITEM_OPENING.match(start):
         return False
-    if scale > 1.12 or not margins:
+    if scale > TITLE_SIZE or not margins:
         return passage.length < 8 and start[0].isalpha() and any(picture.holds(box) for picture in pictures)
     reach = min((-min(picture.across(box), picture.down(box)) / em for picture in pictures), default=99)
     if grid := passage.lines[0].grid:
         # The labels round a counter or a card line up as if they were a table.
         wordy = len(grid) < 5 and not any(map(str.isdigit, start)) and not passage.lines[0].bold
-        return wordy and scale < 0.95 and (reach < 1.5 or not all(map(all, grid)))
+        return wordy and scale < 0.95 and (reach < _TOUCHING or not all(map(all, grid)))
     indent = min(abs(box.left - margin) for margin in margins) / em
     sentence = closed(passage.end) and passage.length > 25
     if sentence and LABEL_OPENING.match(start):
         return False
-    if scale < 0.94:
-        return passage.length < 400 and (reach < 2 or (indent > 0.3 and not sentence) or scale < 0.7)
-    if passage.length > 200 or passage.end.endswith(":"):
+    if scale < TEXT_SIZE:
+        return passage.length < _LONGEST_CAPTION and (
+            reach < _CLOSE or (indent > _OFF_THE_MARGIN and not sentence) or scale < _TINY
+        )
+    if passage.length > _LONGEST_LABEL or passage.end.endswith(":"):
         return False
     if sentence and not all(line.all_bold for line in passage.lines):
-        return reach < 1.5 and passage.lines[0].italic
-    return reach < 3 and (indent > 2.5 or (indent > 0.3 and reach < 1.5) or passage.lines[0].italic)
+        return reach < _TOUCHING and passage.lines[0].italic
+    return reach < _NEARBY and (
+        indent > _CENTRED or (indent > _OFF_THE_MARGIN and reach < _TOUCHING) or passage.lines[0].italic
+    )

@@ -7,6 +7,7 @@ from rules_index.read.layout.columns import columns_of
 from rules_index.read.layout.footnotes import Footnote, find_footnotes
 from rules_index.read.layout.grids import frames_of
 from rules_index.read.layout.lines import lines_of, rows_of
+from rules_index.read.layout.measures import NARROWEST_TEXT
 from rules_index.read.layout.page import Line, Page, Rect, around
 from rules_index.read.layout.paragraphs import Body, Passage, paragraphs_of, passage_of
 from rules_index.read.layout.places import Column, is_aside
@@ -17,6 +18,10 @@ from rules_index.read.unwrap import Joiner
 
 _COMMENT = "[comment on the PDF]"
 """Leads the words of an annotation, which need not be the publisher's."""
+_PAPER = 0.7
+"""A tint behind this share of a page's text is the paper's colour."""
+_LARGEST_BOX = 0.6
+"""Of the page's area."""
 _MOST_BOXES = 60
 _MOST_BARRIERS = 200
 
@@ -71,8 +76,8 @@ class Sheet:
         asides: list[tuple[Rect, list[Passage]]] = []
         for box in self._boxes(body):
             inside = [line for line in lines if box.holds(line)]
-            # A tint behind most of the text is the paper, and one behind a single line is a highlight.
-            if len(inside) > 1 and sum(len(line.text) for line in inside) < 0.7 * total:
+            # A tint behind a single line is a highlight.
+            if len(inside) > 1 and sum(len(line.text) for line in inside) < _PAPER * total:
                 boxed = [passage for column in read(inside, ()) for passage in column]
                 if is_aside(boxed, body):
                     asides.append((box, boxed))
@@ -91,8 +96,12 @@ class Sheet:
 
     def _boxes(self, body: Body) -> list[Rect]:
         """The panels that could hold a sidebar, the largest first."""
-        most = 0.6 * self.page.width * self.page.height
-        boxes = [box for box in self._panels if box.width > 6 * body.size and box.width * box.height < most]
+        most = _LARGEST_BOX * self.page.width * self.page.height
+        boxes = [
+            box
+            for box in self._panels
+            if box.width > NARROWEST_TEXT * body.size and box.width * box.height < most
+        ]
         return sorted(boxes, key=lambda box: -box.width * box.height)[:_MOST_BOXES]
 
 
