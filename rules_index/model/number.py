@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_index.model.shape import parts_of
 
@@ -122,18 +123,30 @@ class Scheme(Struct, frozen=True):
         """Each level's rank, with the number cut off at that level."""
         if (found := _ROMAN.fullmatch(number)) and found["numeral"].lower() in ROMAN:
             return [(ROMAN[found["numeral"].lower()], found["numeral"]), *_tail_steps(found)]
+        if re.fullmatch("[A-Z]", number):
+            return [(CHAPTER + letter_rank(number), number)]
         if not (found := _ARABIC.fullmatch(number)):
-            return (
-                [(CHAPTER + letter_rank(number), number)]
-                if re.fullmatch("[A-Z]", number)
-                else _odd_steps(number)
-            )
+            return self._unusual_steps(number)
         chapter = found["chapter"] or ""
         steps = [(CHAPTER + letter_rank(chapter[0]), chapter[0].upper())] if chapter else []
         if chapter.endswith("."):
             # A chapter's preamble, A.7, comes before its first section, A1.
             return [*steps, (int(found["digits"].partition(".")[0]) - LETTERED, number)]
         return steps + self._digit_steps(chapter, found["digits"]) + _tail_steps(found)
+
+    def _unusual_steps(self, number: str) -> list[tuple[int, str]]:
+        """The levels of a number of any other shape: MOV, MOV-3 and MOV-3.1."""
+        parts = parts_of(number)
+        if not parts:
+            return []
+        letters = "".join(_PIECE.findall(parts.lead))
+        steps = [(CHAPTER + letter_rank(letters[:3]), letters)] if letters else []
+        for rank, name in replace(self, hundreds=False)._digit_steps(parts.lead, ".".join(parts.counts)):
+            steps.append((rank, number[: len(name)]))
+        for piece in _PIECE.finditer(number, len(number) - len(parts.tail)):
+            rank = int(piece[0]) if piece[0].isdigit() else LETTERED + letter_rank(piece[0])
+            steps.append((rank, number[: piece.end()]))
+        return steps
 
     def _digit_steps(self, chapter: str, digits: str) -> list[tuple[int, str]]:
         first, *groups = digits.split(".")
@@ -149,19 +162,6 @@ class Scheme(Struct, frozen=True):
                 name += piece
                 steps.append((int(piece), name))
         return steps
-
-
-def _odd_steps(number: str) -> list[tuple[int, str]]:
-    """The levels of a number of any other shape: MOV, MOV-3 and MOV-3.1."""
-    parts = parts_of(number)
-    if not parts:
-        return []
-    letters = "".join(_PIECE.findall(parts.lead))
-    steps = [(CHAPTER + letter_rank(letters[:3]), letters)] if letters else []
-    for piece in _PIECE.finditer(number, len(parts.lead)):
-        rank = int(piece[0]) if piece[0].isdigit() else LETTERED + letter_rank(piece[0])
-        steps.append((rank, number[: piece.end()]))
-    return steps
 
 
 def _tail_steps(found: re.Match[str]) -> list[tuple[int, str]]:
@@ -193,7 +193,7 @@ def _unusual_patterns(numbers: Sequence[str]) -> tuple[str, ...]:
 
 def _nesting(numbers: Sequence[str]) -> tuple[Style, bool]:
     """The style, and whether rules are counted in hundreds."""
-    spelt = (tuple(found["digits"].split(".")) for found in map(_ARABIC.fullmatch, numbers) if found)
+    spelt = filter(None, map(_groups, numbers))
     known = {groups: place for place, groups in enumerate(dict.fromkeys(spelt))}
     long_rules = sum(len(groups[0]) == 3 for groups in known)
     hundreds = 2 * long_rules > len(known)
@@ -203,6 +203,14 @@ def _nesting(numbers: Sequence[str]) -> tuple[Style, bool]:
     padded = sum(len(groups) > 1 and groups[1].startswith("0") and int(groups[1]) > 0 for groups in known)
     decimal = not hundreds and _by_digit(known, 1) > len(deep) + padded
     return "decimal" if decimal else "dotted", hundreds
+
+
+def _groups(number: str) -> tuple[str, ...]:
+    """The figures between its points, whatever leads them."""
+    if found := _ARABIC.fullmatch(number):
+        return tuple(found["digits"].split("."))
+    parts = parts_of(number)
+    return tuple(parts.counts) if parts and parts.lead else ()
 
 
 def _by_digit(known: dict[tuple[str, ...], int], place: int) -> int:

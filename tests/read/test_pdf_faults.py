@@ -239,6 +239,20 @@ def test_a_picture_is_marked_where_a_chart_should_be_and_otherwise_named(words, 
     assert re.fullmatch(r".*picture.* page 1\b.*", *document.doubts)
 
 
+def test_a_chart_at_the_head_of_a_column_is_marked_in_the_case_that_announces_it():
+    def page(canvas):
+        pour(canvas, f"1.1 Floods. {TOLL * 3} Then roll on the table below.", 40, 100, 250)
+        picture(canvas, 320, 100, 240, 40)
+        pour(canvas, f"1.2 Locks. {TOLL * 3}", 320, 146, 250)
+
+    assert [(each.kind, each.case) for each in parsed(drawn(page)).unread] == [("picture", "1.1")]
+
+
+def test_small_capitals_that_are_made_of_a_smaller_size_are_capitals():
+    pieces = ["The R", ("eeve", 7, 0), " moves the Reeve."]
+    assert texts(drawn(lambda canvas: put(canvas, *pieces))) == ["The REEVE moves the Reeve."]
+
+
 def test_a_thumb_tab_is_no_part_of_its_heading():
     def page(canvas):
         pour(canvas, "<b>4.1 Locks</b>", 40, 200, 400)

@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules_index.model.blocks import Block
-from rules_index.model.number import LETTERED, Path, letter_rank
+from rules_index.model.number import Path, Scheme, infer_scheme
 from rules_index.model.shape import DOTTED_SHAPE, Shape, parts_of
 from rules_index.parse.outline.chain import best_chain
 from rules_index.parse.outline.conventions import Candidate, shaped
@@ -87,16 +89,18 @@ def shaped_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> li
 
 def _count(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Candidate]:
     """Those that best read as one rising count. Each new lead begins a count of its own."""
-    leads: dict[str, int] = {}
-    paths = [_path(each.marker.number, leads) for each in candidates]
     weights = [weight_of(each, blocks, OF_ANY_CASE) for each in candidates]
+    likely = (each.marker.number for each, weight in zip(candidates, weights, strict=True) if weight > 0)
+    scheme = replace(infer_scheme(likely), hundreds=False)
+    leads: dict[str, int] = {}
+    paths = [_path(each.marker.number, scheme, leads) for each in candidates]
     return [candidates[at] for at in best_chain(paths, weights)]
 
 
-def _path(number: str, leads: dict[str, int]) -> Path:
+def _path(number: str, scheme: Scheme, leads: dict[str, int]) -> Path:
+    """Leads rank as they come in the book, which need not be alphabetically."""
     parts = parts_of(number)
     if not parts:
         return ()
-    letter = [LETTERED + letter_rank(parts.tail[0])] if parts.tail else []
-    last = [int(parts.tail[1:])] if parts.tail[1:] else []
-    return (leads.setdefault(parts.lead.lower(), len(leads) + 1), *map(int, parts.counts), *letter, *last)
+    lead = leads.setdefault(parts.lead.lower(), len(leads) + 1)
+    return (lead, *scheme.sort_key(".".join(parts.counts) + parts.tail))

@@ -102,14 +102,15 @@ def _announcer(
 ) -> Passage | None:
     """The passage that an image belongs after, if it is said to be a chart or is all that a case holds.
 
-    `before` is the last passage of the page before, for an image that has no text above it.
+    `before` is the last passage of the page before, for an image that has no text above it or to its left.
     """
     boxes = [(around(each.lines), each) for each in passages if around(each.lines).across(image) > 0]
     if any(box.down(image) > image.height / 2 for box, _ in boxes):
         return None  # text flows round an illustration, not round a chart
     above = sorted((pair for pair in boxes if pair[0].top < image.top), key=lambda pair: pair[0].top)
     below = [each for box, each in boxes if 0 < box.top - image.bottom + body.size < _NEAR * body.size]
-    leads = [each for _, each in above[-2:]] or ([before] if before else [])
+    earlier = [each for each in passages if each.place == "body" and each.column.right < image.left]
+    leads = [each for _, each in above[-2:]] or earlier[-1:] or ([before] if before else [])
     if not leads or (above and image.top - above[-1][0].bottom > _NEAR * body.size):
         return None
     captions = [each for each in below if each.place == "caption"]

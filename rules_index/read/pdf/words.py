@@ -26,6 +26,8 @@ _OFF_THE_LINE = 0.2
 """In ems: how far a footnote's mark or a fraction's figure stands above or below the rest of its word."""
 _CAPITAL_HEIGHT = (0.64, 0.8)
 """In ems. An "a" or an "e" as tall as this is drawn as a capital."""
+_SMALL_CAPITAL = (0.6, 0.85)
+"""Of the size of the capital before it. After a drop capital the letters are smaller still."""
 _ASKEW = -1
 
 
@@ -118,6 +120,7 @@ class Words:
                 yield from self._spans(at, at + 1, view)
             return
         bold, italic = font.bold, font.italic or abs(matrix.c + matrix.b) > 0.15 * scale
+        small_capitals = bool(font.small_capitals) or (text.istitle() and self._shrinks(start, end))
         if self._is_overprinted(text, start, view):
             text, bold = text[::2], True
         elif font.small_capitals:
@@ -128,12 +131,17 @@ class Words:
             text = printed(text, font)
         if text and math.isfinite(left + right + base):
             spaced = self.text[end : end + 1] == " "
-            span = Span(
-                text, left, max(left, right), base, size, bold, italic, spaced, bool(font.small_capitals)
-            )
+            span = Span(text, left, max(left, right), base, size, bold, italic, spaced, small_capitals)
             if pdfium.FPDFText_HasUnicodeMapError(self._page, start) and text[0] < _FIRST_SIGN:
                 self._unmapped.append(span)
             yield span
+
+    def _shrinks(self, start: int, end: int) -> bool:
+        """Whether a word goes on in smaller type after its capital, as a browser makes small capitals."""
+        if end - start < 2 or not self.text[start + 1].islower():
+            return False
+        first, second = (pdfium.FPDFText_GetFontSize(self._page, at) for at in (start, start + 1))
+        return bool(_SMALL_CAPITAL[0] * first < second < _SMALL_CAPITAL[1] * first)
 
     def _is_overprinted(self, text: str, start: int, view: View) -> bool:
         """Whether "BBoolldd" is each letter printed twice. "11" is not."""
