@@ -84,7 +84,7 @@ class _Leaf:
 
     def __init__(self, page: Page) -> None:
         lines = lines_of(page.spans)
-        outer = [line for line in lines if not _MARGIN < line.base / page.height < 1 - _MARGIN]
+        outer = [line for line in lines if min(line.base, page.height - line.base) < _MARGIN * page.height]
         self.folios = {int(found[1]) for line in outer if (found := _FOLIO.fullmatch(line.text))}
         self.cases = [found["number"] for line in lines if (found := TITLED_CASE.match(line.text))]
         self.text = [line.text for line in lines if not _FOLIO.fullmatch(line.text)]

@@ -15,6 +15,7 @@ from rules_index.read.symbols import at_level
 _MARK = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹*†‡])(?:[⁰¹²³⁴-⁹]{1,3}|\*{1,3}|[†‡]{1,2})(?![\w/⁄*])")
 """In the text: "12¹ marks", "at night.*"."""
 _OPENING = re.compile(r"(?P<mark>[\d⁰¹²³⁴-⁹]{1,3}|\*{1,3}|[†‡]{1,2})(?:[.)]?\s+|$|(?=[A-Z]))")
+_MOST_NOTES = 60
 _FOOT = 0.88
 """Of the page's height. Below this there may be a running foot under the notes."""
 
@@ -38,7 +39,9 @@ def find_footnotes(lines: Sequence[Line], page: Page, body: Body) -> list[Footno
     ]
     firsts = {id(line) for line, _ in openers}
     ordered = sorted(lines, key=lambda line: line.base)
-    notes = [Footnote(mark, list(_lines_from(line, ordered, firsts))) for line, mark in openers]
+    notes = [
+        Footnote(mark, list(_lines_from(line, ordered, firsts))) for line, mark in openers[-_MOST_NOTES:]
+    ]
     notes = [note for note in notes if any(letter.isalpha() for line in note.lines for letter in line.text)]
     taken = {id(line) for note in notes for line in note.lines}
     text = [line for line in lines if id(line) not in taken and line.base < _FOOT * page.height]

@@ -67,11 +67,13 @@ def _thumb_tabs(lines: Sequence[Line]) -> list[Line]:
     if not text:
         return []
     box = around(text)
+    headings: dict[str, list[Line]] = defaultdict(list)
+    for line in lines:
+        if " " in line.text:
+            headings[line.text.partition(" ")[0]].append(line)
+    outside = (line for line in lines if line.across(box) < -line.size / 2 and line.text in headings)
     return [
-        tab
-        for tab in lines
-        if tab.across(box) < -tab.size / 2
-        and any(line.text.startswith(f"{tab.text} ") and line.down(tab) > -2 * line.size for line in lines)
+        tab for tab in outside if any(line.down(tab) > -2 * line.size for line in headings[tab.text][:20])
     ]
 
 
