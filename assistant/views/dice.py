@@ -74,8 +74,8 @@ def outcome_view(presenter: Presenter, roll: Roll) -> list[Block]:
 def chart_view(
     presenter: Presenter, chart: Chart, row: int | None = None, column: int | None = None
 ) -> list[Block]:
-    """The table, with a cell or a row marked; or, before the roll, a whole column."""
-    rows = [row] if row is not None else range(len(chart.rows) if column else 0)
+    """The table, with a cell or a whole row marked."""
+    rows = [] if row is None else [row]
     name = presenter.case(chart.link, wording.label(chart.case, chart.title))
     return [
         presenter.grid(Table(chart.headers, chart.rows), rows, column),

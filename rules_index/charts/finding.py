@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -70,6 +70,8 @@ class _Site(Struct, frozen=True):
     """A table where it is printed."""
 
     case: Case
+    heading: str
+    """The nearest title over the case."""
     place: int
     """Of the case in the book."""
     printed: Printed
@@ -80,7 +82,7 @@ class _Site(Struct, frozen=True):
     """Whether it is its case's only table."""
 
     def title(self, own: str) -> str:
-        return title_of(self.case, self.printed, own, self.before, self.alone)
+        return title_of(self.case, self.heading, self.printed, own, self.before, self.alone)
 
 
 class _Reader:
@@ -96,16 +98,19 @@ class _Reader:
         case = self._book.cases[place]
         paragraphs = case.paragraphs or ()
         tables = [each for each in printed_in(paragraphs) if not each.listed or self._is_a_list(case, each)]
+        heading = next((each.title for each in reversed(self._book.parents(case)) if each.title), "")
         outer = [each for each in tables if not each.within]
         for printed in tables:
             start = max((each.end for each in outer if each.end <= printed.start), default=0)
             end = min((each.start for each in outer if each.start >= printed.end), default=None)
-            # Between two tables, a list trails the first, and prose leads up to the second.
-            before = list(dropwhile(_trails if start else lambda _: False, paragraphs[start : printed.start]))
-            after = list(takewhile(_trails if end else lambda _: True, paragraphs[printed.end : end]))
+            before, after = paragraphs[start : printed.start], list(paragraphs[printed.end : end])
+            before = before[_trailing(before) :] if start else before
+            after = after[: _trailing(after)] if end else after
             after += self._headed_lists(case) if end is None else ()
             try:
-                yield from list(self._read(_Site(case, place, printed, before, after, len(outer) == 1)))
+                yield from list(
+                    self._read(_Site(case, heading, place, printed, before, after, len(outer) == 1))
+                )
             except Exception:  # whatever is odd about one table, the others are still read
                 title = printed.table.title or case.title or f"Table in {case.label}"
                 yield replace(self._bare(case, printed, title), problem="it could not be made out")
@@ -219,6 +224,12 @@ class _Reader:
             rounding, rule = rounding_in([*nearby, *cases])
             chart = replace(chart, rounding=rounding, rounding_rule=rule, limits=limits_in(nearby))
         return chart
+
+
+def _trailing(between: Sequence[Paragraph]) -> int:
+    """How many of the paragraphs between two tables belong to the first. The rest lead up to the second."""
+    lines = list(takewhile(_trails, between))
+    return max((at + 1 for at, each in enumerate(lines) if each.role != "subheading"), default=0)
 
 
 def _trails(paragraph: Paragraph) -> bool:

@@ -16,30 +16,41 @@ _NUMBERED = re.compile(rf"^\W?(?P<number>{CASE_NUMBER})\W? +| +\((?P<cited>{CASE
 _COLLECTION = re.compile(r"\b(?:charts|tables|player.?s? aid|play aid|reference|appendix)\b", re.IGNORECASE)
 """The title of a place where many charts are printed."""
 _RUN_IN_TITLE = re.compile(r"([A-Z][^.:]{2,60}?)(?: \([^()]{1,12}\))?:")
+_ANNOUNCED = re.compile(r"\bthe ((?:[A-Z][\w-]+ ){1,4}(?:Table|Chart))\b")
+"""The name in "Roll one die on the Tide Table"."""
+_REMARK = re.compile(r" \([a-z][^()]{15,}\)$")
+"""As in "Travel Table (for events, see the next page)"."""
 _NOT_A_NAME = re.compile(r"^(?:note|example|important|exception|results?|roll)\b", re.IGNORECASE)
 _LONGEST_TITLE = 80
 
 
-def title_of(case: Case, printed: Printed, own: str, before: Sequence[Paragraph], alone: bool) -> str:
-    """`own` is the title that the table itself has, and `before` the text since the table before it."""
+def title_of(
+    case: Case, heading: str, printed: Printed, own: str, before: Sequence[Paragraph], alone: bool
+) -> str:
+    """`heading` is the nearest title over the case, `own` the table's, and `before` the text above it."""
     lines = [each.text for each in before if each.role != "caption"]
     subheading = next((each.text for each in reversed(before) if each.role == "subheading"), "")
     above = next((line for line in lines[:-4:-1] if _is_name(line) and NAMES_A_CHART.search(line)), "")
     leads = [] if printed.within else [printed.lead] if printed.lead else lines[:-3:-1]
     run_in = next((m[1] for each in leads if (m := _RUN_IN_TITLE.match(each)) and _is_name(m[1])), "")
+    untitled = not printed.lead and not (alone and case.title)
+    announced = _ANNOUNCED.findall("".join(lines[-1:]))[-1:] if untitled else []
     headers = printed.table.headers
     column = headers[1] if len(headers) == 2 and not _NOT_A_NAME.match(headers[1]) else ""
     shared = bool(_COLLECTION.search(case.title)) or not alone
     others = (run_in, subheading, column, case.title) if shared else (case.title, run_in, subheading, column)
     named = [each for each in (own, above, "" if shared else case.title) if NAMES_A_CHART.search(each)]
-    title = next(filter(None, (*named, own, *others)), f"Table in {case.label}").rstrip(":")
+    title = next(filter(None, (*named, own, *announced, *others, heading)), f"Table in {case.label}").rstrip(
+        ":"
+    )
+    title = _REMARK.sub("", title) or title
     return f"{title}, on {printed.within}" if printed.within else title
 
 
 def _is_name(line: str) -> bool:
     bare = _NUMBERED.sub("", line).rstrip(":")
-    capitals = [word[0].isupper() for word in bare.split() if len(word) > 3]
-    titled = is_title(bare) or (len(capitals) > 1 and all(capitals))
+    capitals = [not word[0].islower() for word in bare.split() if len(word) > 4]
+    titled = is_title(bare) or (len(capitals) > 1 and all(capitals) and not bare.endswith("."))
     return len(line) < _LONGEST_TITLE and titled and not _NOT_A_NAME.match(bare)
 
 

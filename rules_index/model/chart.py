@@ -55,7 +55,7 @@ class Chart(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     """What else is printed under it."""
     named_in: tuple[str, ...] = ()
-    """The ids of the cases that print or name it."""
+    """The id of the case that prints it, and then of those that name it."""
     rounding: Literal["down", "nearest", "up"] = "down"
     """Which column the odds between two are played on. Down is in the defender's favour."""
     rounding_rule: Saying | None = None

@@ -54,7 +54,7 @@ def parse_condition(text: str) -> Condition:
     if len(text) > _LONGEST:
         raise ValueError(f"a condition may have {_LONGEST} characters at most")
     parser = _Parser(_TOKEN.findall(text))
-    test = parser.either(0)
+    test = parser.any_of(0)
     if parser.ahead:
         raise ValueError(f"“{parser.ahead}” is out of place in “{text}”")
     return Condition(text, test)
@@ -75,13 +75,13 @@ class _Parser:
     def _take(self, *words: str) -> str:
         return self._left.pop().lower() if self.ahead in words else ""
 
-    def either(self, depth: int) -> Test:
-        parts = [self._both(depth)]
+    def any_of(self, depth: int) -> Test:
+        parts = [self._all_of(depth)]
         while self._take("or"):
-            parts.append(self._both(depth))
+            parts.append(self._all_of(depth))
         return parts[0] if len(parts) == 1 else Test("or", parts=tuple(parts))
 
-    def _both(self, depth: int) -> Test:
+    def _all_of(self, depth: int) -> Test:
         parts = [self._one(depth)]
         while self._take("and"):
             parts.append(self._one(depth))
@@ -93,7 +93,7 @@ class _Parser:
         if self._take("not"):
             return Test("not", parts=(self._one(depth + 1),))
         if self._take("("):
-            inner = self.either(depth + 1)
+            inner = self.any_of(depth + 1)
             if not self._take(")"):
                 raise ValueError("a bracket is not closed")
             return inner

@@ -36,7 +36,7 @@ _SENTENCE_WORDS = 12
 
 
 @dataclass
-class Entry:
+class ListedStep:
     title: str
     """As printed, without its marker."""
     text: list[str]
@@ -48,7 +48,7 @@ class Entry:
     """False where the line is a sentence, whose opening words stand in for a title."""
     heading: bool = False
     mark: Mark | None = None
-    entries: list["Entry"] = field(default_factory=list)
+    entries: list["ListedStep"] = field(default_factory=list)
 
     @property
     def counted(self) -> bool:
@@ -76,7 +76,7 @@ def marks_of(label: str) -> list[Mark]:
     return marks + ([("A" if label.isupper() else "a", letter_rank(label))] if len(label) == 1 else [])
 
 
-def read_entry(line: str, case: Case, source: Source, heading: bool = False) -> Entry:
+def read_entry(line: str, case: Case, source: Source, heading: bool = False) -> ListedStep:
     marks: list[Mark] = []
     if found := _MARKER.match(line):
         marks = (
@@ -86,25 +86,25 @@ def read_entry(line: str, case: Case, source: Source, heading: bool = False) -> 
     elif (found := _LEADING_UNIT.match(line)) and line[found.end() : found.end() + 1].isupper():
         marks = [(found[1].lower() + kind, value) for kind, value in marks_of(found[2])]
         named = read_entry(line[found.end() :], case, source, heading)
-        return Entry(
+        return ListedStep(
             f"{found[0].strip()} {named.title}", named.text, marks, case, source, named.titled, heading
         )
     if heading:
-        return Entry(line.strip(" :."), [], marks, case, source, heading=True)
+        return ListedStep(line.strip(" :."), [], marks, case, source, heading=True)
     end = next((end for end in _TITLE_END.finditer(line, 0, 120) if _balanced(line[: end.start()])), None)
     # A heading may have run into its text, with no stop between them.
     if marks and (run_in := _RUN_IN.match(line)) and (not end or end.start() > run_in.end()):
-        return Entry(run_in[1], [line[run_in.end() :]], marks, case, source)
+        return ListedStep(run_in[1], [line[run_in.end() :]], marks, case, source)
     title, rest = (line[: end.start()], line[end.end() :].strip()) if end else (line, "")
     if _is_name(title) or (marks and len(title.split()) <= 4 and (not end or ":" in end[0])):
-        return Entry(title.strip(), [rest] if rest else [], marks, case, source)
+        return ListedStep(title.strip(), [rest] if rest else [], marks, case, source)
     words = bare_title(title).split()
     if len(words) <= _SENTENCE_WORDS:
-        return Entry(" ".join(words)[:120] or line[:40], [line], marks, case, source, titled=False)
+        return ListedStep(" ".join(words)[:120] or line[:40], [line], marks, case, source, titled=False)
     opening = words[:_TITLE_WORDS]
     while len(opening) > 1 and opening[-1].lower() in _SMALL:
         opening.pop()
-    return Entry(" ".join(opening).rstrip(",;")[:100] + "…", [line], marks, case, source, titled=False)
+    return ListedStep(" ".join(opening).rstrip(",;")[:100] + "…", [line], marks, case, source, titled=False)
 
 
 def _balanced(text: str) -> bool:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rules_index.model.procedure import Procedure, Step, with_ids
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.sequence.battles import sub_procedures, with_battles
-from rules_index.sequence.entries import Entry, read_entry
+from rules_index.sequence.entries import ListedStep, read_entry
 from rules_index.sequence.initiative import with_first_player
 from rules_index.sequence.links import bare_title
-from rules_index.sequence.prose import told_in_prose
+from rules_index.sequence.prose import from_start_to_end, told_in_prose
 from rules_index.sequence.reading import entries_after, entries_headed, entries_under, in_stated_order
 from rules_index.sequence.scenarios import with_scenarios
 from rules_index.sequence.steps import Builder
@@ -83,7 +83,11 @@ def _turn(book: Rulebook, builder: Builder) -> tuple[Procedure, Case | None]:
     for case in sorted(book.cases, key=lambda case: -_weight(case.title)):
         if case.in_play and _weight(case.title) and (steps := told_in_prose(book, case)):
             return Procedure(steps, sides=sides, heading=case.label, source=case.source), case
-    return Procedure(builder.steps(_phase_chapters(book)), sides=sides, partial=_BY_HEADINGS), None
+    chapters = _phase_chapters(book)
+    for case in () if chapters else book.cases:
+        if case.in_play and case.title and (steps := from_start_to_end(book, case)):
+            return Procedure(steps, sides=sides, heading=case.label, source=case.source), case
+    return Procedure(builder.steps(chapters), sides=sides, partial=_BY_HEADINGS), None
 
 
 def _tracks(book: Rulebook, builder: Builder) -> tuple[str, ...]:
@@ -95,7 +99,7 @@ def _tracks(book: Rulebook, builder: Builder) -> tuple[str, ...]:
     return ("VP",) if shared or not builder.sides else tuple(f"{side} VP" for side in builder.sides)
 
 
-def _one_players(book: Rulebook, case: Case, entries: list[Entry]) -> bool:
+def _one_players(book: Rulebook, case: Case, entries: list[ListedStep]) -> bool:
     """Whether these are the phases of a player turn, which each side goes through."""
     if any(entry.rank == 0 for entry in entries):
         return False
@@ -111,7 +115,7 @@ def _one_players(book: Rulebook, case: Case, entries: list[Entry]) -> bool:
     )
 
 
-def _candidates(book: Rulebook) -> Iterator[tuple[int, Case, list[Entry]]]:
+def _candidates(book: Rulebook) -> Iterator[tuple[int, Case, list[ListedStep]]]:
     headings = [
         (weight, case, start)
         for case in book.cases
@@ -147,7 +151,7 @@ def _weight(title: str) -> int:
     return weight and weight - 2 * bool(_SECOND_BEST.search(title))
 
 
-def _score(weight: int, case: Case, entries: list[Entry]) -> float:
+def _score(weight: int, case: Case, entries: list[ListedStep]) -> float:
     """Nothing for what is no sequence; of equals, the first in the book wins."""
     if 2 * sum(bool(_PAGE_NUMBER.search(entry.title)) and entry.rank is None for entry in entries) > len(
         entries
@@ -161,7 +165,7 @@ def _score(weight: int, case: Case, entries: list[Entry]) -> float:
     return weight + 2 * (named >= 0.5) + (len(entries) > 2) + (case.source.kind == "rules")
 
 
-def _phase_chapters(book: Rulebook) -> list[Entry]:
+def _phase_chapters(book: Rulebook) -> list[ListedStep]:
     families: dict[tuple[str, str | None], list[Case]] = {}
     for case in book.cases:
         if case.in_play and read_entry(case.title, case, case.source, heading=True).rank == 2:

@@ -6,7 +6,7 @@ from functools import cached_property
 from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
-from rules_index.sequence.entries import Entry
+from rules_index.sequence.entries import ListedStep
 from rules_index.sequence.links import UNITS, Linker, bare_title, name_key
 
 _WHOLE_NUMBER = re.compile(r"\((\d{1,2})\)")
@@ -21,7 +21,7 @@ class Governing:
         self._linker = Linker(book)
         self._topics = [(case, topic(bare_title(case.title)) - UNITS) for case in book.cases if case.title]
 
-    def cases(self, entry: Entry, sides: tuple[str, ...]) -> list[Case]:
+    def cases(self, entry: ListedStep, sides: tuple[str, ...]) -> list[Case]:
         """Those that its title cites or that are named after it, and those that its text cites."""
         in_title = [case for case in self._cited(entry.title) if case.number or case is not entry.case]
         in_title += [case for n in _WHOLE_NUMBER.findall(entry.title) for case in self._book.numbered(n)[:1]]
@@ -37,7 +37,7 @@ class Governing:
     def _cited(self, text: str) -> list[Case]:
         return [case for cited in find_citations(text) for case in self._linker.cases(cited.number)[:1]]
 
-    def _named(self, entry: Entry, sides: tuple[str, ...]) -> list[Case]:
+    def _named(self, entry: ListedStep, sides: tuple[str, ...]) -> list[Case]:
         wanted = topic(bare_title(entry.title)) - UNITS - topic(" ".join(sides))
         ranked = []
         for case, words in self._topics:
@@ -53,7 +53,7 @@ class Governing:
             case for place, (_, depth, case) in enumerate(ranked[:2]) if not place or depth < ranked[0][1]
         ]
 
-    def _mentioning(self, entry: Entry) -> list[Case]:
+    def _mentioning(self, entry: ListedStep) -> list[Case]:
         name = bare_title(entry.title).casefold()
         counted = [(text.count(name), case) for case, text in self._texts if name in text]
         counted = [
@@ -61,7 +61,7 @@ class Governing:
         ]
         return [case for _, case in sorted(counted, key=lambda each: -each[0])[:_MOST_MENTIONS]]
 
-    def _may_govern(self, case: Case, entry: Entry) -> bool:
+    def _may_govern(self, case: Case, entry: ListedStep) -> bool:
         """A numbered book's bare headings are its summaries, indexes and play aids."""
         alike = case.source.kind == entry.case.source.kind or entry.case.source.kind == "aid"
         return (

@@ -1,6 +1,6 @@
 """Nesting the entries of a sequence by their markers, and by the words stage, phase and segment."""
 
-from rules_index.sequence.entries import Entry, Mark
+from rules_index.sequence.entries import ListedStep, Mark
 
 _GAP = 3
 """Books skip the letter I, and keep their letters when an edition drops a phase."""
@@ -9,11 +9,11 @@ DEEPEST = 6
 
 class Nest:
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self.open: list[Entry] = []
+        self.entries: list[ListedStep] = []
+        self.open: list[ListedStep] = []
         """The last entry and those that hold it, outermost first."""
 
-    def continues(self, entry: Entry) -> tuple[int, Mark] | None:
+    def continues(self, entry: ListedStep) -> tuple[int, Mark] | None:
         """The level whose numbering this entry carries on: the closest fit, and of those the innermost."""
         fits = [
             (mark[1] - held.mark[1], entry.rank != held.rank, -depth, mark)
@@ -26,11 +26,11 @@ class Nest:
         *_, depth, mark = min(fits)
         return -depth, mark
 
-    def put(self, entry: Entry, depth: int) -> None:
+    def put(self, entry: ListedStep, depth: int) -> None:
         (self.open[depth - 1].entries if depth else self.entries).append(entry)
         self.open[depth:] = [entry]
 
-    def add(self, entry: Entry, floor: int = 0) -> bool:
+    def add(self, entry: ListedStep, floor: int = 0) -> bool:
         """Place it no further out than `floor`. False if it belongs to some other list."""
         if (found := self.continues(entry)) and found[0] >= floor:
             depth, entry.mark = found
@@ -55,7 +55,7 @@ class Nest:
             self.put(entry, depth)
         return depth <= DEEPEST
 
-    def _depth_by_rank(self, entry: Entry) -> int:
+    def _depth_by_rank(self, entry: ListedStep) -> int:
         rank = entry.rank
         if rank is None:
             return len(self.open)

@@ -16,6 +16,7 @@ _ORDINAL = re.compile(
     r"(?:(?P<first>first)|second|third|fourth|fifth|sixth|next|then|after that|finally|lastly|last),? ", re.I
 )
 _TAKES_ACTIONS = re.compile(r"\b(?:performs?|takes?|selects?) (?:up to )?\w+ actions?\b", re.IGNORECASE)
+_EACH_START = re.compile(r"At the (?:start|beginning) of (?:each|every) (day|turn|round),? you\b")
 _ENDING = re.compile(r"\b(?:victory|winning|game end|end of the game)\b", re.IGNORECASE)
 _CONDITION = re.compile(r"^if [^,]*, ", re.IGNORECASE)
 
@@ -35,6 +36,17 @@ def told_in_prose(book: Rulebook, case: Case) -> tuple[Step, ...]:
     if _TAKES_ACTIONS.search(text) and later:
         return (step_of(book, case, "Actions"), *later)
     return tuple(later) if len(later) > 1 else ()
+
+
+def from_start_to_end(book: Rulebook, case: Case) -> tuple[Step, ...]:
+    """Two steps, where one case says what is done at the start of each day or turn, and what at its end."""
+    lines = rule_lines(book, case)
+    opens = _EACH_START.match(lines[0]) if lines else None
+    ends = (at for at, line in enumerate(lines) if opens and f"at the end of the {opens[1]}" in line.lower())
+    if not opens or not (at := next(ends, 0)):
+        return ()
+    first = replace(step_of(book, case), text=step_text(lines[:at]))
+    return first, replace(first, title=f"End of the {opens[1]}", text=step_text(lines[at:]))
 
 
 def _with_its_steps(book: Rulebook, case: Case) -> Step:

@@ -12,7 +12,7 @@ from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
 from rules_index.parse.sentences import sentences
-from rules_index.sequence.entries import Entry, marks_of, read_entry
+from rules_index.sequence.entries import ListedStep, marks_of, read_entry
 from rules_index.sequence.excerpts import descendants, line_of
 from rules_index.sequence.links import UNITS, name_key
 from rules_index.sequence.nesting import DEEPEST, Nest
@@ -35,7 +35,7 @@ _INTERRUPTIONS = 3
 """How many other headings in a row, such as a player aid's boxes, may stand between two phases."""
 
 
-def entries_under(book: Rulebook, case: Case, start: int = 0) -> list[Entry]:
+def entries_under(book: Rulebook, case: Case, start: int = 0) -> list[ListedStep]:
     """Those of a case, from this paragraph on, and of its sub-cases."""
     reader = _Reader(book)
     reader.read_text(case, (case.paragraphs or ())[start:], None)
@@ -45,7 +45,7 @@ def entries_under(book: Rulebook, case: Case, start: int = 0) -> list[Entry]:
     return reader.nest.entries if len(reader.nest.entries) > 1 else _plain_list(case, start)
 
 
-def entries_after(book: Rulebook, case: Case) -> list[Entry]:
+def entries_after(book: Rulebook, case: Case) -> list[ListedStep]:
     """Where the phases are headings in their own right, which follow this one."""
     reader = _Reader(book)
     misses = 0
@@ -72,7 +72,7 @@ def entries_after(book: Rulebook, case: Case) -> list[Entry]:
     return reader.nest.entries
 
 
-def entries_headed(book: Rulebook, cases: Sequence[Case]) -> list[Entry]:
+def entries_headed(book: Rulebook, cases: Sequence[Case]) -> list[ListedStep]:
     reader = _Reader(book)
     for case in cases:
         if entry := _heading(case):
@@ -80,7 +80,7 @@ def entries_headed(book: Rulebook, cases: Sequence[Case]) -> list[Entry]:
     return reader.nest.entries
 
 
-def _heading(case: Case) -> Entry | None:
+def _heading(case: Case) -> ListedStep | None:
     first = next(iter(case.paragraphs or ()), None)
     if not case.title and not first:
         return None
@@ -100,7 +100,7 @@ class _Reader:
         self.nest = Nest()
         self._lines = 0
 
-    def read_case(self, entry: Entry, floor: int) -> None:
+    def read_case(self, entry: ListedStep, floor: int) -> None:
         """A heading stands where the book's outline puts it."""
         if floor <= DEEPEST:
             found = self.nest.continues(entry)
@@ -110,7 +110,7 @@ class _Reader:
             self.read_text(entry.case, paragraphs if entry.heading else paragraphs[1:], entry)
             self.read_children(entry.case, entry)
 
-    def read_children(self, case: Case, holder: Entry | None) -> None:
+    def read_children(self, case: Case, holder: ListedStep | None) -> None:
         children = (child for child in self._book.children(case) if not _PREAMBLE.fullmatch(child.title))
         entries = [entry for child in children if (entry := _heading(child))]
         named = [entry for entry in entries if entry.rank is not None or entry.marks]
@@ -127,7 +127,7 @@ class _Reader:
             if not holder or name_key(entry.title) != name_key(holder.title):
                 self.read_case(entry, floor + inner)
 
-    def read_text(self, case: Case, paragraphs: Sequence[Paragraph], holder: Entry | None) -> None:
+    def read_text(self, case: Case, paragraphs: Sequence[Paragraph], holder: ListedStep | None) -> None:
         floor, taking = self._floor(holder), holder
         bullets = _step_bullets(case, paragraphs[:_MOST_LINES])
         for line, paragraph in _lines(paragraphs):
@@ -153,7 +153,7 @@ class _Reader:
             elif taking:
                 taking.text.append(line if paragraph.table else line_of(paragraph))
 
-    def _add(self, entry: Entry, floor: int, holder: Entry | None) -> bool:
+    def _add(self, entry: ListedStep, floor: int, holder: ListedStep | None) -> bool:
         if holder and name_key(entry.title) == name_key(holder.title):
             return False
         # A lone "Winter Turn" at the foot of the last phase's text follows that phase.
@@ -164,7 +164,7 @@ class _Reader:
             return self.nest.add(entry, floor - 1)
         return not outranks and self.nest.add(entry, min(floor, len(self.nest.open)))
 
-    def _floor(self, holder: Entry | None) -> int:
+    def _floor(self, holder: ListedStep | None) -> int:
         return next((depth + 1 for depth, held in enumerate(self.nest.open) if held is holder), 0)
 
 
@@ -189,13 +189,13 @@ def _lines(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[str, Paragraph]]:
             yield paragraph.text, paragraph
 
 
-def bullets_of(case: Case) -> list[Entry]:
+def bullets_of(case: Case) -> list[ListedStep]:
     """Every item of a list, with or without a marker or a title."""
     items = (each for each in case.paragraphs or () if each.role == "item" and each.depth <= 1)
     return [read_entry(each.text, case, case.source) for each in items]
 
 
-def _plain_list(case: Case, start: int) -> list[Entry]:
+def _plain_list(case: Case, start: int) -> list[ListedStep]:
     """Bullets with no word such as "phase" in them, or a sentence that lists the phases."""
     paragraphs = (case.paragraphs or ())[start:]
     lines = [each.text for each in paragraphs if each.role == "item" and each.depth <= 1]
@@ -208,15 +208,17 @@ def _plain_list(case: Case, start: int) -> list[Entry]:
             pieces = re.split(r"[,;] (?:and |then )*| and (?=[^,]*$)", listed["list"])
             titles = [_LINKING.sub("", piece.strip()) for piece in pieces if _LINKING.sub("", piece.strip())]
             if len(titles) > 2 and all(len(title.split()) <= 5 for title in titles):
-                return [Entry(title[0].upper() + title[1:], [], [], case, case.source) for title in titles]
+                return [
+                    ListedStep(title[0].upper() + title[1:], [], [], case, case.source) for title in titles
+                ]
         for sentence in sentences(paragraph.text):
             titles = list(dict.fromkeys(_PHASE_NAME.findall(sentence)))
             if len(titles) > 1 and _TURN_OF_PHASES.search(sentence):
-                return [Entry(title, [], [], case, case.source) for title in titles]
+                return [ListedStep(title, [], [], case, case.source) for title in titles]
     return []
 
 
-def in_stated_order(book: Rulebook, case: Case, entries: list[Entry]) -> list[Entry]:
+def in_stated_order(book: Rulebook, case: Case, entries: list[ListedStep]) -> list[ListedStep]:
     """The phases as a sentence lists them, where it plays one of their headings twice."""
     for each in islice((case, *descendants(book, case)), _MOST_OPENING_CASES):
         listed = _plain_list(each, 0) if _IN_THIS_ORDER.search(each.text or "") else []

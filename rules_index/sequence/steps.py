@@ -11,7 +11,7 @@ from rules_index.model.procedure import Step, every_step
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.citations import find_citations
 from rules_index.sequence import wording
-from rules_index.sequence.entries import Entry, marks_of, read_entry
+from rules_index.sequence.entries import ListedStep, marks_of, read_entry
 from rules_index.sequence.excerpts import BULLET, rule_lines, step_text
 from rules_index.sequence.governing import Governing
 from rules_index.sequence.links import asides, bare_title, name_key
@@ -30,7 +30,7 @@ class Builder:
         self._book = book
         self._governing = Governing(book)
 
-    def steps(self, entries: list[Entry], around: list[Case] | None = None) -> tuple[Step, ...]:
+    def steps(self, entries: list[ListedStep], around: list[Case] | None = None) -> tuple[Step, ...]:
         """`around` are the cases of the step that holds these; None for the steps of a whole turn."""
         steps: list[Step] = []
         for entry in entries:
@@ -42,7 +42,7 @@ class Builder:
             steps[place] = _mirrored(steps[place], entries[place], steps[place - 1], entries[place - 1])
         return tuple(_with_kinds(steps, entries) if len(steps) == len(entries) else steps)
 
-    def _step(self, entry: Entry, earlier: list[Step], around: list[Case]) -> Step:
+    def _step(self, entry: ListedStep, earlier: list[Step], around: list[Case]) -> Step:
         lines, inner = list(entry.text), entry.entries
         if len(inner) == 1 and not inner[0].titled:  # a remark, and no list of steps
             lines, inner = [*lines, *inner[0].text], []
@@ -137,7 +137,7 @@ def asked_first(step: Step, condition: str) -> Step:
     return replace(question, order="choose", steps=options)
 
 
-def _titled_bullets(entry: Entry) -> list[Entry]:
+def _titled_bullets(entry: ListedStep) -> list[ListedStep]:
     """The steps of a phase that is nothing but a list such as "• Replacements: each player rolls"."""
     lines = [line.removeprefix(BULLET) for line in entry.text if line.startswith(BULLET)]
     duties = [read_entry(line, entry.case, entry.source) for line in lines]
@@ -151,7 +151,7 @@ def _name(case: Case) -> str:
     return cited[0].number if len(cited) == 1 and f"({cited[0].number})" in case.title else case.id
 
 
-def _title(entry: Entry) -> str:
+def _title(entry: ListedStep) -> str:
     title = (bare_title(entry.title) or entry.title) if entry.titled else entry.title
     return re.sub(r"^(?:The|THE) (?=.)", "", title) if entry.rank is not None else title
 
@@ -180,7 +180,7 @@ def _until_both_pass(step: Step) -> Step | None:
     return replace(step, steps=steps, sets=((_PASSES, "0"),), repeat=None, until=until)
 
 
-def _mirrored(step: Step, entry: Entry, before: Step, entry_before: Entry) -> Step:
+def _mirrored(step: Step, entry: ListedStep, before: Step, entry_before: ListedStep) -> Step:
     """The second side's turn, where the book only says that it goes like the first side's."""
     text = " ".join(entry.text)
     if step.steps or not before.steps or not _small(before.steps) or entry.rank != entry_before.rank:
@@ -194,13 +194,13 @@ def _mirrored(step: Step, entry: Entry, before: Step, entry_before: Entry) -> St
     return replace(step, steps=tuple(replace(each, side="") for each in steps))
 
 
-def _places(entries: list[Entry], labels: Sequence[str]) -> list[int | None]:
+def _places(entries: list[ListedStep], labels: Sequence[str]) -> list[int | None]:
     """Where the entries with these markers stand."""
     marks = [entry.mark and (entry.mark[0][-1], entry.mark[1]) for entry in entries]
     return [next((marks.index(mark) for mark in marks_of(label) if mark in marks), None) for label in labels]
 
 
-def _with_kinds(steps: list[Step], entries: list[Entry]) -> list[Step]:
+def _with_kinds(steps: list[Step], entries: list[ListedStep]) -> list[Step]:
     """Unnumbered impulses side by side with a Pass are alternatives, and not one after the other."""
     titles = [step.title.partition(", ")[0].lower() for step in steps]
     kinds = [
@@ -218,7 +218,7 @@ def _with_kinds(steps: list[Step], entries: list[Entry]) -> list[Step]:
 
 
 def _with_repeat(
-    steps: list[Step], entries: list[Entry], place: int, again: tuple[str, str, str], whole_turn: bool
+    steps: list[Step], entries: list[ListedStep], place: int, again: tuple[str, str, str], whole_turn: bool
 ) -> list[Step]:
     """Where the step at `place` says to go through some of its neighbours again."""
     *labels, sentence = again

@@ -86,6 +86,16 @@ def test_a_chart_that_fails_its_check_is_never_rolled(printed, problem):
     assert outlook_on(chart, Throw()).chances == ()
 
 
+def test_an_untitled_table_takes_the_name_that_the_rule_gives_it():
+    table = grid(",1,2,3,4,5,6", "Spring,a,a,b,b,c,c", "Winter,d,d,e,e,f,f")
+    (chart,) = read(f"# Fen\n\n## 1.0 Tides\n\n1.1 Roll one die on the Tide Table.\n{table}").charts
+    assert (chart.title, chart.headers[1:], chart.rows[0]) == (
+        "Tide Table",
+        ("Spring", "Winter"),
+        ("1", "a", "d"),
+    )
+
+
 def test_one_bad_chart_stops_no_other(monkeypatch):
     def check(chart):
         return 1 / 0 if chart.title == "Fog Table" else ""

@@ -168,6 +168,12 @@ def test_a_sequence_told_in_prose(imported):
     )
 
 
+def test_a_day_told_from_its_start_to_its_end(imported):
+    day = "At the start of each day, you pick a pool.\n\nThen at the end of the day you must eat."
+    steps = outline_of(imported(f"# Pieces\n\nEels.\n\n# Daily Fishing\n\n{day}")).steps
+    assert [step.title for step in steps] == ["Daily Fishing", "End of the day"]
+
+
 def test_tracks_are_counted_logged_and_undone(game):
     walk = Walk.start(game)
     walk.track("heron vp", 2)

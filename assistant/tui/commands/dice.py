@@ -53,7 +53,8 @@ async def roll(
         return
     if chart.kind == "unparsed":
         screen.tell(f"{chart.title} is not rolled: {chart.problem}.", 8)
-        screen.follow(OpenOriginal(chart.source) if chart.source.page else OpenCase(chart.link))
+        printed_in = (*chart.named_in, chart.link)[0]
+        screen.follow(OpenOriginal(chart.source, printed_in) if chart.source.page else OpenCase(chart.link))
         return
 
     async def throw(said: Throw) -> Roll:

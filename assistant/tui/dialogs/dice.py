@@ -120,7 +120,7 @@ class DiceDialog(Dialog[Action]):
         last, ahead = self._last, self._outlook
         outcome = outlook_view(self._presenter, ahead) if ahead else []
         outcome = outcome_view(self._presenter, last) if last else outcome
-        marked = (last.row, last.column) if last else (None, ahead and ahead.column)
+        marked = (last.row, last.column) if last else (None, None)
         problem = [Prose(text(self._problem, "bad"))] if self._problem else []
         chart = digest_first(chart_view(self._presenter, self._chart, *marked))
         self.page.show(spaced([problem, outcome, modifiers, chart]), top)
