@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from rules_index.model.amendment import AmendmentKind, ReasonCode, Stretch, Superseded
+from rules_index.model.chart import Chart
 from rules_index.model.notes import NoteKind
 from rules_index.model.ruling import Quotation, Ruling
 from rules_index.model.source import Source
@@ -78,6 +79,8 @@ class CaseView(Struct, frozen=True):
     """The sentences of `text` that an unmerged amendment changes."""
     added: bool = False
     """Whether an amendment has added it to a book that the library holds."""
+    charts: tuple[Chart, ...] = ()
+    """Those that belong to it and are printed elsewhere, such as at the back of the book."""
 
 
 class Passage(Struct, frozen=True):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from assistant.answer import lookup
 from assistant.answer.results import CaseView, NoteView, Verdict
 from assistant.session.changes import Changes
@@ -33,7 +35,18 @@ class Rules:
 
     def case(self, typed: str) -> CaseView:
         rulebook = self.book()
-        return lookup.view(rulebook, lookup.find_case(rulebook, typed))
+        return self.view(rulebook, lookup.find_case(rulebook, typed))
+
+    def view(self, rulebook: Rulebook, case: Case) -> CaseView:
+        """A case of that rulebook, with the charts that it names and does not print."""
+        found = lookup.view(rulebook, case)
+        if not any(word in f"{case.title} {case.text}".lower() for word in ("table", "chart")):
+            return found
+        from rules_index.library.play_aids import charts_of
+
+        own = (chart for chart in charts_of(self._game, rulebook).charts if chart.link == case.id)
+        apart = (chart for chart in own if chart.kind != "unparsed" and chart.named_in[0] != case.id)
+        return replace(found, charts=tuple(apart))
 
     def cases(self) -> list[CaseView]:
         return lookup.all_views(self.book())

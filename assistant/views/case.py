@@ -8,6 +8,7 @@ from assistant.answer.lookup import heading
 from assistant.answer.results import AmendmentView, CaseView
 from assistant.views.actions import Command, DecideMerge, WriteNote
 from assistant.views.blocks import Block, Brief, Panel, Prose, Row, section, spaced
+from assistant.views.dice import chart_view
 from assistant.views.notes import note_view
 from assistant.views.paragraphs import paragraphs_view, redline_of
 from assistant.views.presenter import AMENDED, Presenter, badges
@@ -38,11 +39,12 @@ def case_view(presenter: Presenter, case: CaseView, printed: bool = False) -> li
         body = spaced([remarks, paragraphs_view(presenter, found.printed or (), found, seen)])
     else:
         body = case_body(presenter, case, seen)
+    charts = [chart_view(presenter, chart) for chart in case.charts]
     sub_cases = section(text("Sub-cases", "strong"), _sub_cases(presenter, children, seen, printed))
     references = section(text("References", "strong"), _references(presenter, case))
     others = (case.amendments, case.rulings, case.quotations, children)
     digest = presenter.digest_notice([case.source, *(each.source for parts in others for each in parts)])
-    return [*spaced([head, body, sub_cases, references, [_buttons(case, printed)]]), *digest]
+    return [*spaced([head, body, *charts, sub_cases, references, [_buttons(case, printed)]]), *digest]
 
 
 def case_body(presenter: Presenter, case: CaseView, seen: set[str] | None = None) -> list[Block]:

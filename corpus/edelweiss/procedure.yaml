@@ -117,7 +117,7 @@ steps:
           - title: Operations
             cases: [Exclusive German Army Rules > Provincial Control, German Control]
             text: >-
-              Play them by the Standard Rules. An Assault-capable Combat unit with a printed ER of four or more
+              Play them by the Standard Rules. If its printed ER is at least 4, an Assault-capable Combat unit
               takes back Provincial Control of a hex by staying in it until the turn ends. A Patrol may roll for
               it as Partisans do, and an Outpost takes it too.
           - title: Begin oil well repair

@@ -99,6 +99,9 @@ class _Reader:
         paragraphs = case.paragraphs or ()
         tables = [each for each in printed_in(paragraphs) if not each.listed or self._is_a_list(case, each)]
         heading = next((each.title for each in reversed(self._book.parents(case)) if each.title), "")
+        # A chart's title may stand as an empty case, over one that is named after the chart's columns.
+        over = self._book.cases[place - 1]
+        heading = over.title if place and not over.paragraphs and _CHART_TITLE.search(over.title) else heading
         outer = [each for each in tables if not each.within]
         for printed in tables:
             start = max((each.end for each in outer if each.end <= printed.start), default=0)

@@ -40,6 +40,8 @@ def title_of(
     shared = bool(_COLLECTION.search(case.title)) or not alone
     others = (run_in, subheading, column, case.title) if shared else (case.title, run_in, subheading, column)
     named = [each for each in (own, above, "" if shared else case.title) if NAMES_A_CHART.search(each)]
+    if alone and not case.number and NAMES_A_CHART.search(heading) and not _COLLECTION.search(heading):
+        named.append(heading)
     title = next(filter(None, (*named, own, *announced, *others, heading)), f"Table in {case.label}").rstrip(
         ":"
     )

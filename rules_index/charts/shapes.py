@@ -13,6 +13,7 @@ from rules_index.parse.table_headers import NAMES_A_CHART
 
 _Column = tuple[str, ...]
 """A header, then its cells."""
+_SCALES = ("odds", "differential", "strength")
 _OTHER_KEY = re.compile(
     r"\b(?:turns?|year|range|VPs?|points|strength|level|size|players|cost|hex\w*|distance|number)\b", re.I
 )
@@ -30,6 +31,8 @@ def die_tables(table: Table, rolled: bool, title: str = "") -> list[Table]:
     columns = [column for column in zip(headers, *table.rows, strict=True) if any(column)]
     if len(columns) < 2:
         return []
+    if stacked := _for_each_scale(columns, title) if rolled else []:
+        return stacked
     side, top = [*_CORNER.split(columns[0][0]), ""][:2]
     if keys := _key_columns(columns, side):
         return _parted(columns, keys, table.title)
@@ -59,6 +62,22 @@ def as_differences(table: Table) -> Table | None:
         kept = table.headers[1:] if rows is table.rows and table.headers else ("",) * len(rows[0][1:])
         return Table(("Difference", *kept), rows, table.title)
     return None
+
+
+def _for_each_scale(columns: Sequence[_Column], title: str) -> list[Table]:
+    """A table for each row of headings, where each terrain has its own row of odds over the one body."""
+    rows = list(zip(*columns, strict=True))
+    start = next((at for at, row in enumerate(rows) if spans_of(row[0])), 0)
+    scales = [row for row in rows[:start] if row[0] and columns_of(list(filter(None, row[1:]))) in _SCALES]
+    if len(scales) < 2 or not _are_die_results([row[0] for row in rows[start:]]):
+        return []
+    tables = []
+    for scale in scales:
+        kept = [at for at, label in enumerate(scale) if label]
+        body = tuple(tuple(row[at] for at in kept) for row in rows[start:])
+        name = _CORNER.split(scale[0])[0]
+        tables.append(Table(("Roll", *(scale[at] for at in kept[1:])), body, f"{title}: {name}"))
+    return tables
 
 
 def _key_columns(columns: Sequence[_Column], side: str) -> list[int]:

@@ -96,6 +96,13 @@ def test_an_untitled_table_takes_the_name_that_the_rule_gives_it():
     )
 
 
+def test_each_terrain_with_its_own_row_of_odds_gets_a_chart():
+    table = grid("Clear,1-2,1-1,2-1,3-1", "Woods,,2-1,3-1,4-1", "Die,,,,", *ODDS[1:])
+    clear, woods = read(f"# 3.0 Combat Results Table\n{table}").charts
+    assert (clear.rows, woods.title) == (ROWS, "Combat Results Table: Woods")
+    assert (woods.headers[1:], woods.rows[0]) == (("2-1", "3-1", "4-1"), ("1-3", "AR", "EX", "DR"))
+
+
 def test_one_bad_chart_stops_no_other(monkeypatch):
     def check(chart):
         return 1 / 0 if chart.title == "Fog Table" else ""

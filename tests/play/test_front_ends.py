@@ -34,6 +34,14 @@ def test_a_chart_answers_ahead_of_the_search_unless_a_house_rule_is_on_it(sessio
     assert session.ask("Eleven attacking four: which odds?").roll is None
 
 
+def test_a_case_shows_the_chart_that_is_printed_at_the_back(imported, cli):
+    table = "**[2.0] Fire Table**\n\n| Die | Result |\n|---|---|\n| 1-4 | Miss |\n| 5-6 | Sunk |"
+    imported(
+        f"# 1.0 Punts\n\nPole.\n\n# 2.0 Fire Table\n\nSee the back.\n\n# 9.0 Charts and Tables\n\n{table}"
+    )
+    assert "Sunk" in cli("show", "2.0", "--game", "heron").out
+
+
 def test_the_command_line(cli):
     def run(*words):
         return json.loads(cli(*words, "--game", "sarne", "--json").out)

@@ -5,7 +5,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from assistant.answer.lookup import view
 from assistant.tui.messages import Change, Follow, Run
 from assistant.tui.shown import ShownGame
 from assistant.tui.widgets.page import Bar, Page
@@ -87,7 +86,10 @@ class Reader(Vertical):
         presenter, case = self._shown.presenter, self.case
         nothing = [Prose(text("Choose a case from the outline, or type its number or title.", "aside"))]
         self.page.show(
-            case_view(presenter, view(presenter.rulebook, case), self._printed) if case else nothing, top
+            case_view(presenter, self._shown.session.rules.view(presenter.rulebook, case), self._printed)
+            if case
+            else nothing,
+            top,
         )
         self._draw_tools()
 
