@@ -18,6 +18,8 @@ _ASCII = str.maketrans(
     | {"—": "--", "…": "...", "½": "1/2", "≤": "<=", "≥": ">=", "→": "->", "«": "<<", "»": ">>"}
 )
 
+_MOST_PADDED_COLUMNS = 9
+
 
 def console(wide: bool = False) -> "Console":
     from rich.console import Console
@@ -69,6 +71,8 @@ def table(
     drawn = Table(
         box=box.SQUARE if ruled else None, show_header=any(headers), pad_edge=ruled, border_style="dim"
     )
+    if ruled and len(titles) > _MOST_PADDED_COLUMNS:
+        drawn.padding = 0  # so that a code such as "De/A1" is not folded over two lines
     for place in range(max([len(headers), *map(len, cells)])):
         drawn.add_column(titles[place] if place < len(titles) else "", overflow="fold")
     for row in cells:
