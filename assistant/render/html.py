@@ -13,6 +13,8 @@ from assistant.views.text import Span, Text, text
 STYLE_SHEET = Path(__file__).with_name("blocks.css")
 """How the blocks look, in light and dark."""
 
+_SHORT_CELL = 7
+"""In characters. A cell such as "1-3" or "A1/D2" is kept on one line."""
 _TAGS = {"added": "ins", "removed": "del", "deciding": "mark"}
 
 
@@ -101,7 +103,8 @@ class HtmlRenderer:
             if grid.is_marked(row, column):
                 return f'<td class="lit">{self.text(words.styled("deciding"))} </td>'
             tag = "th" if row < 0 and words else "td"
-            return f"<{tag}>{self.text(words)} </{tag}>"
+            unbroken = ' class="short"' * (len(words.plain) <= _SHORT_CELL and not words.plain.isalnum())
+            return f"<{tag}{unbroken}>{self.text(words)} </{tag}>"
 
         def cells(row: Sequence[Text], index: int) -> str:
             return f"<tr>{''.join(cell(words, index, at) for at, words in enumerate(row))}</tr>"

@@ -7,6 +7,7 @@ from assistant.tui.commands.base import BaseScreen
 from assistant.tui.dialogs.joining import JoiningDialog
 from assistant.web import network
 from assistant.web.server import Server
+from rules_index.errors import UmpireError
 
 
 async def serve(screen: BaseScreen) -> None:
@@ -26,6 +27,9 @@ async def serve(screen: BaseScreen) -> None:
 def _start(screen: BaseScreen, lan: bool) -> Server:
     address = network.lan_address() if lan else network.LOOPBACK
     key = network.table_key(screen.session.library) if lan else None
-    server = Server(screen.session, address, network.USUAL_PORT, key)
+    try:
+        server = Server(screen.session, address, network.USUAL_PORT, key)
+    except UmpireError:  # the port is taken, and the TUI has no place to name another
+        server = Server(screen.session, address, 0, key)
     server.start()
     return server

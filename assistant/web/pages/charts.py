@@ -105,7 +105,7 @@ def _fields(chart: Chart, given: Throw) -> list[Field]:
     """`given` is what is already known of the roll."""
     names = roll_fields(chart)
     columns = [Option(each, each, each == given.column) for each in chart.headers[1:]]
-    unchosen = Option("", "By strength" if "attack" in names else "Choose")
+    unchosen = Option("", "Auto" if "attack" in names else "Choose")
     attack, defence = (f"{each:g}" if each else "" for each in (given.attack, given.defence))
     fields = [
         Field("attack", "Attack" if "defence" in names else "Strength", "number", attack),

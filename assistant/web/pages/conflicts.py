@@ -1,7 +1,7 @@
 """The known conflicts, and the verdict on any two cases."""
 
 from assistant.answer.results import Verdict
-from assistant.views.blocks import Prose
+from assistant.views.blocks import Block, Prose, section
 from assistant.views.text import text
 from assistant.views.verdict import verdict_label, verdict_view
 from assistant.web.addresses import Go
@@ -14,12 +14,21 @@ _HOW = "To weigh any two cases, type their numbers below with “vs” between."
 
 
 def known(visit: Visit) -> Page:
-    entries = listing(
-        (verdict_label(each), Go(visit.at("conflict", known=_name(each))))
-        for each in visit.game.conflicts(visit.state.rulebook)
+    """The contradictions, and under them the exceptions that the rules state themselves."""
+    found = visit.game.conflicts(visit.state.rulebook)
+
+    def entries(exceptions: bool) -> list[Block]:
+        listed = (each for each in found if (each.kind == "exception") == exceptions)
+        return listing((verdict_label(each), Go(visit.at("conflict", known=_name(each)))) for each in listed)
+
+    how = _HOW if entries(False) else f"No contradictions are known in this game. {_HOW}"
+    parts = [entries(False), [Prose(text(how, "remark", "muted"))]]
+    return Page(
+        "Known conflicts",
+        "rules",
+        parts,
+        after=section(text("Exceptions that the rules state"), entries(True)),
     )
-    how = _HOW if entries else f"No conflicts are known in this game. {_HOW}"
-    return Page("Known conflicts", "rules", [entries, [Prose(text(how, "remark", "muted"))]])
 
 
 def verdict(visit: Visit) -> Page:

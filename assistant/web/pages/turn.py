@@ -21,6 +21,7 @@ from assistant.web.visit import Outcome, Page, Visit
 
 _WEATHERS = ("good", "rain", "mud", "snow")
 _LOG_LINES = 200
+_LETTERS_OF_CHOICES = 32
 
 
 def now(visit: Visit) -> Page:
@@ -30,7 +31,7 @@ def now(visit: Visit) -> Page:
         return Page("Turn", "turn", [_invitation(visit, outline)], after=steps)
     step = [Row(state_items(position), " · "), *step_view(visit.presenter, position, outline.procedures)]
     parts = [step, _last_roll(visit), [_other_moves(visit, outline)]]
-    return Page("Turn", "turn", parts, after=steps, controls=[_moves(position)], titled=False)
+    return Page("Turn", "turn", parts, after=steps, controls=_moves(position), titled=False)
 
 
 def start_form(visit: Visit) -> Page:
@@ -122,14 +123,14 @@ def _invitation(visit: Visit, outline: Outline) -> list[Block]:
     return spaced([[Prose(text(about))], [Row(buttons)], outline_notice(outline)])
 
 
-def _moves(position: Position) -> Block:
+def _moves(position: Position) -> list[Block]:
+    """Next; or the choices, where they are short enough to stand side by side."""
     backward = button("◀ Back", Move("back", "")) + " " + button("Undo", Move("undo", ""))
-    onward = (
-        text("Choose above", "remark", "muted")
-        if position.choices
-        else button("Next ▶", Move("next", ""), "main")
-    )
-    return Ends(backward, onward)
+    if not position.choices:
+        return [Ends(backward, button("Next ▶", Move("next", ""), "main"))]
+    fit = len(position.choices) * max(map(len, position.choices)) <= _LETTERS_OF_CHOICES
+    choices = [Row([button(each, Move("choose", each), "main") for each in position.choices])]
+    return [*choices * fit, Ends(backward, text("Choose above", "remark", "muted"))]
 
 
 def _other_moves(visit: Visit, outline: Outline) -> Block:

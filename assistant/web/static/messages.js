@@ -1,5 +1,6 @@
-// What stands over the bottom bar: a passing remark, that the server is away, and news from the table.
+// What lies over the page: a passing remark, that the server is away, and news from the table.
 const REMARK_SECONDS = 6;
+const NEWS_SECONDS = 20;
 const dismissed = new Set();
 let timer;
 
@@ -17,12 +18,15 @@ export function sayAway(words = "") {
   away.hidden = !words;
 }
 
-export function dismissNews() {
-  dismissed.add(document.querySelector("[data-news]")?.dataset.news);
-  hideDismissedNews();
+export function dismissNews(id) {
+  dismissed.add(id);
+  showNews();
 }
 
-export function hideDismissedNews() {
+/** The news on the page stays until it is tapped, or has been there a while. */
+export function showNews() {
   const news = document.querySelector("[data-news]");
-  if (news) news.hidden = dismissed.has(news.dataset.news);
+  if (!news) return;
+  news.hidden = dismissed.has(news.dataset.news);
+  if (!news.hidden) setTimeout(dismissNews, NEWS_SECONDS * 1000, news.dataset.news);
 }

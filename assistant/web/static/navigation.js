@@ -1,5 +1,5 @@
 // Going from page to page without loading anew. A page that is left is kept whole, so Back finds it as it was.
-import { hideDismissedNews, say } from "./messages.js";
+import { showNews, say } from "./messages.js";
 import { request, watchAnew } from "./server.js";
 
 const MOST_KEPT = 50;
@@ -39,7 +39,7 @@ function takeFrame(page) {
   Object.assign(root.dataset, page.documentElement.dataset);
   document.getElementById("ask").setAttribute("action", `${root.dataset.game}/ask`);
   takeRegions(page, "header, footer");
-  hideDismissedNews();
+  showNews();
   if (isOtherGame) watchAnew();
 }
 
@@ -135,6 +135,7 @@ export function startNavigation() {
   entry = history.state.entry;
   scrollTo(0, top);
   showLitCell(main());
+  showNews();
   let resting;
   addEventListener("scroll", () => {
     clearTimeout(resting);

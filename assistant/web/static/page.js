@@ -34,7 +34,7 @@ function copy(words) {
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button, .picture");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (target.closest("[data-news]")) dismissNews();
+  if (target.parentNode?.dataset.news) dismissNews(target.parentNode.dataset.news);
   if (target.matches("a")) {
     event.preventDefault();
     go(target.href);
