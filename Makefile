@@ -20,6 +20,7 @@ lint: $(VENV)/.dev
 docs: $(VENV)/.dev
 	$(BIN)/python docs/commands.py
 	$(BIN)/python docs/screenshot.py
+	$(BIN)/python docs/phone_screenshot.py
 
 # Pins what is installed now. Run it in a fresh environment, after upgrading on purpose.
 constraints:
