@@ -11,7 +11,7 @@ from rules_index.files import write_atomically
 from rules_index.library import derived, names
 from rules_index.library.game import Game
 from rules_index.library.home import Home
-from rules_index.library.record import Entry, PassedOver, Record, Removal, now, write_record
+from rules_index.library.record import DocumentEntry, PassedOver, Record, Removal, now, write_record
 from rules_index.library.unpacking import unpacked
 from rules_index.library.uploads import Added, Upload, document_name, stored_name
 from rules_index.model.blocks import Reading
@@ -21,7 +21,7 @@ from rules_index.progress import Progress
 
 
 class _Parsed(Struct, frozen=True):
-    entry: Entry
+    entry: DocumentEntry
     content: bytes
     reading: Reading
     document: Document
@@ -81,7 +81,7 @@ def _parse_all(
     for upload in uploads:
         if upload.passed_over:
             continue
-        entry = Entry(document_name(upload.name), kind=kind)
+        entry = DocumentEntry(document_name(upload.name), kind=kind)
         try:
             content = upload.read()
             progress(f"Reading {entry.name}", 0, 0)
@@ -143,5 +143,5 @@ def _put(game: Game, record: Record, new: _Parsed, replaces: str | None) -> tupl
     return record, Added(entry.name, new.document, outgoing[0].name if outgoing else None, tuple(notices))
 
 
-def same_name(first: Entry, second: Entry) -> bool:
+def same_name(first: DocumentEntry, second: DocumentEntry) -> bool:
     return first.name.casefold() == second.name.casefold()

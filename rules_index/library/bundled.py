@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 import corpus
-from rules_index.library.record import Entry, Record
+from rules_index.library.record import DocumentEntry, Record
 
 CORPUS = Path(corpus.__file__).parent
 
@@ -37,9 +37,11 @@ def bundles() -> dict[str, Bundle]:
 def first_record(slug: str) -> Record:
     """A bundled game before the player has changed anything."""
     bundle = bundles()[slug]
-    return Record(title=bundle.title, bundle=slug, documents=tuple(Entry(d.name) for d in bundle.documents))
+    return Record(
+        title=bundle.title, bundle=slug, documents=tuple(DocumentEntry(d.name) for d in bundle.documents)
+    )
 
 
-def bundled_document(slug: str | None, entry: Entry) -> BundledDocument | None:
+def bundled_document(slug: str | None, entry: DocumentEntry) -> BundledDocument | None:
     bundle = None if entry.file else bundles().get(slug or "")
     return next((each for each in bundle.documents if each.name == entry.name), None) if bundle else None

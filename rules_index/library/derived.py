@@ -15,7 +15,7 @@ from rules_index import cache
 from rules_index.cache import cached, code_stamp, stamp_of
 from rules_index.errors import UmpireError
 from rules_index.library.bundled import BundledDocument
-from rules_index.library.record import Entry, read_if_there
+from rules_index.library.record import DocumentEntry, read_if_there
 from rules_index.model.blocks import Reading
 from rules_index.model.document import Document
 from rules_index.model.notes import Note
@@ -30,7 +30,7 @@ _RULEBOOKS_KEPT = 6
 class Origin(Struct, frozen=True):
     """The file that a document is read from: its original, the bundled file, or the player's mended copy."""
 
-    entry: Entry
+    entry: DocumentEntry
     path: Path
     bundled: BundledDocument | None = None
     mended: bool = False
@@ -46,7 +46,7 @@ class Origin(Struct, frozen=True):
         return stamp_of(self.version, self.entry, self.bundled, _code("parse"))
 
 
-def read_and_parse(content: bytes, entry: Entry, progress: Progress) -> tuple[Reading, Document]:
+def read_and_parse(content: bytes, entry: DocumentEntry, progress: Progress) -> tuple[Reading, Document]:
     """A new file, of which nothing is cached until it has been accepted."""
     from rules_index.parse.document import parse_document
     from rules_index.read import read_document

@@ -12,7 +12,7 @@ from rules_index.library import derived, names
 from rules_index.library.bundled import CORPUS, bundled_document, bundles, first_record
 from rules_index.library.derived import Origin
 from rules_index.library.home import ORIGINALS, Home
-from rules_index.library.record import Entry, Record, read_record, write_record
+from rules_index.library.record import DocumentEntry, Record, read_record, write_record
 from rules_index.model.amendment import Amendment, MergeChoice
 from rules_index.model.document import Document
 from rules_index.model.notes import Note, NoteKind
@@ -65,7 +65,7 @@ class Game:
             )
         return compiled
 
-    def entry(self, typed: str) -> Entry:
+    def entry(self, typed: str) -> DocumentEntry:
         """The document of this name, loosely."""
         entries = {entry.name: entry for entry in self.record().documents}
         found = names.matching(typed, {name: [name, Path(name).stem] for name in entries})
@@ -82,7 +82,7 @@ class Game:
         """The file as the player gave it."""
         return self.origin(self.entry(document), mended=False).path
 
-    def origin(self, entry: Entry, mended: bool = True) -> Origin:
+    def origin(self, entry: DocumentEntry, mended: bool = True) -> Origin:
         bundled = bundled_document(self.bundle.name if self.bundle else None, entry)
         if mended and (fix := self.fix(entry)).exists():
             return Origin(entry, fix, bundled, mended=True)
@@ -90,7 +90,7 @@ class Game:
             return Origin(entry, self.bundle / bundled.file, bundled)
         return Origin(entry, self.folder / ORIGINALS / (entry.file or names.slug(entry.name)))
 
-    def fix(self, entry: Entry) -> Path:
+    def fix(self, entry: DocumentEntry) -> Path:
         """Where the player's mended copy of a document is, if there is one. It belongs to that very file."""
         version = f"-{entry.file[:8]}" if entry.file else ""
         return self.folder / "fixes" / f"{names.slug(entry.name)}{version}.md"

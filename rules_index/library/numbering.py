@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules_index.errors import UmpireError
 from rules_index.library import derived, names
 from rules_index.library.game import Game
-from rules_index.library.record import Entry, Record
+from rules_index.library.record import DocumentEntry, Record
 from rules_index.model.document import Document
 from rules_index.model.shape import shape_of
 
@@ -56,7 +56,7 @@ def set_numbering(game: Game, document: str | None, example: str) -> Numbering:
     return found
 
 
-def _entry(game: Game, document: str | None) -> Entry:
+def _entry(game: Game, document: str | None) -> DocumentEntry:
     """By default the rulebook that was added last, or else the last document."""
     if document:
         return game.entry(document)
@@ -64,6 +64,6 @@ def _entry(game: Game, document: str | None) -> Entry:
     return game.entry(documents[-1].name if documents else "rules")
 
 
-def _numbering(entry: Entry, document: Document) -> Numbering:
+def _numbering(entry: DocumentEntry, document: Document) -> Numbering:
     numbers = tuple(section.number for section in document.sections if section.number)
     return Numbering(entry.name, entry.numbering or None, numbers)

@@ -78,7 +78,8 @@ def _main_document(game: Game) -> str:
             return _Pages(game, document.name).name
     raise UmpireError(
         "no-printed-page",
-        f"{game.title} has no printed pages. Add a PDF or a photograph with `umpire add`.",
+        f"{game.title} has no printed pages: those come from a PDF or a photograph.",
+        "add-document",
     )
 
 

@@ -24,7 +24,7 @@ FileName = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9.-]{0,99}\Z")]
 """Records arrive in other people's archives, so a name in one can never be a path."""
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class DocumentEntry(Struct, frozen=True, omit_defaults=True):
     """One of a game's documents."""
 
     name: str
@@ -39,11 +39,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 class Removal(Struct, frozen=True):
     """A document that was removed or replaced, and can be brought back."""
 
-    entry: Entry
+    entry: DocumentEntry
     when: str
     place: int
     """Where it stood among the documents."""
-    replaced_by: Entry | None = None
+    replaced_by: DocumentEntry | None = None
 
 
 class PassedOver(Struct, frozen=True):
@@ -60,7 +60,7 @@ class Record(Struct, frozen=True, kw_only=True):
     title: str
     bundle: FileName | None = None
     """The bundled game that this one began as."""
-    documents: tuple[Entry, ...] = ()
+    documents: tuple[DocumentEntry, ...] = ()
     """In the order added."""
     removed: tuple[Removal, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
@@ -70,7 +70,7 @@ class Record(Struct, frozen=True, kw_only=True):
     """Whether to say on opening which edition is in play, if the game holds several, until one is chosen."""
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[DocumentEntry]:
         """The documents, and those that can be brought back."""
         return [*self.documents, *(removal.entry for removal in self.removed)]
 

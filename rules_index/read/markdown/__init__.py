@@ -13,7 +13,7 @@ from rules_index.model.blocks import Block, Form, Reading
 from rules_index.model.source import Kind
 from rules_index.model.text import Role
 from rules_index.read.decode import clean_text
-from rules_index.read.markdown.inline import Inline, Line
+from rules_index.read.markdown.inline import Inline, InlineLine
 from rules_index.read.markup import left_out
 from rules_index.read.text import BULLETS, read_text, with_signs_joined
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, Joiner, closed
@@ -135,11 +135,11 @@ class _Reader:
     def _flush_marker(self) -> None:
         """Keep the number of an item that has no text of its own."""
         if self._marker:
-            self._add(Line(self._marker, italic=False), "item", self._depth)
+            self._add(InlineLine(self._marker, italic=False), "item", self._depth)
         self._marker = None
 
-    def _paragraphs(self, lines: list[Line]) -> None:
-        groups: list[list[Line]] = []
+    def _paragraphs(self, lines: list[InlineLine]) -> None:
+        groups: list[list[InlineLine]] = []
         for line in lines:
             if groups and not _opens_paragraph(groups[-1][-1], line):
                 groups[-1].append(line)
@@ -151,13 +151,13 @@ class _Reader:
             item = self._marker is not None or bullet is not None
             lead, cut = self._term or self._marker or "", bullet.end() if bullet else 0
             bold = len(lead) + group[0].bold - cut if group[0].bold or self._term else 0
-            whole = Line(lead + text[cut:], bold, all(line.italic for line in group))
+            whole = InlineLine(lead + text[cut:], bold, all(line.italic for line in group))
             # A printed bullet under a list's own item stands one level further in.
             depth = self._depth + (bullet is not None and (not self._depth or self._marker is not None))
             self._add(whole, "item" if item else "paragraph", depth if item else 0)
             self._marker, self._term = None, ""
 
-    def _add(self, line: Line, form: Form, level: int, rows: tuple[tuple[str, ...], ...] = ()) -> None:
+    def _add(self, line: InlineLine, form: Form, level: int, rows: tuple[tuple[str, ...], ...] = ()) -> None:
         if not (text := line.text.strip()):
             return
         bold = max(0, min(line.bold, len(text)))
@@ -187,7 +187,7 @@ class _Reader:
         width = max(map(len, rows))
         rows = [row + [""] * (width - len(row)) for row in rows]
         text = "\n".join(" | ".join(row) for row in rows if any(row))
-        self._add(Line(text, italic=False), "table", 0, tuple(map(tuple, rows)))
+        self._add(InlineLine(text, italic=False), "table", 0, tuple(map(tuple, rows)))
 
     def _excess_cells(self, line: str, width: int) -> list[str]:
         """The cells of a row that is longer than the header, which Markdown would drop."""
@@ -214,7 +214,9 @@ class _Reader:
         self.inline.left_out += flow.left_out
         for block in flow.blocks:
             if block.place == "body":
-                self._add(Line(block.text, block.bold, block.italic), block.form, block.level, block.rows)
+                self._add(
+                    InlineLine(block.text, block.bold, block.italic), block.form, block.level, block.rows
+                )
             else:
                 self.blocks.append(replace(block, page=self._page, size=1.0, kind=self._kind))
 
@@ -235,7 +237,7 @@ class _Reader:
                 self._role = next((role for role in get_args(Role) if role == value), self._role)
 
 
-def _opens_paragraph(before: Line, line: Line) -> bool:
+def _opens_paragraph(before: InlineLine, line: InlineLine) -> bool:
     """Converted documents often leave no blank line between cases, items or questions and answers."""
     if line.hard and not line.text[0].islower():
         return True

@@ -22,7 +22,7 @@ _SAME_AS = {"b": "strong", "i": "em", "del": "s", "strike": "s", "p": "br", "li"
 _STYLES = ("strong", "em", "s", "sup", "sub")
 
 
-class Line(Struct):
+class InlineLine(Struct):
     text: str = ""
     bold: int = 0
     italic: bool = True
@@ -36,8 +36,8 @@ class Inline:
         """The words that are struck out."""
         self._closed = closed_elements(document)
 
-    def one_line(self, inline: "Token") -> Line:
-        return Line(" ".join(line.text for line in self.lines(inline)), italic=False)
+    def one_line(self, inline: "Token") -> InlineLine:
+        return InlineLine(" ".join(line.text for line in self.lines(inline)), italic=False)
 
     def figures(self, inline: "Token") -> str:
         """The marks of a paragraph that holds only pictures; empty for any other."""
@@ -46,15 +46,15 @@ class Inline:
             return ""
         return clean_text(" ".join(found.alone for found in map(_picture, tokens) if found))
 
-    def lines(self, inline: "Token") -> list[Line]:
+    def lines(self, inline: "Token") -> list[InlineLine]:
         """The lines of a paragraph, each with its opening run of bold."""
-        lines = [Line()]
+        lines = [InlineLine()]
         depth: Counter[str] = Counter()
         last = ""
         for tag, nesting, text in self._pieces(inline.children or ()):
             line = lines[-1]
             if tag in ("br", "softbreak"):
-                lines.append(Line(hard=tag == "br"))
+                lines.append(InlineLine(hard=tag == "br"))
             elif tag in _STYLES:
                 depth[tag] = max(0, depth[tag] + nesting)
             elif depth["s"]:

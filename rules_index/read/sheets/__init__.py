@@ -17,7 +17,7 @@ _UNNAMED = re.compile(r"(?:sheet|table|tabelle|feuille?|hoja|foglio|blad) ?\d*",
 _WIDEST_SPAN = 60
 
 
-class Entry(Struct, frozen=True):
+class SheetCell(Struct, frozen=True):
     """One cell, as it is shown."""
 
     text: str
@@ -25,14 +25,14 @@ class Entry(Struct, frozen=True):
     down: int = 1
 
 
-Grid = Mapping[Place, Entry]
-_Row = dict[int, Entry]
+Grid = Mapping[Place, SheetCell]
+_Row = dict[int, SheetCell]
 
 
 def sheet_blocks(grid: Grid, title: str = "") -> list[Block]:
     """A sheet's blocks, under its name if it was given one and has no title of its own."""
     shown = {
-        place: Entry(text, min(entry.across, _WIDEST_SPAN), min(entry.down, _WIDEST_SPAN))
+        place: SheetCell(text, min(entry.across, _WIDEST_SPAN), min(entry.down, _WIDEST_SPAN))
         for place, entry in sorted(grid.items())
         if (text := " ".join(clean_text(entry.text).split()))
     }
@@ -48,7 +48,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     runs = [[column for _, column in run] for _, run in groupby(enumerate(used), lambda at: at[1] - at[0])]
     if any(len(run) < 2 for run in runs):
         return [grid]
-    sides: list[dict[Place, Entry]] = [{} for _ in runs]
+    sides: list[dict[Place, SheetCell]] = [{} for _ in runs]
     side_of = {column: side for run, side in zip(runs, sides, strict=True) for column in run}
     for place, entry in grid.items():
         side_of[place[1]][place] = entry
@@ -112,7 +112,7 @@ def _cells(rows: Mapping[int, _Row], columns: Sequence[int]) -> list[list[Cell]]
         for column in columns if len(columns) <= _WIDEST_SPAN else row:
             if column not in row and covered_to.get(column, -1) >= at:
                 continue
-            entry = row.get(column, Entry(""))
+            entry = row.get(column, SheetCell(""))
             down = sum(below in rows for below in range(at, at + entry.down))
             found[-1].append(Cell([Block(entry.text)] if entry.text else [], entry.across, down))
             covered_to |= dict.fromkeys(range(column, column + entry.across), at + entry.down - 1)

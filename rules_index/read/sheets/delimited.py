@@ -29,7 +29,7 @@ def read_delimited(text: str, name: str) -> Reading | None:
     delimiter = stated[1] if stated and stated[1] in _DELIMITERS else _delimiter(text, named)
     if not delimiter:
         return None
-    from rules_index.read.sheets import Entry, sheet_blocks
+    from rules_index.read.sheets import SheetCell, sheet_blocks
 
     limits.check_cells(text.count(delimiter), name)
     try:
@@ -37,7 +37,7 @@ def read_delimited(text: str, name: str) -> Reading | None:
     except csv.Error as error:
         raise damaged(name, "CSV file") from error
     grid = {
-        (at, column): Entry(kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell)
+        (at, column): SheetCell(kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell)
         for at, row in enumerate(rows)
         for column, cell in enumerate(row)
     }

@@ -5,7 +5,7 @@ from rules_index.model.unread import mark
 from rules_index.read import limits
 from rules_index.read.draft import comments_left_out
 from rules_index.read.markup import left_out
-from rules_index.read.sheets import Entry, Place, sheet_blocks
+from rules_index.read.sheets import Place, SheetCell, sheet_blocks
 from rules_index.read.sheets.formats import is_mistaken_date, shown
 
 
@@ -14,7 +14,7 @@ class Workbook:
         self.comments = 0
         self._name = name
         self._blocks: list[Block] = []
-        self._grid: dict[Place, Entry] = {}
+        self._grid: dict[Place, SheetCell] = {}
         self._left_out: list[str] = []
         self._dates: list[str] = []
         self._cells = 0
@@ -27,7 +27,7 @@ class Workbook:
         if removed:
             self.leave_out(text)
             return
-        self._grid[place] = Entry(text)
+        self._grid[place] = SheetCell(text)
         if is_mistaken_date(value, number_format):
             self._dates.append(text)
 
@@ -36,7 +36,7 @@ class Workbook:
 
     def merge(self, place: Place, across: int, down: int) -> None:
         if place in self._grid:
-            self._grid[place] = Entry(self._grid[place].text, across, down)
+            self._grid[place] = SheetCell(self._grid[place].text, across, down)
 
     def end_sheet(self, title: str, pictures: int = 0) -> None:
         self._blocks += sheet_blocks(self._grid, title)
