@@ -59,8 +59,11 @@ def advice(node: DOMNode) -> dict[Advice, str]:
         "check": f"Check the documents, {menu}, lists them.",
         "choose-edition": f"See What changed between editions, and Layers, {menu}.",
         "choose-game": f"Press {key('games')} to choose one.",
+        "choose-sentence": f"Press {key('reader.erratum')} to choose one.",
         "edit-sequence": f"Choose Edit the sequence of play {menu}.",
         "list-cases": f"Press {key('view.rules')} for the outline.",
+        "list-errata": "Type “all errata” for the list.",
+        "list-exceptions": f"Press {key('view.conflicts')} for the list.",
         "list-games": f"Press {key('games')} for the list.",
         "list-layers": f"See Layers {menu}.",
         "list-notes": f"See House rules and notes {menu}.",
@@ -75,4 +78,5 @@ def advice(node: DOMNode) -> dict[Advice, str]:
         "switch-off": f"If not, untick it under Layers {menu}.",
         "switch-on": f"Tick it under Layers {menu} to use it all the same.",
         "write-note": "Open a case, and use Bookmark above it or Add a house rule beneath it.",
+        "write-wording": "Choose another sentence, or write its new wording.",
     }

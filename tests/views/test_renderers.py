@@ -66,6 +66,10 @@ def as_html(blocks):
     return html.fragment_fromstring(renderer.blocks(blocks), create_parent=True)
 
 
+def structure(page):
+    return [(element.tag, list(element.attrib)) for element in page.iter()]
+
+
 def test_every_renderer_draws_every_block(capsys):
     assert {type(block) for block in EVERY_BLOCK} | {b.Panel, b.Card, b.DigestNotice} == set(b.Block.__args__)
     print_blocks(EVERY_BLOCK)
@@ -84,7 +88,7 @@ def test_an_amended_table_is_still_a_table_with_the_change_in_its_cell(marsh, cl
     page = as_html(blocks)
     assert "nine" in page.xpath("string(//tr[2]/td[2]/del)")
     assert "twelve" in page.xpath("string(//tr[2]/td[2]/ins[@title='errata.txt'])")
-    assert page.xpath("//p/span/a[text()='1.0']/@href") == ["#1.0"]
+    assert page.xpath("//p//a[.='1.0']/@href") == ["#1.0"]
     for drawn in (cli("show", "1.1").out, "\n".join(line.plain for line in lay_out(blocks, 70))):
         assert re.search(r"│ Barge +│ \[-nine.*twelve.*│", drawn)
 
@@ -103,15 +107,6 @@ def test_a_convention_never_looks_like_a_firm_verdict(marsh, cli, monkeypatch):
 def test_any_text_stays_text_in_html(words):
     marked = text(f"x{words}", "added", action=OpenCase(words), hint=words)
     page = as_html([b.Row([marked]), b.Grid([marked], [])])
-    assert {element.tag for element in page.iter()} <= {
-        "div",
-        "p",
-        "ins",
-        "a",
-        "table",
-        "thead",
-        "tbody",
-        "tr",
-        "th",
-    }
+    harmless = text("x", "added", action=OpenCase("x"), hint="x")
+    assert structure(page) == structure(as_html([b.Row([harmless]), b.Grid([harmless], [])]))
     assert page.xpath("string(//p)") == f"x{words}"
