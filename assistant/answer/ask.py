@@ -1,5 +1,6 @@
 """One question, answered from one game's documents."""
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -69,7 +70,7 @@ class Asker:
         feedback: Sequence[Feedback] = ()
         with suppress(UmpireError):  # a damaged file is no reason not to answer; `doctor` reports it
             feedback = read_feedback(self.game)
-        return self._searcher.search(
+        found = self._searcher.search(
             self.game.rulebook(),
             plain(question[:LONGEST_QUESTION]),
             situation=situation,
@@ -77,6 +78,7 @@ class Asker:
             wanted=wanted,
             feedback=feedback,
         )
+        return _with_its_ruling_first(question, found)
 
     def strange_words(self, question: str) -> list[str]:
         """The question's words that the documents do not have in any wording."""
@@ -122,6 +124,22 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         if certainty == "not_found" and not skip
         else (),
     )
+
+
+def _with_its_ruling_first(question: str, found: Found) -> Found:
+    """A ruling on this very question goes before the rule, though not before the player's own word."""
+    best = found.ranking.best
+    rulings = [each for each in best if each.entry.kind == "ruling" and each.entry.in_play]
+    if not rulings or best[0].chosen_for or best[0].entry.kind == "house":
+        return found
+    from rules_index.compile.questions import ask_the_same, telling_words  # slow to import
+
+    asked = telling_words(question)
+    same = [
+        each for each in rulings if len(asked) > 2 and ask_the_same(asked, telling_words(each.entry.context))
+    ]
+    ranking = dataclasses.replace(found.ranking, best=sorted(best, key=lambda each: each not in same))
+    return dataclasses.replace(found, ranking=ranking)
 
 
 def _superseding(rulebook: Rulebook, best: Sequence[Candidate]) -> Amendment | None:

@@ -9,13 +9,16 @@ from assistant.views.text import text
 
 def topic_view(presenter: Presenter, topic: Topic, shown: str) -> list[Block]:
     """Sentences in `shown` are on the screen already, and are not printed again."""
-    steps = [Prose(presenter.prose(step)) for step in topic.steps if step not in shown]
-    cases = [_line(presenter, each, shown) for each in topic.cases]
+    steps = [block for step in topic.steps if step not in shown for block in presenter.running(step)]
+    cases = [block for each in topic.cases for block in _line(presenter, each, shown)]
     chart = [presenter.grid(topic.table)] if topic.table else []
     title = text("More in ", "muted") + presenter.case(topic.id)
     return spaced([steps, section(title, cases), chart])
 
 
-def _line(presenter: Presenter, line: CaseLine, shown: str) -> Block:
+def _line(presenter: Presenter, line: CaseLine, shown: str) -> list[Block]:
     name = presenter.case(line.id, wording.label(line.case, line.title))
-    return Brief(name + text("" if line.opening in shown else f"  {line.opening}"))
+    opening = "" if line.opening in shown else line.opening
+    if errata := presenter.errata_on(opening):  # a line that is cut short would lose its mark
+        return [*errata, Prose(name + "  " + presenter.with_superseded(text(opening)))]
+    return [Brief(name + text(opening and f"  {opening}"))]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules_index.compile.catalogue import CaseCatalogue
 from rules_index.compile.layers import Stack
 from rules_index.compile.merge import absorbed, merge
 from rules_index.compile.merge.unnumbered import case_meant
 from rules_index.compile.reversals import find_reversals
 from rules_index.compile.rivals import sift
-from rules_index.compile.shelf import Shelf
 from rules_index.compile.superseded import find_superseded
 from rules_index.model.amendment import Amendment, MergeChoice
 from rules_index.model.document import Document
@@ -20,35 +20,39 @@ from rules_index.model.source import Source
 
 
 def attach_amendments(
-    documents: Sequence[Document], shelf: Shelf, stack: Stack, choices: Sequence[MergeChoice]
+    documents: Sequence[Document], catalogue: CaseCatalogue, stack: Stack, choices: Sequence[MergeChoice]
 ) -> tuple[list[Amendment], list[tuple[str, str]]]:
-    """Amends the cases on the shelf. Returns every amendment as it came out, and the pairs of rivals."""
+    """Amends the cases in the catalogue. Returns every amendment as it came out, and the pairs of rivals."""
     everything: dict[str, Amendment] = {}
     by_case: dict[str, list[Amendment]] = defaultdict(list)
     for document in documents:
         in_play = stack.in_play(document.name)
         for entry in document.amendments:
             case = (
-                _named(entry.case, entry.source, shelf)
+                _named(entry.case, entry.source, catalogue)
                 if entry.case
-                else case_meant(entry, shelf.titled(entry.subject, entry.source), shelf.cases.values())
+                else case_meant(
+                    entry, catalogue.titled(entry.subject, entry.source), catalogue.cases.values()
+                )
             )
             everything[entry.id] = replace(entry, in_play=in_play)
             if case and in_play:
                 by_case[case.id].append(entry)
     rivals: list[tuple[str, str]] = []
-    outdated = absorbed((shelf.cases[name].printed, entries) for name, entries in by_case.items())
+    outdated = absorbed((catalogue.cases[name].printed, entries) for name, entries in by_case.items())
     for name, found in by_case.items():
         found.sort(key=lambda entry: -stack.rank(entry.source.document))
         held_back, pairs = sift(found)
-        shelf.cases[name] = amended = _amend(shelf.cases[name], found, held_back, shelf, outdated, choices)
+        catalogue.cases[name] = amended = _amend(
+            catalogue.cases[name], found, held_back, catalogue, outdated, choices
+        )
         everything.update({entry.id: entry for entry in amended.amendments})
         rivals += pairs
     return list(everything.values()), rivals
 
 
 def attach_rulings(
-    documents: Sequence[Document], shelf: Shelf, stack: Stack
+    documents: Sequence[Document], catalogue: CaseCatalogue, stack: Stack
 ) -> tuple[list[Ruling], list[tuple[str, str]]]:
     """Files the rulings and quotations in play under their cases. Returns every ruling, and the disputes."""
     everything, disputes = find_reversals(
@@ -57,30 +61,34 @@ def attach_rulings(
     rulings: dict[str, list[Ruling]] = defaultdict(list)
     quotations: dict[str, dict[str, Quotation]] = defaultdict(dict)
     for ruling in sorted(everything, key=lambda ruling: not ruling.stands):
-        names = _cases_ruled_on(ruling, shelf)
+        names = _cases_ruled_on(ruling, catalogue)
         for name in names if ruling.in_play else ():
             rulings[name].append(ruling)
     for document in documents:
         in_play = stack.in_play(document.name)
         for quotation in document.quotations:
-            case = _named(quotation.case, quotation.source, shelf)
+            case = _named(quotation.case, quotation.source, catalogue)
             if in_play:
                 quotations[case.id].setdefault(quotation.text, quotation)
     for name in rulings.keys() | quotations.keys():
-        shelf.cases[name] = replace(
-            shelf.cases[name], rulings=tuple(rulings[name]), quotations=tuple(quotations[name].values())
+        catalogue.cases[name] = replace(
+            catalogue.cases[name], rulings=tuple(rulings[name]), quotations=tuple(quotations[name].values())
         )
     return everything, disputes
 
 
-def _named(number: str, source: Source, shelf: Shelf) -> Case:
-    return shelf.find(number, source) or shelf.holder(number, source) or shelf.add_unprinted(number, source)
+def _named(number: str, source: Source, catalogue: CaseCatalogue) -> Case:
+    return (
+        catalogue.find(number, source)
+        or catalogue.holder(number, source)
+        or catalogue.add_unprinted(number, source)
+    )
 
 
-def _cases_ruled_on(ruling: Ruling, shelf: Shelf) -> list[str]:
+def _cases_ruled_on(ruling: Ruling, catalogue: CaseCatalogue) -> list[str]:
     if ruling.cases:
-        return list(dict.fromkeys(_named(number, ruling.source, shelf).id for number in ruling.cases))
-    case = shelf.titled(ruling.heading, ruling.source)
+        return list(dict.fromkeys(_named(number, ruling.source, catalogue).id for number in ruling.cases))
+    case = catalogue.titled(ruling.heading, ruling.source)
     return [case.id] if case else []
 
 
@@ -88,11 +96,11 @@ def _amend(
     case: Case,
     entries: list[Amendment],
     held_back: dict[str, Amendment],
-    shelf: Shelf,
+    catalogue: CaseCatalogue,
     outdated: frozenset[str],
     choices: Sequence[MergeChoice],
 ) -> Case:
-    absent = case.printed is None and shelf.covers(case.number or "")
+    absent = case.printed is None and catalogue.covers(case.number or "")
     wanted = [entry for entry in entries if entry.id not in held_back]
     merged = merge(case.printed, wanted, title=case.title, absent=absent, outdated=outdated, choices=choices)
     outcome = {entry.id: entry for entry in merged.amendments}

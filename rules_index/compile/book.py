@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules_index.compile.anchors import place_notes
 from rules_index.compile.attach import attach_amendments, attach_rulings
+from rules_index.compile.catalogue import CaseCatalogue, case_ids
 from rules_index.compile.departures import find_departures
 from rules_index.compile.editions import Editions
 from rules_index.compile.layers import Stack, by_precedence
@@ -13,7 +14,6 @@ from rules_index.compile.mismatches import find_mismatches
 from rules_index.compile.preferences import find_preferences
 from rules_index.compile.references import find_references
 from rules_index.compile.scenarios import for_the_scenario
-from rules_index.compile.shelf import Shelf, case_ids
 from rules_index.compile.verdicts import find_verdicts
 from rules_index.model.document import Document
 from rules_index.model.notes import Note
@@ -31,13 +31,13 @@ def compile_rulebook(
     documents = [document for document in everything if document.name not in editions.left_out]
     ids = case_ids(documents)
     stack = Stack(everything, ids, editions, choices.order)
-    shelf = Shelf(documents, ids, stack)
+    catalogue = CaseCatalogue(documents, ids, stack)
     # A case that no document prints is credited to the first that names it: let that be one in play.
     documents.sort(key=lambda document: not stack.in_play(document.name))
-    amendments, rivals = attach_amendments(documents, shelf, stack, choices.merges)
-    rulings, disputes = attach_rulings(documents, shelf, stack)
-    references, withdrawn = find_references(shelf)
-    cases = [replace(shelf.cases[name], parent=parent) for name, parent in shelf.outline()]
+    amendments, rivals = attach_amendments(documents, catalogue, stack, choices.merges)
+    rulings, disputes = attach_rulings(documents, catalogue, stack)
+    references, withdrawn = find_references(catalogue)
+    cases = [replace(catalogue.cases[name], parent=parent) for name, parent in catalogue.outline()]
     cases = for_the_scenario(cases, choices.switches)
     terms = [
         replace(term, case=ids.get((document.name, term.case or "")))
@@ -60,7 +60,7 @@ def compile_rulebook(
         departures=find_departures(cases),
         terms=tuple(terms),
         layers=tuple(layer for layer in stack.layers if has_house_rules or layer.id != stack.house),
-        scheme=shelf.scheme,
+        scheme=catalogue.scheme,
         ordered=choices.order,
         notes=place_notes(notes, cases, stack.in_play(stack.house), editions.of),
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules_index.compile.catalogue import CaseCatalogue
 from rules_index.compile.precedence_words import PRECEDENCE_CUE
 from rules_index.compile.relations import Mention, Sense, lead_in_to_exceptions, mentions, rankings, sense_of
-from rules_index.compile.shelf import Shelf
 from rules_index.compile.words import is_listing, topic
 from rules_index.model.amendment import Amendment
 from rules_index.model.number import loose_key
@@ -47,23 +47,23 @@ _OTHER_BOOK = re.compile(
 )
 
 
-def find_references(shelf: Shelf) -> tuple[list[Reference], list[Reference]]:
+def find_references(catalogue: CaseCatalogue) -> tuple[list[Reference], list[Reference]]:
     """The references that stand, and those that an amendment has struck out.
 
-    A number in a book that the library lacks gets a case of its own on the shelf.
+    A number in a book that the library lacks gets a case of its own in the catalogue.
     """
     standing: list[Reference] = []
     withdrawn: list[Reference] = []
-    for case in list(shelf.cases.values()):
+    for case in list(catalogue.cases.values()):
         if not is_listing(case.title):
-            kept, struck = _references_of(case, shelf)
+            kept, struck = _references_of(case, catalogue)
             standing += kept
             withdrawn += struck
     return standing, withdrawn
 
 
-def _references_of(case: Case, shelf: Shelf) -> tuple[list[Reference], list[Reference]]:
-    reader = _Reader(case, shelf)
+def _references_of(case: Case, catalogue: CaseCatalogue) -> tuple[list[Reference], list[Reference]]:
+    reader = _Reader(case, catalogue)
     kept = list(reader.read(case.paragraphs or (), case.source))
     if not case.amendments:
         return list(dict.fromkeys(kept)), []
@@ -103,9 +103,9 @@ def _credited(reference: Reference, printed: str, amendments: Sequence[Amendment
 class _Reader:
     """Reads the references out of one case's words."""
 
-    def __init__(self, case: Case, shelf: Shelf) -> None:
+    def __init__(self, case: Case, catalogue: CaseCatalogue) -> None:
         self._case = case
-        self._shelf = shelf
+        self._catalogue = catalogue
 
     def read(
         self, paragraphs: Iterable[Paragraph], source: Source, struck: Iterable[str] = ()
@@ -126,12 +126,12 @@ class _Reader:
                             yield from self._lead(sentence, mention, sense, source, errors)
 
     def _citations(self, line: str, source: Source) -> list[Citation]:
-        found = find_citations(line, self._shelf.scheme)
+        found = find_citations(line, self._catalogue.scheme)
         titles = [
             Citation(named["title"], *named.span("title"), named=True)
             for named in _TITLED.finditer(line)
             if not any(character.isdigit() for character in line[named.end() - 1 : named.end() + 12])
-            and self._shelf.called(named["title"], source)
+            and self._catalogue.called(named["title"], source)
         ]
         return sorted(found + titles, key=lambda cited: cited.start) if titles else found
 
@@ -156,7 +156,7 @@ class _Reader:
         self, sentence: str, mention: Mention, sense: Sense, source: Source, errors: set[str]
     ) -> Iterator[Reference]:
         book = _OTHER_BOOK.search(mention.before[-60:])
-        elsewhere = bool(book) and bool(book and book["standard"]) == self._shelf.is_exclusive(source)
+        elsewhere = bool(book) and bool(book and book["standard"]) == self._catalogue.is_exclusive(source)
         if len(sentence) > _LONGEST_SENTENCE:
             first = mention.citations[0]
             sentence = sentence[
@@ -168,10 +168,12 @@ class _Reader:
             if target is None:
                 if not self._is_citation(cited.number, mention, source):
                     continue
-                if cited.number not in errors and (elsewhere or not self._shelf.covers(cited.number)):
-                    target = self._shelf.add_unprinted(cited.number, source)
+                if cited.number not in errors and (elsewhere or not self._catalogue.covers(cited.number)):
+                    target = self._catalogue.add_unprinted(cited.number, source)
             spanned = (
-                self._shelf.between(previous, target) if cited.closes_range and previous and target else []
+                self._catalogue.between(previous, target)
+                if cited.closes_range and previous and target
+                else []
             )
             for case in spanned if len(spanned) <= _LONGEST_RANGE else ():
                 if case.number and case.id != self._case.id:
@@ -186,16 +188,16 @@ class _Reader:
             previous = target
 
     def _target(self, number: str, source: Source, elsewhere: bool) -> Case | None:
-        shelf = self._shelf
-        found = shelf.find(number, source, elsewhere) or shelf.holder(number, source)
-        if not found and elsewhere and not shelf.is_exclusive(source):
-            return shelf.find(number, source)  # one booklet may hold the standard rules and the exclusive
-        return found or (None if any(map(str.isdigit, number)) else shelf.called(number, source))
+        catalogue = self._catalogue
+        found = catalogue.find(number, source, elsewhere) or catalogue.holder(number, source)
+        if not found and elsewhere and not catalogue.is_exclusive(source):
+            return catalogue.find(number, source)  # one booklet may hold the standard rules and the exclusive
+        return found or (None if any(map(str.isdigit, number)) else catalogue.called(number, source))
 
     def _is_citation(self, number: str, mention: Mention, source: Source) -> bool:
         """Whether a number that leads nowhere names a case at all, and is no figure such as 35.1."""
         if "." not in number and "(" not in number:
-            return not self._shelf.has_book and bool(_CHAPTER.search(mention.before[-12:]))
+            return not self._catalogue.has_book and bool(_CHAPTER.search(mention.before[-12:]))
         in_an_amendment = source != self._case.source or self._case.printed is None
         if number.count(".") > 1 or in_an_amendment:
             return True
@@ -208,7 +210,7 @@ class _Reader:
         if not sense.claim or target is None or target.printed is None:
             return sense.relation
         claim = topic(sense.claim)
-        held = self._shelf.topic_of(target)
+        held = self._catalogue.topic_of(target)
         if topic(sense.licence) & held:
             return "see"
         return sense.relation if len(claim & held) >= sense.share * len(claim) else "see"

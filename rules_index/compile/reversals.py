@@ -3,30 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import combinations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_index.compile.words import NEGATION, figures, overlap, stem, topic, words_of
+from rules_index.compile.questions import ask_the_same, telling_words, without_citations
+from rules_index.compile.words import NEGATION, figures, overlap, stem, topic
 from rules_index.model.ruling import Ruling
 from rules_index.model.source import is_later
-from rules_index.parse.citations import find_citations
 from rules_index.parse.dates import first_date
 from rules_index.parse.sentences import sentences
 
-# Words in which two askings of one question may differ.
-_ASKING = topic(
-    "allowed permitted possible able legal really actually still too ever always again true correct right "
-    "please player you your we our my me am did get what how many much any one"
-)
-# Small words that make it another question.
-_TELLING = frozenset(
-    {"before", "after", "from", "into", "not", "no", "only", "all", "both", "under", "until"}
-)
-_SAME_ORDER = 0.7
-"""How far two questions keep their words in one order. "May guns fire at horse?" is not its own converse."""
 _ALIKE = 0.7
 """The share of their words at which two questions may be one, though they are not certain to be."""
 _ON_THE_MATTER = 0.4
@@ -106,7 +94,7 @@ def _candidates(rulings: Sequence[Ruling]) -> Iterator[tuple[_Question, _Questio
     """Pairs of like questions from different documents or dates. One sitting does not reverse itself."""
     sittings: dict[tuple[str, str | None], list[_Question]] = defaultdict(list)
     for ruling in rulings:
-        if ruling.in_play and not ruling.follows and (words := _words(ruling.question)):
+        if ruling.in_play and not ruling.follows and (words := telling_words(ruling.question)):
             retracts = bool(_RETRACTS.search(ruling.answer))
             sittings[ruling.source.document, ruling.source.date].append(
                 _Question(ruling, words, frozenset(words), retracts)
@@ -122,19 +110,6 @@ def _are_alike(first: _Question, second: _Question) -> bool:
     if not (first.retracts or second.retracts) or set(first.ruling.cases).isdisjoint(second.ruling.cases):
         return False
     return overlap(first.matter, second.matter) >= _ON_THE_MATTER
-
-
-def _words(question: str) -> tuple[str, ...]:
-    words = words_of(_without_citations(question))
-    return tuple(
-        key for word in words for key in ({word} & _TELLING or topic(word) - _ASKING or figures(word) - {"1"})
-    )
-
-
-def _without_citations(text: str) -> str:
-    for cited in reversed(find_citations(text)):
-        text = text[: cited.start] + text[cited.end :]
-    return text
 
 
 def _on_one_matter(first: _Question, second: _Question) -> bool:
@@ -162,8 +137,7 @@ def _retracts(later: Ruling, earlier: Ruling) -> bool:
 def _is_same_question(first: _Question, second: _Question) -> bool:
     ours, theirs = first.ruling, second.ruling
     filed_apart = ours.cases and theirs.cases and set(ours.cases).isdisjoint(theirs.cases)
-    in_order = SequenceMatcher(None, first.words, second.words).ratio() >= _SAME_ORDER
-    return first.matter == second.matter and in_order and not filed_apart
+    return ask_the_same(first.words, second.words) and not filed_apart
 
 
 def _leads(first: Ruling, second: Ruling, ordered: Sequence[str]) -> bool:
@@ -175,7 +149,7 @@ def _leads(first: Ruling, second: Ruling, ordered: Sequence[str]) -> bool:
 
 def _disagree(first: str, second: str) -> bool:
     """Whether two answers open with a yes and a no, with other figures, or with a claim and its denial."""
-    ours, theirs = (_without_citations([*sentences(answer), ""][0]) for answer in (first, second))
+    ours, theirs = (without_citations([*sentences(answer), ""][0]) for answer in (first, second))
     verdicts = {_verdict(ours), _verdict(theirs)}
     if verdicts == {True, False}:
         # "Yes, but only with a leader" is "No, unless it has a leader".

@@ -28,9 +28,12 @@ _FORMS = tuple(
 _CUE = re.compile(
     r"""\b(?:as[ ]of|revis(?:ed|ion)|updated?|dated?|effective|compiled|published|issued|version
         |edition|errata|addenda
-        |faq|rules|v\d[\d.]{0,6})\b(?:[ ](?:on|in|through|to))?[\s\d.:,(~•|–—-]{0,12}(?:\w{3,9},[ ])?$""",
+        |faq|q[ ]?&[ ]?a|questions|answers|rulings|clarifications|posted
+        |rules|v\d[\d.]{0,6})\b(?:[ ](?:on|in|of|from|through|to))?[\s\d.:,(~•|–—-]{0,12}(?:\w{3,9},[ ])?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# "Rules of 1985" may name the war.
+_A_TITLES_YEAR = re.compile(r"rules(?: (?:of|from))?\s*$", re.IGNORECASE)
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,]{0,2}$", re.IGNORECASE)
 _COPYRIGHT_YEARS = re.compile(
     r"(?:©|\(c\)|copyright) ?(?P<first>(?:19|20)\d\d)(?: ?[-–] ?|, )(?P<last>(?:19|20)\d\d|\d\d)\b",
@@ -86,7 +89,7 @@ def _dates(text: str) -> Iterator[tuple[int, str]]:
                 yield 0, date
             elif _CREDIT.search(before) and len(date) > 4 and len(text) - found.end() < 3:
                 yield 2, date
-            elif _CUE.search(before) and not (bare_year and before.rstrip().lower().endswith("rules")):
+            elif _CUE.search(before) and not (bare_year and _A_TITLES_YEAR.search(before)):
                 yield 1 if bare_year else 3, date
             elif closes_a_line and not bare_year and (len(date) > 7 or not before):
                 yield 2, date

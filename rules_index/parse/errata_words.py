@@ -21,6 +21,8 @@ MISTAKE = re.compile(
     re.IGNORECASE,
 )
 """In an entry that corrects something."""
+ELLIPSIS = re.compile(r"\s?(?:\. ?\. ?\.|…)\s?")
+"""The dots of a quotation that leaves words out."""
 _WHOLE = re.compile(r"""[(\["“]?[A-Z0-9].*[.!?][)\]"”’]{0,2}""", re.DOTALL)
 
 

@@ -15,7 +15,8 @@ _EXPLAINS = re.compile(
             |(?:dropped|lost|cut)[ ](?:in|from|during|by)[ ](?:the[ ])?(?:layout|print|edit|rule|mistake)\w*
             |an?[ ](?:typo|misprint|oversight|error|mistake)|wrong|incorrect|reversed|transposed)
         # The printed rule said two.
-      | the[ ](?:original|old|printed|previous|earlier)[ ]{_TEXT}[ ](?:said|read|had|gave|was|implied|left)\b
+      | the[ ](?:original|old|printed|previous|earlier)[ ](?:{_TEXT}|version|printing)\b
+      | as[ ]printed\b | (?-i:(?:We|I|Our|My)[ ][a-z]) | (?:sorry|apologies|oops)\b
         # This change brings it into line with the chart.
       | (?:this|the)[ ](?:change|correction|erratum|fix|rewording)[ ](?:\w+s|was)\b
       | this[ ](?:corrects|fixes|clarifies|matches|makes[ ]it[ ]clear|brings[ ](?:it|the[ ]{_TEXT}))\b

@@ -10,6 +10,7 @@ from rules_index.model.blocks import Block
 from rules_index.model.document import Part
 from rules_index.model.source import Kind
 from rules_index.parse.amendments.heads import case_spoken_of, is_marked, read_head
+from rules_index.parse.amendments.tabular import rows_as_entries
 from rules_index.parse.looks import is_title
 from rules_index.parse.masthead import is_heading, title_lines
 from rules_index.parse.numbering import chapter, comes_next, counts_through
@@ -20,7 +21,8 @@ _NAMES: dict[Kind, str] = {
     "errata": r"errat(?:a|um)|addend(?:a|um)|corrections|clarifications|corrigenda|amendments"
     r"|change ?(?:log|list)"
     r"|(?:rules? |list of )changes|^changes",
-    "qa": r"q ?(?:&|and|\+|/) ?as?|^qa|^(?:re|fwd?)(?=:)|faqs?|(?:frequently asked |rules? "
+    "qa": r"q ?(?:&|and|\+|/) ?as?|^qa|^(?:subject: )?(?:re|fwd?)(?=:)|faqs?"
+    r"|(?:frequently asked |rules? "
     r"|common )?questions(?: (?:and|&) answers)?|rulings",
     "house": r"house ?rules?",
     "variant": r"variants?(?: rules)?",
@@ -99,6 +101,9 @@ class _Survey:
         self._amending: set[int] = set()
         self._asking: set[int] = set()
         for at, block in enumerate(blocks):
+            if entries := [each.text for each in rows_as_entries(block)] if block.rows else []:
+                self._survey_table(at, entries)
+                continue
             head = read_head(block.text[:400]) if _MAY_AMEND.search(block.text, 0, 400) else None
             if ("?" in block.text or block.text.startswith("Q")) and _is_question(read_turn(block)):
                 self._asking.add(at)
@@ -117,6 +122,13 @@ class _Survey:
             ):
                 del self._numbers[at - 1]
         self._is_book = self._reads_as_book(range(len(blocks)))
+
+    def _survey_table(self, at: int, entries: Sequence[str]) -> None:
+        """A table with a row to each question or erratum, as a spreadsheet has them."""
+        if 2 * sum("?" in entry for entry in entries) >= len(entries):
+            self._asking.add(at)
+        elif any((head := read_head(entry[:400])) and is_marked(head) for entry in entries):
+            self._amending.add(at)
 
     def plain_numbers(self, span: range) -> list[str]:
         return [self._numbers[at] for at in span if at in self._numbers]

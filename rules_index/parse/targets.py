@@ -7,7 +7,7 @@ from rules_index.model.number import CASE_NUMBER, HYPHENATED, PREFIXED, normalis
 from rules_index.parse.citations import find_citations
 
 _WORD = r"(?:(?i:rules?|cases?|sections?|modules?|para(?:graph)?s?)\.?\s|§{1,2}\s?)"
-_NUMBER = rf"""(?:{CASE_NUMBER}(?:[A-Za-z]\b|\.[A-Za-z]\b(?!\.\w|[ ][a-z])|\.[a-z]\b(?!\.\w)
+_NUMBER = rf"""(?:{CASE_NUMBER}(?:[A-Za-z]\b|[ ][A-Za-z](?=\])|\.[A-Za-z]\b(?!\.\w|[ ][a-z])|\.[a-z]\b(?!\.\w)
     |\([A-Za-z]\)(?:[ivx]{{1,4}}\b)?)?
     |[A-Z]\.\d{{1,3}}|\d{{1,2}}\([a-z]\)(?:[ivx]{{1,4}}\b)?|[IVX]{{1,5}}\.[A-H](?:\.\d{{1,2}})?)"""
 # Scanning turns a bracket into its neighbours: "{3.61]".

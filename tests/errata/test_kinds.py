@@ -185,3 +185,16 @@ def test_one_line_with_no_heading_is_an_erratum(parse, line):
 )
 def test_a_word_that_any_book_may_bear_is_no_title(parse, head, title):
     assert parse(f"{head}\n\n{rulebook()}", "salt.md").title == title
+
+
+@pytest.mark.parametrize(
+    ("table", "kind", "entries"),
+    [
+        ("Rule,Change\n1.1,Delete the last sentence.\n1.2,Guns pay too.\n", "errata", 2),
+        ("Question,Answer\nMay guns ford?,No.\nMay carts?,Yes.\n", "qa", 2),
+        ("Rule,Description\n1.1,Guns ford.\n1.2,Carts do not.\n", "rules", 0),
+    ],
+)
+def test_a_spreadsheet_is_known_by_its_rows(parse, table, kind, entries):
+    document = parse(table, "sheet.csv")
+    assert (document.kind, len(document.amendments) + len(document.rulings)) == (kind, entries)

@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterator
 
+from rules_index.compile.catalogue import chapter_of, printed_chapters
 from rules_index.compile.check.wording import listed
-from rules_index.compile.shelf import chapter_of, printed_chapters
 from rules_index.model.rulebook import Finding, Rulebook
 
 _QUOTED = 60

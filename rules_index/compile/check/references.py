@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from rules_index.compile.catalogue import chapter_of, printed_chapters
 from rules_index.compile.check.wording import called, listed
-from rules_index.compile.shelf import chapter_of, printed_chapters
 from rules_index.compile.words import topic
 from rules_index.model.rulebook import Case, Finding, Reference, Rulebook
 

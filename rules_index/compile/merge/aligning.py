@@ -7,12 +7,12 @@ from difflib import SequenceMatcher
 from msgspec import Struct
 
 from rules_index.compile.merge.draft import Span
-from rules_index.compile.merge.finding import ELLIPSIS
-from rules_index.compile.merge.refusals import NO_PLACE, AlreadyError, UncertainError
-from rules_index.compile.merge.safety import weighty_loss
+from rules_index.compile.merge.refusals import NO_PLACE, AlreadyError, UncertainError, brief
+from rules_index.compile.merge.safety import CLAUSE, is_weighty
 from rules_index.compile.merge.seams import Change
 from rules_index.compile.words import NEGATION, words_of
 from rules_index.model.amendment import Edit
+from rules_index.parse.errata_words import ELLIPSIS
 
 # "two", "+2", "4.3", "reeve's".
 _WORD = re.compile(r"(?:(?<![\w)])[-+−–])?[^\W_]+(?:[.'’/-][^\W_]+)*")
@@ -64,14 +64,16 @@ def aligned(text: str, span: Span, edit: Edit, part: bool = False, checked: bool
     for each in differences:
         words = passage[ours[each.old[0]].start() : ours[each.old[-1]].end()] if each.old else ""
         at_an_end = 0 in each.old or len(ours) - 1 in each.old
+        if each.new and checked and not loose and len(each.old) - len(each.new) >= CLAUSE:
+            raise _would_lose(words)
         if each.new:
             wanted.append(_at_an_end(each) if loose and at_an_end else _inside(each, len(theirs)))
         elif set(words_of(words)) <= set(words_of(" ".join(edit.explained))):
             wanted.append(each)
         elif each.elided or (loose and at_an_end) or (pinpointed and not NEGATION.search(words)):
             continue
-        elif checked and (changed or loose) and (lost := weighty_loss(words)):
-            raise UncertainError(f"“{lost}” would be lost, and it does not say to take that out", "unsafe")
+        elif checked and (len(differences) > 1 or loose) and is_weighty(words):
+            raise _would_lose(words)
         else:
             wanted.append(each)
     if not loose and len(wanted) == len(differences):
@@ -81,6 +83,10 @@ def aligned(text: str, span: Span, edit: Edit, part: bool = False, checked: bool
     for each in reversed(wanted):
         passage = _carried_out(passage, ours, new, theirs, each)
     return Change(span, passage)
+
+
+def _would_lose(words: str) -> UncertainError:
+    return UncertainError(f"“{brief(words)}” would be lost, and it does not say to take that out", "unsafe")
 
 
 def _keys(words: Sequence[re.Match[str]]) -> list[str]:

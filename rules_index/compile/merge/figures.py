@@ -63,6 +63,9 @@ def _contrasted(sentence: str, contrast: re.Match[str], title: str) -> str:
     before, after = sentence[: places[0].start()], sentence[places[0].end() :]
     unit = topic(contrast["unit"] or contrast["following"] or "")
     # "1 hex" to "2 hex" is left for the player to read, as is a figure that counts something else.
-    if {contrast["old"], contrast["new"]} & {"1", "one"} or not unit <= topic(after[:40]):
+    counts_something = bool(topic(after[1:].partition(" ")[0])) and after.startswith(" ")
+    if ({contrast["old"], contrast["new"]} & {"1", "one"} and counts_something) or not unit <= topic(
+        after[:40]
+    ):
         return ""
     return before + contrast["new"] + after

@@ -3,10 +3,10 @@
 import re
 
 from rules_index.compile.merge.draft import Span
+from rules_index.parse.errata_words import ELLIPSIS
 
 _ALIKE = str.maketrans("‘’“”–—−‐‑\u00a0", "''\"\"----- ")
 _TOKEN = re.compile(r"[^\W_]+|\S")
-ELLIPSIS = re.compile(r"\s?(?:\. ?\. ?\.|…)\s?")
 _ALTERNATIVES = re.compile(r" and/or | or |(?<=[^\W\d])/(?=[^\W\d])", re.IGNORECASE)
 _LONGEST = 400
 """In words and marks. Nobody quotes more in order to point at it."""

@@ -8,14 +8,14 @@ from rapidfuzz import fuzz
 
 from rules_index.compile.merge.aligning import aligned, is_dotted, shared_share
 from rules_index.compile.merge.draft import Draft, Span
-from rules_index.compile.merge.finding import ELLIPSIS, find_alike, find_words, trimmed
+from rules_index.compile.merge.finding import find_alike, find_words, trimmed
 from rules_index.compile.merge.places import locate, marker_end
 from rules_index.compile.merge.refusals import NO_PLACE, AlreadyError, UncertainError, brief
 from rules_index.compile.merge.safety import check_result
 from rules_index.compile.merge.seams import Change, insertion, removal, substitution
 from rules_index.compile.merge.versions import is_printed_already
 from rules_index.model.amendment import Edit
-from rules_index.parse.errata_words import whole_sentences
+from rules_index.parse.errata_words import ELLIPSIS, whole_sentences
 from rules_index.parse.sentences import split_sentences
 
 _CALLS_FOR_MORE = re.compile(r"\b(?:the|an?|of|and|or|when|if|unless|than|that) $")
@@ -97,7 +97,7 @@ def _meant(text: str, found: list[Span], edit: Edit, new: str) -> list[Span]:
     if not found:
         raise UncertainError(f"“{brief(edit.old)}” is not beside the words that it names")
     if edit.action == "insert":
-        done = find_words(f"{edit.old} {new}" if edit.side == "after" else f"{new} {edit.old}", text)
+        done = find_alike(f"{edit.old} {new}" if edit.side == "after" else f"{new} {edit.old}", text)
     else:
         done = find_alike(new, text) if len(new) > len(edit.old) else []
     found = [span for span in found if not _inside(span, done)]

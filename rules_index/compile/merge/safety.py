@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rules_index.compile.merge.finding import ELLIPSIS
 from rules_index.compile.merge.refusals import UncertainError, brief
 from rules_index.compile.merge.seams import Change
 from rules_index.compile.words import NEGATION, figures
 from rules_index.model.amendment import Edit
+from rules_index.parse.errata_words import ELLIPSIS
 
-_CLAUSE = 4
+CLAUSE = 4
 """This many words in a row say something of their own."""
-_AND = r"(?:,? (?:or|and) |, |/)(?:an? |the )?"
+_AND = r"(?:,? (?:or|and|and/or) |, |/)(?:an? |the )?"
 # "the the", "may move may move", "a Barge or Barge", "Barge, Cart or Barge".
 _DOUBLED = re.compile(
     rf"\b(?:(?P<run>[^\W\d]+(?: [^\W\d]+){{0,3}}) (?P=run)"
@@ -21,10 +21,9 @@ _DOUBLED = re.compile(
 )
 
 
-def weighty_loss(words: str) -> str:
-    """The words, shortened, if they hold a figure or a "not" or make a clause. Else empty."""
-    weighty = figures(words) or NEGATION.search(words) or len(words.split()) >= _CLAUSE
-    return brief(words) if weighty else ""
+def is_weighty(words: str) -> bool:
+    """Whether the words hold a figure or a "not", or make a clause."""
+    return bool(figures(words) or NEGATION.search(words)) or len(words.split()) >= CLAUSE
 
 
 def check_result(text: str, changes: Sequence[Change], edit: Edit) -> None:

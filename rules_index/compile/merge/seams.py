@@ -18,6 +18,8 @@ class Change(Struct, frozen=True):
 
 def removal(text: str, span: Span) -> Change:
     start, end = span
+    if start and text[start - 1] + text[end : end + 1] in ("()", "[]"):
+        return removal(text, (start - 1, end + 1))
     before, after = text[max(0, start - 3) : start], text[end : end + 2]
     opens = bool(_SENTENCE_OVER.search(before))
     if before[-1:] in ("", "\n") and after[:1] in ("", "\n"):

@@ -9,7 +9,7 @@ from rules_index.model.amendment import Edit, Locator
 from rules_index.parse.amendments.locators import PLACE, Places
 from rules_index.parse.amendments.phrases import AGAIN, CUE, PHRASES, Sense
 from rules_index.parse.amendments.quotes import QUOTE, mask_quotes
-from rules_index.parse.errata_words import COMPONENT, whole_sentences
+from rules_index.parse.errata_words import COMPONENT, ELLIPSIS, whole_sentences
 from rules_index.parse.explanations import without_explanation
 
 _LONGEST = 6000
@@ -26,7 +26,7 @@ _OVER = re.compile(
 )
 # What may stand before an instruction in its sentence.
 _LEAD_END = re.compile(
-    rf"(?:^|[,;:)(–—-]|{PLACE}|{QUOTE}|\d|\b(?:and|also|then|please|just|simply|it|this|case|rule|line"
+    rf"(?:^|[,;:)(–—-]|{PLACE}|{QUOTE}|\d|\b(?:and|also|then|please|just|simply|it|this|case|rule|line|part"
     rf"|including))\s*$",
     re.IGNORECASE,
 )
@@ -193,6 +193,9 @@ class _Reader:
             )
         if sense == "add":
             return self._addition(edit, unit, (groups.get("edge") or "").lower())
+        if sense == "restate" and ELLIPSIS.search(edit.new) and not within:
+            # Its own words say which part of the case it is.
+            return replace(edit, action="restate", restates=True, explained=self._explained(found.end(), new))
         if sense == "vague" or _PART_OF.search(self._lead[-80:]):
             return replace(edit, action="restate" if sense == "restate" and "line" in self._lead else "vague")
         if _RESTATES.search(found[0]):

@@ -91,7 +91,7 @@ _GOES_ON = re.compile(
 )
 # "in rule 4.2", "the Retreat rules (4.2)".
 _AS_A_PLACE = re.compile(
-    rf"""(?:(?P<preposition>\b(?:in|of|under|from)[ ])|(?P<bracket>[ ]?[(\[]))
+    rf"""(?:(?P<preposition>\b(?:in|of|under|from)[ ])|(?P<bracket>[ ]?[(\[])|,[ ](?=rule|case|section))
         (?:(?:rule|case|section)[ ]|§[ ]?)?\[?(?P<number>{CASE_NUMBER}[a-z]?)
         (?!\w|\.\d)\]?(?(bracket)[)\]]?)""",
     re.IGNORECASE | re.VERBOSE,

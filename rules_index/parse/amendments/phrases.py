@@ -32,7 +32,7 @@ _LINE = r"(?:the )?(?:lines? \d{1,2}(?:-\d{1,2})?|\w{3,7} line)"
 _CHANGE = r"(?:chang|replac|revis|updat|re-?writ)ed?|(?:amend|correct|alter|reword)(?:ed)?|modify"
 _DELETE = r"(?:delet|remov)ed?|(?:strike|struck|cross)(?: out)?|omit(?:ted)?|drop(?:ped)?"
 _IGNORED = (
-    r"(?:is (?:wrong|incorrect|in error|a mistake) and )?(?:should|must|can|is to) be "
+    r"(?:is (?:wrong|incorrect|in error|an error|a mistake) and )?(?:should|must|can|is to) be "
     rf"(?:ignored|disregarded|stricken|taken out|{_DELETE})"
 )
 _WORDING = r"(?:the )?(?:correct(?:ed)?|proper|right|new|revised|intended) (?:wording|text|reading|version)"
@@ -116,7 +116,7 @@ _PHRASES: tuple[tuple[Sense, str], ...] = (
     ("delete", rf"{_quoted('old')}{_QUALIFIER},? (?!was omitted)"
                rf"(?:{_IS} (?:{_DELETE})|{_IGNORED}|should not be there){_QUALIFIER}"),
     ("delete", rf"(?:ignore|disregard) (?=the ){_quoted('old')}(?<!{QUOTE}){_QUALIFIER}"),
-    ("rewrite", rf"{_WORDING} (?:of|for) (?:{_PLACES}|{_CASE}) (?:is|are|reads|{_SHOULD}){_TEXT}"),
+    ("rewrite", rf"{_WORDING} (?:of|for) (?:{_PLACES}|{_CASE})(?: (?:is|are|reads|{_SHOULD}))?{_TEXT}"),
     ("restate", rf"{_WORDING}(?: (?:is|reads|{_SHOULD}))?{_TEXT}"),
     ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY}{_INSTEAD}{_TEXT}"),
     ("rewrite", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}{_INSTEAD}{_TEXT}"),

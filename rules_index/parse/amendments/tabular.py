@@ -28,6 +28,8 @@ def rows_as_entries(table: Block) -> list[Block]:
     """Each row written out as an entry. Empty for any other table, such as a corrected chart."""
     headers, *rows = table.rows
     column = next((at for at, header in enumerate(headers) if _CASE_COLUMN.fullmatch(header)), None)
+    if column is None and [header.lower() for header in headers] == ["question", "answer"]:
+        return [Block(" ".join(map(_cell, headers, row)), page=table.page) for row in rows if all(row)]
     if column is None or not any(map(_ENTRY_COLUMN.search, headers)):
         return []
     if 2 * sum(bool(opening_targets(" ".join(row[column : column + 1]))[0]) for row in rows) < len(rows):

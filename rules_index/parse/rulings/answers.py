@@ -9,7 +9,7 @@ from rules_index.parse.looks import is_title
 from rules_index.parse.rulings.bylines import Byline, read_byline
 
 # The right side of a box drawn around the answer: "* yes *".
-_BOX = re.compile(r"^[*|#]+ (?=.* [*|#]+$)| [*|#]+$")
+_BOX = re.compile(r"^[*|#=+]+ +(?=.* [*|#=+]+$)| [*|#=+]+$")
 # "R: 5.2.3", "Source: a letter", "Editor's note: ...".
 _LABELLED = re.compile(
     r"""\(?(?:R|Refs?\.?|References?|Rules?[ ]ref(?:erence)?s?|Sources?|Cit(?:e|ation)

@@ -14,7 +14,7 @@ from rules_index.parse.amendments import read_amendments
 from rules_index.parse.kinds import has_own_cases
 from rules_index.parse.masthead import is_heading
 from rules_index.parse.rulings import Thread
-from rules_index.parse.sheet.cutting import Entry, cut_entries
+from rules_index.parse.sheet.cutting import SheetEntry, cut_entries
 
 
 class Sheets(Struct, frozen=True):
@@ -62,7 +62,7 @@ class _Reader:
                 rest += entry.blocks
         return Part(part.kind, tuple(rest))
 
-    def _take_exchange(self, entry: Entry, following: Entry | None, kind: Kind) -> list[Block]:
+    def _take_exchange(self, entry: SheetEntry, following: SheetEntry | None, kind: Kind) -> list[Block]:
         """A question that nobody answered is given back as an aside: it is kept, but is no rule."""
         # "Try the following:" makes the amendment after it part of the answer.
         offered = following.head.cases if following and entry.turns[-1].text.endswith(":") else ()
@@ -72,12 +72,12 @@ class _Reader:
         self.unanswered += 1
         return [Block(block.text, place="sidebar", page=block.page) for block in entry.blocks]
 
-    def _source_of(self, entry: Entry, part: Kind, usual: Kind) -> Source:
+    def _source_of(self, entry: SheetEntry, part: Kind, usual: Kind) -> Source:
         kind = usual if part in ("errata", "qa") and not self._overruled else part
         return replace(self._source, kind=kind, page=entry.page)
 
 
-def _only_heads(entry: Entry, following: Entry | None) -> bool:
+def _only_heads(entry: SheetEntry, following: SheetEntry | None) -> bool:
     """Whether it is a heading with nothing under it but entries."""
     bare = len(entry.blocks) == 1 and is_heading(entry.blocks[0])
     return bare and following is not None and following.form != "prose"

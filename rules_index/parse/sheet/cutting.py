@@ -39,7 +39,7 @@ _GENERAL = re.compile(r"errat|addend|correction|clarification|change|question|an
 
 
 @dataclass
-class Entry:
+class SheetEntry:
     form: Literal["amendment", "exchange", "prose"]
     head: Head
     """Its own opening, or that of the heading it is filed under."""
@@ -52,7 +52,7 @@ class Entry:
     """For an entry that names its case in a bullet, the bullet's depth: the next as deep is another entry."""
 
 
-def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[Entry]:
+def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[SheetEntry]:
     """With `own_cases`, a number with no tag or instruction opens a rule of the document's own."""
     return _Cutter(one_to_a_block(blocks), kind, own_cases).cut()
 
@@ -62,7 +62,7 @@ class _Cutter:
         self._blocks, self._kind, self._own_cases = blocks, kind, own_cases
         self._turns = [read_turn(block) for block in blocks]
         self._style = _style(self._turns, blocks)
-        self._entries = [Entry("prose", Head(), None)]
+        self._entries = [SheetEntry("prose", Head(), None)]
         labels = sum(turn.answers for turn in self._turns)
         self._labels_answers = (
             2 * labels >= sum(turn.asks for turn in self._turns) and self._style != "bullet"
@@ -78,8 +78,8 @@ class _Cutter:
         """That of a heading such as "Added 4 March 2009", for the answers under it."""
         self._attributed = False
 
-    def cut(self) -> list[Entry]:
-        remarks = Entry("prose", Head(), None)
+    def cut(self) -> list[SheetEntry]:
+        remarks = SheetEntry("prose", Head(), None)
         asker = speaking = ""
         byline = Byline()
         remarking = False
@@ -152,7 +152,7 @@ class _Cutter:
     ) -> bool:
         if form == "amendment" and head.cases and not head.scope:
             head = replace(head, scope=self._scope)
-        self._entries.append(Entry(form, head, at.page, list(blocks)))
+        self._entries.append(SheetEntry(form, head, at.page, list(blocks)))
         return True
 
     def _open_heading(self, at: int) -> bool:
@@ -169,10 +169,10 @@ class _Cutter:
     def _heads_a_run(self, at: int) -> bool:
         """Whether it is a heading such as "Card Errata", and not the title of the sheet."""
         block = self._blocks[at]
-        titled = block.form == "heading" or (is_heading(block) and _GENERAL.search(block.text))
+        titled = block.form == "heading" or (_GENERAL.search(block.text) and not block.text.endswith("."))
         return bool(titled and component_named(block.text) and not component_entry(block.text, ""))
 
-    def _is_text_of_component(self, block: Block, current: Entry) -> bool:
+    def _is_text_of_component(self, block: Block, current: SheetEntry) -> bool:
         """After "The card should read:" come the card's own words, however much they look like an entry."""
         announced = bool(current.blocks) and self._leads_in(current) and not current.head.cases
         return announced and bool(COMPONENT.search(current.head.subject)) and block.form != "heading"
@@ -220,7 +220,7 @@ class _Cutter:
             t.answers and re.search(r"\b(?:to|for) both\b", t.text[:30]) for t in self._turns[at : at + 2]
         )
 
-    def _awaits_label(self, entry: Entry) -> bool:
+    def _awaits_label(self, entry: SheetEntry) -> bool:
         """Where answers are labelled, a question goes on until its answer's label."""
         unanswered = not any(turn.answers or turn.answer for turn in entry.turns[:_LONGEST_QUESTION])
         return self._labels_answers and 0 < len(entry.turns) < _LONGEST_QUESTION and unanswered
@@ -243,7 +243,7 @@ class _Cutter:
                 return True
         return False
 
-    def _opens_entry(self, head: Head, current: Entry) -> bool:
+    def _opens_entry(self, head: Head, current: SheetEntry) -> bool:
         if current.form == "exchange":
             if head.cases and (is_marked(head) or not head.words):
                 return True
@@ -283,7 +283,7 @@ class _Cutter:
         self._entries[-1].bullet = block.level if block.form == "item" else 0
         return True
 
-    def _opens_unheaded(self, block: Block, current: Entry) -> bool:
+    def _opens_unheaded(self, block: Block, current: SheetEntry) -> bool:
         """A paragraph with no number is an entry if it gives an instruction or mends a component."""
         if current.blocks and current.form == "amendment" and not closed(current.blocks[-1].text):
             return False
@@ -313,7 +313,7 @@ class _Cutter:
                 return False
         return self._open("amendment", head, block, replace(block, form="paragraph", level=0))
 
-    def _leads_in(self, entry: Entry) -> bool:
+    def _leads_in(self, entry: SheetEntry) -> bool:
         """Whether the entry's words are still to come."""
         last = entry.blocks[-1].text if entry.blocks else ":"
         half = OLD_WORDING.match(last) and not old_and_new(last)

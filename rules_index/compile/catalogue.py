@@ -13,7 +13,7 @@ from rules_index.model.rulebook import Case
 from rules_index.model.source import Source, is_later
 from rules_index.model.text import plain_text
 
-_SHELF_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
+_KIND_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
 _BOOK_KINDS = ("rules", "optional")
 _ITEM = re.compile(r"(?<=\d)\.?\(?[a-z].*")
 _RULES = re.compile(r" rules?$", re.I)
@@ -28,7 +28,7 @@ def case_ids(documents: Sequence[Document]) -> dict[tuple[str, str], str]:
     """
     ids: dict[tuple[str, str], str] = {}
     taken: set[str] = set()
-    for document in sorted(documents, key=lambda d: _SHELF_ORDER.index(d.kind)):
+    for document in sorted(documents, key=lambda d: _KIND_ORDER.index(d.kind)):
         suffix = id_suffix(document.name)
         for section in document.sections:
             name = section.id
@@ -39,7 +39,7 @@ def case_ids(documents: Sequence[Document]) -> dict[tuple[str, str], str]:
     return ids
 
 
-class Shelf:
+class CaseCatalogue:
     def __init__(
         self, documents: Sequence[Document], ids: Mapping[tuple[str, str], str], stack: Stack
     ) -> None:
@@ -52,8 +52,8 @@ class Shelf:
         self._topics: dict[str, frozenset[str]] = {}
         self._names = {d.name: topic(f"{d.title} {d.name.rsplit('.', 1)[0]}") for d in documents}
         self._exclusive = {document.name for document in documents if is_exclusive(document)}
-        for document in sorted(documents, key=lambda d: (_SHELF_ORDER.index(d.kind), is_exclusive(d))):
-            self._shelve(document, ids)
+        for document in sorted(documents, key=lambda d: (_KIND_ORDER.index(d.kind), is_exclusive(d))):
+            self._add_document(document, ids)
         self._printed = list(self.cases.values())
         self._by_title_word: dict[str, set[str]] = {}
         for case in self._printed:
@@ -161,7 +161,7 @@ class Shelf:
             yield name, parent
             pending += [(case.id, name) for case in reversed(children.get(name, []))]
 
-    def _shelve(self, document: Document, ids: Mapping[tuple[str, str], str]) -> None:
+    def _add_document(self, document: Document, ids: Mapping[tuple[str, str], str]) -> None:
         scope = scopes(document)
         for section in document.sections:
             layer = self._stack.layer_of(document.name, section.id)
