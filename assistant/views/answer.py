@@ -1,6 +1,7 @@
 """An answer that reads at a glance. Sure and unsure differ in sign, words and shape, not just in colour."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from assistant import wording
 from assistant.answer.results import Answer, Passage, Related
@@ -183,10 +184,13 @@ def _ratings(answer: Answer) -> list[Text]:
 
 def _candidate(presenter: Presenter, answer: Answer, passage: Passage) -> Block:
     sentence = _cut(" ".join((passage.sentence or passage.quote).splitlines()))
+    above = " ".join(_cut(each.sentence) for each in takewhile(lambda each: each != passage, offered(answer)))
     body = (
         [presenter.grid(passage.table)]
         if passage.table
-        else presenter.exchange(passage.question and _cut(passage.question, from_end=True), sentence)
+        else presenter.exchange(
+            passage.question and _cut(passage.question, from_end=True), sentence, shown=above
+        )
     )
     source = _source(presenter, passage)
     chosen = button("This was it", Rate(answer.read_as or answer.question, (passage,), True))

@@ -97,9 +97,11 @@ class Presenter:
         where = text("· ", "muted") + where if lead else where
         return Row([lead, where, badges(source, in_play), text(scope and f"({scope})", "doubt")])
 
-    def exchange(self, question: str | None, answer: str, *styles: Style, quote: str = "") -> list[Block]:
+    def exchange(
+        self, question: str | None, answer: str, *styles: Style, quote: str = "", shown: str = ""
+    ) -> list[Block]:
         """A ruling with its question, which comes second where the answer is what counts."""
-        said = self.running(answer, *styles, quote=quote)
+        said = self.running(answer, *styles, quote=quote, shown=shown)
         if not question:
             return said
         asked = self.prose(question, "aside")
@@ -107,9 +109,12 @@ class Presenter:
             return [*said, Prose(text("In answer to: ", "muted") + asked)]
         return [Prose(asked, text("Q: ", "muted")), Group(said, text("A: ", "muted"))]
 
-    def running(self, words: str, *styles: Style, quote: str = "") -> list[Block]:
-        """Plain text with its tables made tables again and the quote marked, under any erratum on it."""
-        blocks = self.errata_on(words)
+    def running(self, words: str, *styles: Style, quote: str = "", shown: str = "") -> list[Block]:
+        """Plain text with its tables made tables again and the quote marked, under any erratum on it.
+
+        An erratum whose words are in `shown` stands above it already, and is not given again.
+        """
+        blocks = self.errata_on(words, shown)
         quoted = list(filter(None, text(quote).plain.splitlines()))
         for tabular, group in groupby(words.splitlines(), key=lambda line: CELL_EDGE in line):
             if tabular:
@@ -134,7 +139,7 @@ class Presenter:
             words = words.marked(start, end, "superseded", _SUPERSEDED)
         return words
 
-    def errata_on(self, words: str) -> list[Block]:
+    def errata_on(self, words: str, shown: str = "") -> list[Block]:
         """The unmerged amendments that change sentences of a text, to be read before it."""
         found = dict.fromkeys(entry for _, _, entry in self.rulebook.superseded_in(None, words))
         return [
@@ -144,7 +149,7 @@ class Presenter:
                 text(f"{AMENDED} ", "strong", "doubt"),
             )
             for entry in found
-            if entry.text not in words
+            if entry.text not in words and entry.text not in shown
         ]
 
     def digest_notice(self, sources: Iterable[Source | None]) -> list[Block]:

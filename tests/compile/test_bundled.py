@@ -23,7 +23,7 @@ def test_kesselschlacht_charts():
     found = known_conflicts(Library().open("kesselschlacht").rulebook())
     assert [[side.case or side.title for side in each.sides] for each in found if each.winner == 0] == [
         ["10.5", "Sequence of Play summary sheet"],
-        ["Turn Record on the map", "Weather table"],
+        ["Turn Record on the map", "Weather table and the note"],
     ]
 
 

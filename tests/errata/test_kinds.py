@@ -191,6 +191,7 @@ def test_a_word_that_any_book_may_bear_is_no_title(parse, head, title):
     ("table", "kind", "entries"),
     [
         ("Rule,Change\n1.1,Delete the last sentence.\n1.2,Guns pay too.\n", "errata", 2),
+        ("Rule;Change\n1,1;Delete the last sentence.\n1,2;Delete the first sentence.\n", "errata", 2),
         ("Question,Answer\nMay guns ford?,No.\nMay carts?,Yes.\n", "qa", 2),
         ("Rule,Description\n1.1,Guns ford.\n1.2,Carts do not.\n", "rules", 0),
     ],

@@ -19,6 +19,7 @@ _CASE_COLUMN = re.compile(
 _ENTRY_COLUMN = re.compile(
     r"errat|correct|change|clarif|should|new|amend|description|fix|text|question|answer", re.I
 )
+_DECIMAL_COMMA = re.compile(r"^(\d{1,3}),(\d{1,4})$")
 _FIGURE = re.compile(r"[-+−]?\d{1,3}(?:[./]\d|½)?")
 OLD_WORDING = re.compile(rf"{_OLD}: ", re.IGNORECASE)
 _NEW_WORDING = re.compile(rf"\s{_NEW}: ", re.IGNORECASE)
@@ -32,6 +33,11 @@ def rows_as_entries(table: Block) -> list[Block]:
         return [Block(" ".join(map(_cell, headers, row)), page=table.page) for row in rows if all(row)]
     if column is None or not any(map(_ENTRY_COLUMN.search, headers)):
         return []
+    # A spreadsheet in a country of decimal commas saves 3.1 as 3,1.
+    rows = [
+        tuple(_DECIMAL_COMMA.sub(r"\1.\2", c) if at == column else c for at, c in enumerate(row))
+        for row in rows
+    ]
     if 2 * sum(bool(opening_targets(" ".join(row[column : column + 1]))[0]) for row in rows) < len(rows):
         return []
     entries = []
