@@ -67,7 +67,7 @@ async def test_the_weather_is_set_and_another_saved_game_resumed(sit, game):
     Walk.start(game, "Sunday").next()
     Walk.start(game, "Monday")
     async with sit(game) as player:
-        await player.click("Good weather")
+        await player.click("Turn 1")
         await player.sees("What has changed?")
         await player.say("weath")
         await player.click("Rain")
@@ -76,11 +76,11 @@ async def test_the_weather_is_set_and_another_saved_game_resumed(sit, game):
         await player.click("Sunday")
         await player.until(lambda: Walk.open(game).name == "Sunday")
         await player.press("escape")
-        await player.sees("Good weather · March")
+        await player.sees("Crown · March")
 
 
 @pytest.mark.parametrize(
-    ("fault", "shown"), [(None, "Good weather · March"), (UmpireError("disk", "No room."), "No room.")]
+    ("fault", "shown"), [(None, "Crown · March"), (UmpireError("disk", "No room."), "No room.")]
 )
 async def test_a_change_outlives_the_dialog_that_asked_for_it(sit, game, monkeypatch, fault, shown):
     Walk.start(game, "Sunday").next()
