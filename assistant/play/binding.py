@@ -101,6 +101,7 @@ class _Binder:
             if each.reminder.text not in said and name_key(each.reminder.text) not in titles
         ]
         self._procedure = procedure
+        self._carried_over = procedure.reminders if origin == "found" else ()
         self._uses = [use for use in charts.uses if use.title != use.dice]
         self._charts = [chart for chart in charts.charts if chart.rolls]
 
@@ -140,6 +141,9 @@ class _Binder:
         number = next(filter(None, map(normalise, cue.cases)), None)
         name = number or (case.number or case.id if case else None)
         link, source = (case.id, case.source) if case else (None, None)
+        if case and cue in self._carried_over and not case.source.digest:
+            # It restates what was said of the real rulebook's case, and not that case itself.
+            source = next((each.source for each in (*case.amendments, *case.rulings)), source)
         return Prompt(Reminder(reminder_id(cue.text), "due", cue.text, name, link, source), cue.when)
 
     def modifiers(self) -> dict[str, tuple[RollModifier, ...]]:

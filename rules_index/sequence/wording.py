@@ -117,12 +117,9 @@ def sides_of(book: Rulebook) -> tuple[str, ...]:
             return found[1], found[2]
     named = Counter(name.strip() for case in book.cases for name in _SIDE.findall(case.text or ""))
     common = [(name, count) for name, count in named.most_common(12) if not _NO_SIDE.search(name)]
-    # "CP" beside "Central Powers" is one side.
-    common = [
-        (name, count)
-        for name, count in common
-        if not (name.isupper() and any(name == "".join(w[0] for w in other.split()) for other, _ in common))
-    ] + [("", 0)] * 3
+    # "CP" beside "Central Powers" is one side, unless the long name is hardly used.
+    spelt = {"".join(word[0] for word in name.split()): count for name, count in common}
+    common = [(name, count) for name, count in common if 10 * spelt.get(name, 0) < count] + [("", 0)] * 3
     return (common[0][0], common[1][0]) if common[1][1] > max(1, 2 * common[2][1]) else ()
 
 

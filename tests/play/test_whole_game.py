@@ -218,13 +218,16 @@ def test_corrections_keep_a_saved_games_place_and_can_be_taken_back(game):
 
 def test_a_partial_walkthrough_gives_way_to_the_real_sequence_and_keeps_its_reminders():
     rules = b"# 4.0 Sequence of Play\n\n1. Movement Phase: Bring on reinforcements.\n2. Combat Phase"
+    rules += b"\n\n# 15.2 Levels of Victory\n\nMost wins."
     game = Library().add([Upload("rules.md", rules)], "Panzergruppe Guderian")[0]
     walk = Walk.start(game)
     assert not outline_of(game).partial
-    assert any("bid" in each.text for each in walk.reminders())
+    assert [each.source.digest for each in walk.reminders() if "Bid for" in each.text] == [True]
     moved = walk.jump(turn=2)
     assert moved.path == ("Movement Phase",) and any("26th" in each.text for each in moved.reminders)
     assert "Vacant" in walk.enter("retreat").path[-1]
+    walk.switch("variant-digest", False)
+    assert not any("26th" in each.text for each in walk.jump(turn=2).reminders)
 
 
 def test_kesselschlacht_supplies_the_air_initiative_and_says_what_a_rule_needs():

@@ -43,5 +43,8 @@ def procedure_for(game: Game, rulebook: Rulebook, written: Written | None) -> tu
     if written.origin == "bundled" and procedure.partial:
         found = sequence_of(game, rulebook)
         if found.source and not found.source.digest and found.source.kind in ("rules", "aid"):
-            return completed(procedure, found), "found"
+            switched_off = any(
+                each.digest_of and not each.in_play and not each.document for each in rulebook.layers
+            )
+            return found if switched_off else completed(procedure, found), "found"
     return procedure, written.origin
