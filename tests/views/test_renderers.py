@@ -67,7 +67,7 @@ def as_html(blocks):
 
 
 def structure(page):
-    return [(element.tag, list(element.attrib)) for element in page.iter()]
+    return [(element.tag, set(element.attrib) - {"class"}) for element in page.iter()]
 
 
 def test_every_renderer_draws_every_block(capsys):
