@@ -143,7 +143,8 @@ class _Binder:
         link, source = (case.id, case.source) if case else (None, None)
         if case and cue in self._carried_over and not case.source.digest:
             # It restates what was said of the real rulebook's case, and not that case itself.
-            source = next((each.source for each in (*case.amendments, *case.rulings)), source)
+            said = [*(each.source for each in case.amendments), *(each.source for each in case.rulings)]
+            source = next(iter(said), source)
         return Prompt(Reminder(reminder_id(cue.text), "due", cue.text, name, link, source), cue.when)
 
     def modifiers(self) -> dict[str, tuple[RollModifier, ...]]:
