@@ -64,7 +64,9 @@ def find_mismatches(cases: Sequence[Case]) -> list[Mismatch]:
 
 def _in_examples(case: Case) -> Iterator[Mismatch]:
     examples = list(_quantities(case, ("example",)))
-    rules = list(_quantities(case, ("rule", "item", "note"))) if examples else []
+    if not examples:
+        return
+    rules = list(_quantities(case, ("rule", "item", "note")))
     printed = figures(" ".join(p.text for p in case.paragraphs or () if p.role != "example"))
     for shown in examples:
         alike = [rule for rule in rules if rule.units & shown.units]
