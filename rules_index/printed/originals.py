@@ -64,7 +64,7 @@ class Original:
         if len(words) >= _FEWEST_WORDS or not tesseract.engine():
             return words
         image = self.image(number, _OCR_SIDE)
-        lines = tesseract.find_lines(image, self._name)
+        lines = tesseract.read_page(image, self._name)
         seen = [
             Word(word.text, word.box.scaled(1 / image.width, 1 / image.height))
             for line in lines

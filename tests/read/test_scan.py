@@ -9,7 +9,7 @@ from rules_index.errors import UmpireError
 from rules_index.progress import silent
 from rules_index.read import read_document, scan
 from rules_index.read.layout import read_pages
-from rules_index.read.layout.page import Page, Rect, Span, around
+from rules_index.read.layout.page import DOUBTED, Page, Rect, Span, around
 from rules_index.read.scan import tesseract
 from rules_index.read.scan.proofing import Proofreader
 from rules_index.read.scan.tesseract import TextLine, Word
@@ -110,7 +110,7 @@ def test_what_ocr_doubted_is_marked_and_its_usual_slips_are_mended():
         ("+", 50), ("lf", 40), ("abarge", 90), ("has", 0), ("6sacks", 95), ("pey", 60), ("12.", 55)
     )
     proofed = " ".join(text for _, text in Proofreader([usual, line]).proofed(line))
-    assert proofed == "• If a barge has 6 sacks pey [unclear] 12 [unclear]."
+    assert proofed == f"• If a barge has 6 sacks pey{DOUBTED} 12{DOUBTED}."
 
 
 def test_the_strokes_of_a_picture_are_not_words():
@@ -124,7 +124,7 @@ def test_the_strokes_of_a_picture_are_not_words():
 
 
 @with_tesseract
-def test_a_ruled_table_and_a_line_that_touches_a_frame_are_read():
+def test_a_ruled_and_tinted_table_and_a_line_that_touches_a_frame_are_read():
     rows = [
         ("Water", "Cost", "Toll"),
         ("Canal", "12", "6 sacks"),
@@ -135,7 +135,11 @@ def test_a_ruled_table_and_a_line_that_touches_a_frame_are_read():
     def page(canvas):
         canvas.rect(15, 225, 330, 60)
         pour(canvas, RULES[0], 20, 792 - 228, 320, size=11)
-        table = Table(rows, 80, style=[("GRID", (0, 0), (-1, -1), 0.6, "black")])
+        table = Table(
+            rows,
+            80,
+            style=[("GRID", (0, 0), (-1, -1), 0.6, "black"), ("BACKGROUND", (0, 2), (-1, 2), "silver")],
+        )
         table.wrapOn(canvas, 300, 100)
         table.drawOn(canvas, 20, 90)
 
@@ -155,3 +159,14 @@ def test_the_running_head_of_a_scan_may_drift():
 
     blocks = read_pages([page(1, 0), page(2, 18)], "pdf").blocks
     assert [block.text for block in blocks if block.place == "furniture"] == ["MILLRACE RULES"] * 2
+
+
+@with_tesseract
+def test_a_page_that_lies_upside_down_is_read():
+    def page(canvas):
+        pour(canvas, " ".join(RULES * 3), 20, 660, 380, size=11)
+
+    image = pypdfium2.PdfDocument(drawn(page, pagesize=(420, 160)))[0].render(3, 180).to_pil()
+    assert [block.text for block in scan.read_pictures([image], "old.png", silent).blocks] == [
+        " ".join(RULES * 3)
+    ]

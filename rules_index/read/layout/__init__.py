@@ -13,7 +13,7 @@ from rules_index.read.layout.flow import rejoin
 from rules_index.read.layout.footnotes import place_footnotes
 from rules_index.read.layout.furniture import find_furniture
 from rules_index.read.layout.lines import BULLET
-from rules_index.read.layout.page import Line, Page, Rect
+from rules_index.read.layout.page import DOUBTED, Line, Page, Rect
 from rules_index.read.layout.paragraphs import Body, Passage, body_of, passage_of
 from rules_index.read.layout.pictures import Pictures
 from rules_index.read.layout.places import mark_captions, mark_sidebars
@@ -115,10 +115,15 @@ def _block(passage: Passage, body: Body, joiner: Joiner) -> Block:
         "", place=passage.place, page=passage.page, size=size, role=passage.role, beside=passage.beside
     )
     if lines[0].grid:
-        return replace(block, text=lines[0].text, form="table", rows=lines[0].grid)
-    text = joiner.join([line.text for line in lines])
+        rows = tuple(tuple(map(_with_doubts_marked, row)) for row in lines[0].grid)
+        return replace(block, text=_with_doubts_marked(lines[0].text), form="table", rows=rows)
+    text = _with_doubts_marked(joiner.join([line.text for line in lines]))
     italic = sum(len(line.text) for line in lines if line.italic) > _MOSTLY * passage.length
     return replace(block, text=text, bold=min(_bold(lines), len(text)), italic=italic)
+
+
+def _with_doubts_marked(text: str) -> str:
+    return text.replace(DOUBTED, mark("unclear"))
 
 
 def _bold(lines: Sequence[Line]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules_index.read.layout.lines import BULLET, runs_on
-from rules_index.read.layout.paragraphs import Body, Passage
+from rules_index.read.layout.paragraphs import Body, Passage, is_title_in_capitals
 from rules_index.read.layout.places import has_case
 from rules_index.read.layout.tables import as_text
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, closed
@@ -86,6 +86,8 @@ def _continuation(passages: Sequence[Passage], at: int, taken: set[int], body: B
     passed: Passage | None = None
     for ahead, other in _ahead(passages, at):
         if first.place == "caption" and ahead > at + 1:
+            break
+        if is_title_in_capitals(first.lines[-1], other.lines[0]):
             break
         if ahead in taken:
             continue

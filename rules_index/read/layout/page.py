@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
 
+DOUBTED = "⸮"
+"""Ends a word that OCR doubted, until the page is laid out. Its mark would make two words of a cell."""
+
 
 class Rect(Struct, gc=False):
     left: float

@@ -157,7 +157,7 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
         return True
     if BULLET.match(row.text) and (row.text[0] not in "-–—o*" or not _hangs_open(lines, row, margin)):
         return True
-    if len(lines) == 1 and _is_title_in_capitals(last, row):
+    if len(lines) == 1 and is_title_in_capitals(last, row):
         return True
     if flows:
         return step > _BLANK_LINE * body.leading or (
@@ -239,7 +239,7 @@ def _hangs_open(lines: list[Line], row: Line, margin: float) -> bool:
     return not closed(last.text) and not _had_room(last, row, margin) and not listed
 
 
-def _is_title_in_capitals(line: Line, below: Line) -> bool:
+def is_title_in_capitals(line: Line, below: Line) -> bool:
     """ "3.2 STACKING" is whole, though OCR may read the "It" below it as "it"."""
     return line.text.isupper() and bool(CASE_OPENING.match(line.text)) and line.width < 0.7 * below.width
 

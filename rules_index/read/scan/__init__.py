@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PIL.Image import Image
 
 from rules_index.model.blocks import Reading
 from rules_index.model.source import name_pages
 from rules_index.progress import Progress
 from rules_index.read.layout import read_pages
-from rules_index.read.layout.page import Page, Span
+from rules_index.read.layout.page import Page, Rect, Span
 from rules_index.read.scan import tesseract
 from rules_index.read.scan.tesseract import TextLine
 
@@ -23,8 +24,19 @@ if TYPE_CHECKING:
 _SMALL_PRINT = 0.88
 """Of the usual size: what a run of lines is given that measures under `_NEARLY_USUAL` of it."""
 _NEARLY_USUAL = 0.92
+_MOST_RULES = 400
 _MISMEASURED = 0.25
 """A line that is no more than this share off the usual size is in that size, or in small print."""
+
+
+class _Seen(Struct):
+    """What OCR found on a page, in pixels."""
+
+    number: int
+    size: tuple[int, int]
+    lines: list[TextLine]
+    labels: list[TextLine]
+    rules: list[Rect]
 
 
 def read_pictures(images: Sequence[Image], name: str, progress: Progress) -> Reading:
@@ -44,15 +56,17 @@ def read_by_ocr(
     image_of: Callable[[int], Image], numbers: Sequence[int], name: str, progress: Progress
 ) -> list[Page]:
     """The pages with these numbers, several at a time."""
-    from rules_index.read.scan.ink import without_rules  # numpy is slow to load, and most PDFs need no OCR
+    from rules_index.read.scan.ink import cleaned  # numpy is slow to load, and most PDFs need no OCR
+    from rules_index.read.scan.labels import labels_apart
     from rules_index.read.scan.proofing import Proofreader
     from rules_index.read.scan.rereading import reread
 
-    def read(number: int) -> tuple[list[TextLine], tuple[int, int]]:
-        image, ink = without_rules(image_of(number))
-        lines = tesseract.find_lines(image, name)
+    def read(number: int) -> _Seen:
+        page = cleaned(image_of(number))
+        lines = tesseract.read_page(page.image, name)
         upright = not median([line.angle for line in lines] or [0])
-        return reread(lines, image, ink, name) if upright else lines, image.size
+        lines = reread(lines, page.image, page.ink, name) if upright else lines
+        return _Seen(number, page.image.size, *labels_apart(lines, page.ink), page.rules)
 
     seen = []
     task = f"Reading {name} by OCR"
@@ -64,16 +78,13 @@ def read_by_ocr(
             progress(task, len(seen), len(numbers))
     finally:
         pool.shutdown(cancel_futures=True)
-    proofreader = Proofreader(line for lines, _ in seen for line in lines)
-    return [
-        _page(lines, *size, number, proofreader) for number, (lines, size) in zip(numbers, seen, strict=True)
-    ]
+    proofreader = Proofreader(line for each in seen for line in each.lines)
+    return [_page(each, proofreader) for each in seen]
 
 
-def _page(
-    lines: Sequence[TextLine], width: int, height: int, number: int, proofreader: "Proofreader"
-) -> Page:
+def _page(seen: _Seen, proofreader: "Proofreader") -> Page:
     """The page upright, 800 units high and with its skew taken out."""
+    lines, (width, height), number = seen.lines, seen.size, seen.number
     angle = median([line.angle for line in lines] or [0])
     skew = math.atan(median([line.baseline[0] for line in lines if line.baseline] or [0]))
     scale = 800 / (width if angle % 180 else height)
@@ -87,6 +98,13 @@ def _page(
             y * math.cos(turn) - x * math.sin(turn) + page.height / 2,
         )
 
+    labels = filter(proofreader.is_text, seen.labels)
+    page.turned = [" ".join(word.text for word in label.words) for label in labels]
+    for rule in seen.rules[:_MOST_RULES]:
+        x, y = place((rule.left + rule.right) / 2, (rule.top + rule.bottom) / 2)
+        reach = scale * max(rule.width, rule.height) / 2
+        level = (rule.width > rule.height) != bool(angle % 180)
+        page.rules.append(Rect(x - reach, y, x + reach, y) if level else Rect(x, y - reach, x, y + reach))
     for line in filter(proofreader.is_text, lines):
         words = list(proofreader.proofed(line))
         boxes = [(place(w.box.left, w.box.top), place(w.box.right, w.box.bottom)) for w, _ in words]

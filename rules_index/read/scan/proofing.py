@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import mean
 
-from rules_index.model.unread import mark
 from rules_index.read.layout.lines import MARKER
+from rules_index.read.layout.page import DOUBTED
 from rules_index.read.scan.rereading import SURE
 from rules_index.read.scan.tesseract import TextLine, Word
 
@@ -15,10 +15,13 @@ _LEGIBLE = 45
 _DOUBTED_WORD = 90
 """Tesseract often doubts "a" or "the" and is right, so a word is marked only if it is unknown too."""
 _BULLETS = frozenset("¢«»°®e*+")
-_SPECKS = "~\\_`^"
+_SPECKS = ".~\\_`^"
 """What dust, and the stub of a rule, are taken for."""
 _LETTERS = re.compile(r"[A-Za-z]+(?:['’]s)?")
-_SMALL_L_FOR_I = re.compile(r"l(?=[fnt]$)")
+_SMALL_L_FOR_I = re.compile(r"^l(?=[fnt]$)")
+_SMALL_L_FOR_1 = re.compile(r"(?<=\b([A-Z]))l\b")
+"""As in "D1/Al", in a document that has results such as "A2"."""
+_COUNTED = re.compile(r"\b([A-Z])\d\b")
 _SHORT_WORDS = (
     "a",
     "an",
@@ -49,7 +52,8 @@ class Proofreader:
         from spellchecker import SpellChecker
 
         self._english = SpellChecker()
-        sure = (word.text for line in lines for word in line.words if word.confidence >= SURE)
+        sure = [word.text for line in lines for word in line.words if word.confidence >= SURE]
+        self._counted = Counter(letter for text in sure for letter in _COUNTED.findall(text))
         self._used = Counter(letters.lower() for text in sure for letters in _LETTERS.findall(text))
 
     def is_text(self, line: TextLine) -> bool:
@@ -73,13 +77,14 @@ class Proofreader:
                 yield from ((word, text) for text in _bar(words, at, line.size))
             else:
                 broken = word.text.endswith("-") or (at == 0 and word.text[0].islower())
-                text = _SMALL_L_FOR_I.sub("I", word.text, count=1) if len(word.text) == 2 else word.text
+                text = _SMALL_L_FOR_I.sub("I", word.text.strip("_"))
+                text = _SMALL_L_FOR_1.sub(lambda found: "1" if self._counted[found[1]] > 1 else "l", text)
                 text = text if broken else self._spaced(text)
                 # The outline checks a case's number against its neighbours.
                 numbers_a_case = at == 0 and words[1:] and MARKER.fullmatch(text)
                 doubted = self._is_doubted(word, text) and not (numbers_a_case or text.endswith("-"))
                 stem, ending = _parts(text)
-                yield word, mark("unclear", stem) + ending if doubted and stem else text
+                yield word, stem + DOUBTED + ending if doubted and stem else text
 
     def _is_known(self, letters: str) -> bool:
         return letters.replace("’", "'") in self._english or self._used[letters.lower()] > 1

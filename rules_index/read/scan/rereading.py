@@ -19,10 +19,10 @@ SURE = 80
 """Out of 100. A figure that is read with less confidence than this is read again."""
 _GARBLED = 60
 """A line whose words have less than this on average is read again, whole."""
-_SPACE, _NARROWEST_CELL_GAP, _CELL_GAP, _COLUMN_GAP = 0.4, 0.6, 0.75, 2
-"""In ems. No line of prose has a gap as wide as the last, and few have one as wide as a cell's."""
-_SENTENCE = 12
-"""In ems: wider than a heading or a figure."""
+_SPACE, _NARROWEST_CELL_GAP, _CELL_GAP = 0.4, 0.6, 0.9
+"""In ems. Few spaces of prose are as wide as the last."""
+_ROWS_NEARBY = 10
+"""In ems, up and down."""
 _PROSE = 5
 """In words: a line that shows where the next one of its paragraph would be."""
 _TEXT_INK = (0.1, 0.5)
@@ -52,7 +52,7 @@ def reread(lines: Sequence[TextLine], image: Image.Image, ink: Ink, name: str) -
     for line in lines:
         # It makes up signs such as "=" for the white between two cells.
         line.words = [word for word in line.words if word.confidence >= SURE or _is_inked(word, line, ink)]
-        _settle_gaps(line, ink)
+    _settle_gaps(lines, ink)
     return [line for line in lines if line.words]
 
 
@@ -68,23 +68,28 @@ def _is_inked(word: Word, line: TextLine, ink: Ink) -> bool:
     return bool(within(ink, Rect(word.box.left, line.box.top, word.box.right, line.box.bottom)).any())
 
 
-def _settle_gaps(line: TextLine, ink: Ink) -> None:
-    """Tesseract's boxes are loose, so the ink says which gaps are spaces and which part two cells."""
-    in_a_table = len(pieces_of(ink, line.box, _COLUMN_GAP * line.size)) > 1
-    cells = pieces_of(ink, line.box, (_NARROWEST_CELL_GAP if in_a_table else _CELL_GAP) * line.size)
-    for word, after in pairwise(line.words):
-        cell = next((cell for cell in cells if _is_in(word, cell)), word.box)
-        # A typist's two spaces after a sentence part no cells.
-        after_sentence = (
-            in_a_table
-            and cell.width > _SENTENCE * line.size
-            and after.box.left - cell.right < _COLUMN_GAP * line.size
-            and word.text.endswith(".")
-        )
-        if _is_in(after, cell) or after_sentence:
-            word.box.right = max(word.box.right, after.box.left - _SPACE * line.size)
-        elif in_a_table:
-            word.box.right = max(word.box.left + 1, min(word.box.right, after.box.left - line.size))
+def _settle_gaps(lines: Sequence[TextLine], ink: Ink) -> None:
+    """Tesseract's boxes are loose, so the ink says which gaps are spaces and which part two cells.
+
+    A narrow gap parts cells only where cells begin in the rows nearby, as after a header's "SR".
+    """
+    stops = [cell for line in lines for cell in pieces_of(ink, line.box, _CELL_GAP * line.size)[1:]]
+    for line in lines:
+        em = line.size
+        pieces = pieces_of(ink, line.box, _NARROWEST_CELL_GAP * em)
+        for before, piece in pairwise(pieces):
+            near = (stop for stop in stops if -_ROWS_NEARBY * em < stop.down(piece) < em / 2)
+            if (
+                piece.left - before.right > _CELL_GAP * em
+                or sum(abs(stop.left - piece.left) < _SPACE * em for stop in near) > 1
+            ):
+                continue
+            piece.left = before.left
+        for word, after in pairwise(line.words):
+            if any(_is_in(word, piece) and _is_in(after, piece) for piece in pieces):
+                word.box.right = max(word.box.right, after.box.left - _SPACE * em)
+            else:
+                word.box.right = max(word.box.left + 1, min(word.box.right, after.box.left - em))
 
 
 def _doubtful(line: TextLine, ink: Ink) -> Iterator[Rect]:

@@ -8,6 +8,7 @@ import sys
 from enum import Enum
 from io import BytesIO
 from pathlib import Path
+from statistics import median
 
 from lxml import etree
 from msgspec import Struct
@@ -18,6 +19,8 @@ from rules_index.read.decode import clean_text
 from rules_index.read.layout.page import Rect
 
 _SECONDS_A_PAGE = 180
+_READS_WELL = 75
+"""The confidence of the middling word. A page that is upside down has about 30."""
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -25,8 +28,10 @@ _FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
 class Mode(Enum):
     """What Tesseract is told to expect: its page segmentation mode."""
 
-    PAGE = "1"
-    """A page of any layout, any way up."""
+    PAGE = "3"
+    """An upright page of any layout."""
+    ANY_WAY_UP = "1"
+    """The same, sideways or upside down too, which takes a second longer."""
     BLOCK = "6"
     """Upright lines, one below another."""
 
@@ -72,7 +77,16 @@ def needs_ocr(name: str) -> UmpireError:
     )
 
 
-def find_lines(image: Image, name: str, mode: Mode = Mode.PAGE) -> list[TextLine]:
+def read_page(image: Image, name: str) -> list[TextLine]:
+    """The lines of a page. Which way up it lies is looked into only if it reads badly as it is."""
+    lines = find_lines(image, name, Mode.PAGE)
+    confidences = [word.confidence for line in lines for word in line.words]
+    if confidences and median(confidences) > _READS_WELL and not median(line.angle for line in lines):
+        return lines
+    return find_lines(image, name, Mode.ANY_WAY_UP)
+
+
+def find_lines(image: Image, name: str, mode: Mode) -> list[TextLine]:
     """The lines of text in the image. `name` is for messages."""
     picture = BytesIO()
     image.convert("L").save(picture, "PPM")
