@@ -23,6 +23,9 @@ class Rect(Struct, gc=False):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
     def moved(self, across: float, down: float) -> "Rect":
         return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
 

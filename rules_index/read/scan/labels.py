@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules_index.read.layout.page import Rect
 from rules_index.read.scan.ink import Ink, within
 from rules_index.read.scan.tesseract import TextLine
 
@@ -18,19 +17,15 @@ def labels_apart(lines: Sequence[TextLine], ink: Ink) -> tuple[list[TextLine], l
     """The lines of the text, and the labels. A line with a figure may be a table's cell, and is no label."""
     drawing = ink.copy()
     for line in lines:
-        within(drawing, _grown(line.box, 2))[:] = False
+        within(drawing, line.box.grown(2))[:] = False
 
     def is_label(line: TextLine) -> bool:
         if len(line.words) > _LONGEST_LABEL or any(
             letter.isdigit() for word in line.words for letter in word.text
         ):
             return False
-        ground = within(drawing, _grown(line.box, _ROUND_ABOUT * line.size))
+        ground = within(drawing, line.box.grown(_ROUND_ABOUT * line.size))
         return bool(ground.size and ground.mean() > _DRAWN)
 
     verdicts = [(line, is_label(line)) for line in lines]
     return [line for line, label in verdicts if not label], [line for line, label in verdicts if label]
-
-
-def _grown(box: Rect, by: float) -> Rect:
-    return Rect(box.left - by, box.top - by, box.right + by, box.bottom + by)

@@ -27,6 +27,10 @@ _PROSE = 5
 """In words: a line that shows where the next one of its paragraph would be."""
 _TEXT_INK = (0.1, 0.5)
 """The share of a line of text that is ink. The lines of a map take up less, and a photograph more."""
+_WIDEST_CELL = 8
+"""In ems."""
+_ALONE = 0.8
+"""A cell has at least this share of the ink in and just round it."""
 _MOST_CUTTINGS = 150
 
 
@@ -38,7 +42,7 @@ class _Cutting(Struct):
 
 def reread(lines: Sequence[TextLine], image: Image.Image, ink: Ink, name: str) -> list[TextLine]:
     """The lines of an upright page, each word as the surer of the two readings has it."""
-    lines = list(_with_missed_lines(lines, ink))
+    lines = list(_with_missed_cells(list(_with_missed_lines(lines, ink)), ink))
     cuttings = [_Cutting(box, line) for line in lines for box in _doubtful(line, ink)][:_MOST_CUTTINGS]
     for cutting, words in zip(cuttings, _read(cuttings, image, name), strict=True):
         line = cutting.line
@@ -131,6 +135,30 @@ def _with_missed_lines(lines: Sequence[TextLine], ink: Ink) -> Iterator[TextLine
         yield from beside(line, -leading) if is_prose else ()
         yield line
         yield from beside(line, leading) if is_prose else ()
+
+
+def _with_missed_cells(lines: Sequence[TextLine], ink: Ink) -> Iterator[TextLine]:
+    """The lines, with an empty one for each lone word that lies unread beside one: a column of figures."""
+    unread = ink.copy()
+    for line in lines:
+        within(unread, line.box.grown(_SPACE * line.size / 2))[:] = False
+    for line in lines:
+        yield line
+        em, row = line.size, Rect(0, line.box.top, ink.shape[1], line.box.bottom)
+        for cell in pieces_of(unread, row, _CELL_GAP * em):
+            inside, about = within(unread, cell), within(ink, cell.grown(_SPACE * em))
+            tall = inside.any(axis=1).sum() > em / 2
+            # The strokes of a picture go on above and below.
+            if tall and cell.width < _WIDEST_CELL * em and inside.sum() > _ALONE * about.sum():
+                within(unread, cell.grown(_SPACE * em))[:] = False
+                drop = line.baseline[0] * (cell.left - line.box.left) if line.baseline else 0
+                yield TextLine(
+                    [],
+                    cell.grown(_SPACE * em / 2),
+                    em,
+                    0,
+                    line.baseline and (line.baseline[0], line.baseline[1] + drop),
+                )
 
 
 def _read(cuttings: Sequence[_Cutting], image: Image.Image, name: str) -> list[list[Word]]:
