@@ -33,7 +33,8 @@ def reranked(found: Found, opinion: Opinion, calibration: Calibration) -> Found:
     """The passages in the order that the judge and the stock ranker give together."""
     weighed = weigh(opinion, found.ranking.confidence, calibration.weights)
     best = [opinion.candidates[at] for at in weighed.order]
-    ranking = dataclasses.replace(found.ranking, best=best, confidence=weighed.confidence)
+    section = found.ranking.section if weighed.order[0] == 0 else None  # its outline follows its first rule
+    ranking = dataclasses.replace(found.ranking, best=best, confidence=weighed.confidence, section=section)
     return dataclasses.replace(found, ranking=ranking)
 
 

@@ -59,6 +59,8 @@ class Conversation:
         self._shown = 0
         self._reranked: Found | None = None
         """The last question's passages in the judge's order."""
+        self._searched: Answer | None = None
+        """The last answer that came from a search, which is all that a judge can improve."""
         self._judging: Answer | None = None
 
     def forget(self) -> None:
@@ -88,6 +90,7 @@ class Conversation:
             ):
                 answer = self._with_other_games(answer)
             self._remember(answer, skip, self._reranked if skip else None)
+            self._searched = answer if answer.passages and not skip else None
             return answer
 
     def answer(self, question: str, situated: bool = True) -> Answer:
@@ -139,16 +142,16 @@ class Conversation:
 
     def judged(self, answer: Answer, situated: bool = True) -> Iterator[Answer]:
         """The judge's revisions alone. It gives up a question as soon as it is handed the next."""
-        gist = _gist(answer.question)
-        if answer.listing or answer.verdict or answer.judged or not answer.passages or _MORE.fullmatch(gist):
+        searched = self._searched
+        if not searched or searched.passages is not answer.passages:  # a lookup, a chart, or "more"
             return
-        self._judging = answer
+        self._judging = searched
         situation = self._situation() if situated else ()
-        for revision in judge_again(self._asker, answer, situation, lambda: self._judging is not answer):
+        for revision in judge_again(self._asker, searched, situation, lambda: self._judging is not searched):
             with self._in_order:
-                if revision.found and self._last and self._last.question == answer.question:
+                if revision.found and self._last is searched:
                     self._remember(revision.answer, 0, revision.found)
-            yield revision.answer
+            yield replace(revision.answer, question=answer.question)
 
     def _remember(self, answer: Answer, skipped: int, reranked: Found | None) -> None:
         """For "why?" and "more"."""

@@ -44,7 +44,7 @@ def judge_again(
     judge, question = shared_judge(setup), offline.read_as or offline.question
     search = partial(asker.find, situation=situation, wanted=PASSAGES)
     rulebook, found = asker.game.rulebook(), search(question)
-    if not found.ranking.best:
+    if not found.ranking.best or found.ranking.best[0].chosen_for:  # the player's own choice stands
         return
     try:
         if (setup.exam.search, found.mode) == ("keywords", "full"):

@@ -82,6 +82,17 @@ def test_a_fault_leaves_the_offline_answer_and_one_line(cli, judge, monkeypatch,
     assert {**answer, "judged": None, "notices": []} == {**offline, "notices": []}
 
 
+def test_a_charts_own_answer_is_not_sent(cli, judge):
+    assert cli.json("ask", "what are the odds of 14 against 4?", "--game", find_exam()[0])["roll"]
+    assert not judge.requests
+
+
+def test_the_players_own_choice_stands(conversation, judge, ford):
+    offline = conversation.say(QUESTION)
+    GameSession(Library(), ford).feedback.rate(QUESTION, offline.passages[1], right=True)
+    assert list(conversation.revisions(conversation.say(QUESTION))) == []
+
+
 def test_a_damaged_setup_is_one_line(cli, ford, home):
     (home / ".judge.json").write_bytes(b"\xff{")
     answer = cli.json("ask", QUESTION)
