@@ -42,7 +42,7 @@ def rank(
     query: Query, index: Index, weights: Weights, scorer: Scorer | None, hints: Hints, wanted: int
 ) -> Ranking:
     comparison = Comparison(query)
-    considered = shortlist(comparison, index, weights.shortlist, scorer, hints)
+    considered = shortlist(comparison, index, weights.shortlist, scorer, hints, wanted)
     return choose(
         comparison, index, weights, considered, rerank(query, index, considered, scorer), hints, wanted
     )

@@ -42,15 +42,20 @@ class Hints:
 
 
 def shortlist(
-    comparison: Comparison, index: Index, weights: Signals, scorer: Scorer | None, hints: Hints
+    comparison: Comparison,
+    index: Index,
+    weights: Signals,
+    scorer: Scorer | None,
+    hints: Hints,
+    wanted: int = 0,
 ) -> list[Candidate]:
-    """Some forty windows, best first."""
+    """Some forty windows, best first; more if many passages are `wanted`, as by a judge."""
     query = comparison.query
     keywords: Counter[int] = Counter()
     for topic in query.topics:
         keywords.update(topic.windows)
     meaning = _standardised(scorer.similarities(query.glossed) if scorer else ())
-    closest = heapq.nlargest(BY_MEANING, range(len(meaning)), key=meaning.__getitem__)
+    closest = heapq.nlargest(max(BY_MEANING, wanted), range(len(meaning)), key=meaning.__getitem__)
     windows = enumerate(index.windows) if hints.named else ()
     hinted = [at for at, w in windows if hints.named & _cases(index.entries[w.entry], w.lines)]
     hinted = heapq.nlargest(_HINTED, hinted, key=keywords.__getitem__)
@@ -58,7 +63,7 @@ def shortlist(
     strongest = max(keywords.values(), default=1)
     candidates = []
     for at in dict.fromkeys(
-        (*opening, *hinted, *(at for at, _ in keywords.most_common(BY_KEYWORDS)), *closest)
+        (*opening, *hinted, *(at for at, _ in keywords.most_common(max(BY_KEYWORDS, wanted))), *closest)
     ):
         window = index.windows[at]
         entry = index.entries[window.entry]
