@@ -20,6 +20,7 @@ from assistant.judge.answers import failed_answer, judged_answer
 from assistant.judge.calibration import AT_ITS_WORD
 from assistant.judge.language_model import LanguageModelJudge
 from assistant.judge.opinion import PASSAGES, Search
+from assistant.judge.request import as_sent
 from assistant.reason.chat import Cancelled, Message, ModelError, without_thinking
 from rules_index.cache import stamp_of
 from rules_index.library import Game
@@ -104,11 +105,11 @@ def _answers(
     """The offline answer, the judged one, and the passages of the first request."""
     found = search(question)
     offline = to_answer(question, rulebook, found)
-    texts = [text_of(each.entry, each.excerpt) for each in found.ranking.best]
+    texts = [text_of(each.entry, each.excerpt) for each in as_sent(found)]
     if not texts:
         return offline, offline, texts
     try:
-        opinion = judge.consider(question, found.ranking.best, search)
+        opinion = judge.consider(question, found, search)
     except ModelError as error:
         return offline, failed_answer(offline, judge, error), texts
     return offline, judged_answer(question, rulebook, found, judge, opinion, AT_ITS_WORD), texts

@@ -100,7 +100,7 @@ def _attempt(judge: Judge, rulebook: Rulebook, search: Search, question: ExamQue
         return _Attempt(question, found, stock, None)
     start = time.monotonic()
     try:
-        opinion = judge.consider(question.question, found.ranking.best, search)
+        opinion = judge.consider(question.question, found, search)
     except ModelError as error:
         return _Attempt(question, found, stock, None, error, time.monotonic() - start)
     seconds = time.monotonic() - start

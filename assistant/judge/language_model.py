@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from assistant.judge.opinion import Opinion, Search, Signals
 from assistant.judge.reply import Reply, read_reply, to_quotes
-from assistant.judge.request import write_request
+from assistant.judge.request import as_sent, write_request
 from assistant.reason.chat import Cancelled, Message, ModelError, never
 from assistant.reason.endpoint import Endpoint
 from rules_index.search.candidate import Candidate
+from rules_index.search.searcher import Found
 
 Send = Callable[[Sequence[Message], Mapping[str, object], Cancelled], str]
 """Gets the reply to some messages, held to a schema if that can be done: `Chat.reply`."""
 
+_PASSAGES_AFTER_REWORDING = 24
 _CHARACTERS_PER_TOKEN = 3.3
 """Rules, with their figures and numbered lines, take more tokens than most English."""
 _REQUEST_SHARE = 0.8
@@ -37,13 +39,12 @@ class LanguageModelJudge:
         self._room = float("inf")
         """The characters that a request may have, as far as overflows have shown."""
 
-    def consider(
-        self, question: str, candidates: Sequence[Candidate], search: Search, cancelled: Cancelled = never
-    ) -> Opinion:
-        read = list(candidates)
-        reply = self._choose(question, read, True, cancelled)
+    def consider(self, question: str, found: Found, search: Search, cancelled: Cancelled = never) -> Opinion:
+        read, sent = list(found.ranking.best), as_sent(found)
+        reply = self._choose(question, sent, True, cancelled)
         reworded = bool(reply.search) and not reply.sentences
-        if reworded and (new := [c for c in search(reply.search).ranking.best if not _was_read(c, read)]):
+        again = search(reply.search).ranking.best[:_PASSAGES_AFTER_REWORDING] if reworded else []
+        if new := [each for each in again if not _was_read(each, sent)]:
             read += new
             reply = self._choose(question, new, False, cancelled)
         quotes = to_quotes(reply.sentences, read)

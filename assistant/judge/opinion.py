@@ -9,8 +9,8 @@ from assistant.reason.endpoint import Endpoint
 from rules_index.search.candidate import Candidate
 from rules_index.search.searcher import Found
 
-PASSAGES = 24
-"""How many of the best passages a judge reads."""
+PASSAGES = 48
+"""How many of the best passages a judge is offered."""
 
 Search = Callable[[str], Found]
 """Finds the best `PASSAGES` for a question."""
@@ -41,7 +41,5 @@ class Judge(Protocol):
     endpoint: Endpoint | None
     """None for a model that runs in this process."""
 
-    def consider(
-        self, question: str, candidates: Sequence[Candidate], search: Search, cancelled: Cancelled = never
-    ) -> Opinion:
+    def consider(self, question: str, found: Found, search: Search, cancelled: Cancelled = never) -> Opinion:
         """Raises ModelError when the model gives nothing usable."""

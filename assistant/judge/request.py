@@ -1,13 +1,15 @@
 """The request that a language model is sent: passages as numbered sentences, and the form of its reply."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.answer.passages import question_of
 from assistant.reason.chat import Message
 from rules_index.search.candidate import Candidate
 from rules_index.search.entries import Entry
 from rules_index.search.lines import NOT_RULES
+from rules_index.search.searcher import Found
+from rules_index.search.windows import with_leads
 
 MOST_SENTENCES = 6
 LONGEST_SEARCH = 200
@@ -30,6 +32,8 @@ search: with [], the question reworded in the documents' terms, for one more sea
 
 _KINDS = {"amendment": "erratum", "ruling": "ruling", "house": "house rule", "quotation": "as quoted"}
 _SOURCES = {"optional": "optional rule", "variant": "variant", "aid": "player aid", "house": "house rule"}
+_WHOLE_PASSAGES = 12
+_MATCHED_WINDOWS = 60
 _TITLES = 3
 _CONTEXT_WORDS = 70
 
@@ -66,6 +70,18 @@ class Request:
         if self.may_search:
             fields["search"] = {"type": "string", "maxLength": LONGEST_SEARCH}
         return {"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False}
+
+
+def as_sent(found: Found) -> list[Candidate]:
+    """The best passages whole, and the less likely ones cut to the lines that search matched."""
+    best, matched = found.ranking.best, found.ranking.considered[:_MATCHED_WINDOWS]
+
+    def shortened(candidate: Candidate) -> Candidate:
+        windows = [candidate, *(each for each in matched if each.entry is candidate.entry)]
+        lines = with_leads(candidate.entry, [*candidate.quote, *(at for each in windows for at in each.core)])
+        return replace(candidate, excerpt=[at for at in candidate.excerpt if at in lines])
+
+    return [*best[:_WHOLE_PASSAGES], *map(shortened, best[_WHOLE_PASSAGES:])]
 
 
 def write_request(question: str, candidates: Sequence[Candidate], may_search: bool) -> Request:

@@ -2,15 +2,14 @@
 
 import os
 import threading
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from assistant.judge.opinion import Opinion, Search, Signals
 from assistant.reason.chat import Cancelled, ModelError, never
 from assistant.reason.endpoint import Endpoint
-from rules_index.search.candidate import Candidate
 from rules_index.search.models.choice import switched_off
+from rules_index.search.searcher import Found
 from rules_index.search.windows import reading_of
 
 SUGGESTED = (
@@ -20,6 +19,8 @@ SUGGESTED = (
 )
 """The smallest first, which is the default."""
 
+_PASSAGES = 24
+"""Each costs a pass through the model, and few answers lie farther down."""
 _MOST_TOKENS = 512
 _BATCH = 8
 _SCORING_ARCHITECTURES = ("ForSequenceClassification", "ForCausalLM")
@@ -43,10 +44,9 @@ class RerankerJudge:
                 self._model = _load(self._source, fetch)
             return str(self._model.device.type)
 
-    def consider(
-        self, question: str, candidates: Sequence[Candidate], search: Search, cancelled: Cancelled = never
-    ) -> Opinion:
+    def consider(self, question: str, found: Found, search: Search, cancelled: Cancelled = never) -> Opinion:
         self.load()
+        candidates = found.ranking.best[:_PASSAGES]
         pairs = [(question, reading_of(each.entry, each.excerpt)) for each in candidates]
         with self._lock:
             if cancelled():

@@ -50,7 +50,7 @@ def judge_again(
         if (setup.exam.search, found.mode) == ("keywords", "full"):
             raise ModelError("unexamined", "it has beaten only keyword search, and must take its exam again")
         yield Revision(answers.reading_answer(offline, judge))
-        opinion = judge.consider(question, found.ranking.best, search, cancelled)
+        opinion = judge.consider(question, found, search, cancelled)
     except ModelError as error:
         yield Revision(
             offline if error.fault == "cancelled" else answers.failed_answer(offline, judge, error)

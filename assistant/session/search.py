@@ -7,13 +7,13 @@ from msgspec import Struct
 from assistant.answer.ask import LONGEST_QUESTION, Asker
 from assistant.answer.passages import to_passage
 from assistant.answer.results import Passage
-from assistant.judge.opinion import PASSAGES
 from rules_index.errors import UmpireError
 from rules_index.model.chart import Chart
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.model.source import Source
 from rules_index.search.signals import Comparison
 
+PASSAGES = 24
 MOST_PASSAGES = 50
 _MOST_HEADINGS = 150
 _WHOLE_CHARTS = 3

@@ -19,7 +19,7 @@ WIDE = "can a unit cross a river or swamp in mud when it retreats?"
 
 def ask(book, server, question=WIDE, **settings):
     judge, found = start_judge(JudgeSetup("server", "tiny", server.url, **settings)), book.search(question)
-    opinion = judge.consider(question, found.ranking.best, book.search)
+    opinion = judge.consider(question, found, book.search)
     return judged_answer(question, book.rulebook, found, judge, opinion, AT_ITS_WORD)
 
 

@@ -26,7 +26,8 @@ class Scripted:
         self.questions = {each.question: each for each in questions}
         self.skill, self.knows_it, self.random = skill, knows_it, random.Random(1)
 
-    def consider(self, question, candidates, search, cancelled=None):
+    def consider(self, question, found, search, cancelled=None):
+        candidates = found.ranking.best
         holds = [self.questions[question].answered_by(text_of(c.entry, c.excerpt)) for c in candidates]
         knows = self.random.random() < self.skill
         choice = (holds.index(True) if any(holds) else None) if knows else self.random.randrange(len(holds))
@@ -68,7 +69,7 @@ def test_a_capable_judge_passes_and_may_overrule(paper):
     assert (result.judged.first, result.judged.trust, result.judged.declined) == (1, 1, 1)
     assert result.judged.sure > 0.9
     found = search(question := "garrison of fort 107?")
-    opinion = judge.consider(question, found.ranking.best, search)
+    opinion = judge.consider(question, found, search)
     answer = judged_answer(question, rulebook, found, judge, opinion, result.calibration)
     assert (answer.status, answer.passages[0].case) == ("answered", "1.8")
 
@@ -81,7 +82,8 @@ def test_a_judge_that_guesses_fails_early(paper):
 
 def test_a_judge_that_only_agrees_with_the_stock_ranker_fails(paper):
     class Echo(Scripted):
-        def consider(self, question, candidates, search, cancelled=None):
+        def consider(self, question, found, search, cancelled=None):
+            candidates = found.ranking.best
             return Opinion(candidates, [{"chosen": 1.0}, *({} for _ in candidates)], 0, True)
 
     result = examine(Echo((), 0), *paper)

@@ -43,7 +43,7 @@ def consider(book, folders, monkeypatch):
 
     def call(name):
         judge = RerankerJudge(str(folders / name))
-        return found, judge, judge.consider(QUESTION, found.ranking.best, book.search)
+        return found, judge, judge.consider(QUESTION, found, book.search)
 
     return call
 
