@@ -48,13 +48,17 @@ def judged_answer(
     judge_is_sure = chose and opinion.sure and confidence >= calibration.threshold
     both_agree = chose and first == 0 and found.ranking.confidence >= found.weights.answered
     least = LOWEST_THRESHOLD if judge_is_sure or both_agree else NEVER
-    revised = dataclasses.replace(revised, weights=replace(found.weights, answered=least))
+    worth_reading = 0.0 if chose and not opinion.graded else found.weights.unsure
+    revised = dataclasses.replace(
+        revised, weights=replace(found.weights, answered=least, unsure=worth_reading)
+    )
     if judge_is_sure and not opinion.graded:
         revised = _with_known_words(revised)
     answer = to_answer(question, rulebook, revised)
     together = [_as_related(rulebook, each) for each in opinion.together if chose]
     others = [each for each in answer.related if not any(each.text == said.text for said in together)]
-    outcome: Outcome = "chose" if chose else "none" if opinion.choice is None else "outweighed"
+    shown = chose and (opinion.graded or answer.status != "not_found")
+    outcome: Outcome = "chose" if shown else "none" if opinion.choice is None else "outweighed"
     judged = replace(_judged(judge, outcome), sure=judge_is_sure, reworded=opinion.reworded)
     return replace(answer, related=(*together, *others), judged=judged)
 

@@ -113,10 +113,11 @@ def _check_server(judge: Judge, attempts: Sequence[_Attempt]) -> None:
     latest = attempts[-_MOST_SERVER_FAULTS:]
     errors = [each.error for each in latest if each.error and each.error.fault in _SERVER_FAULTS]
     if len(errors) == _MOST_SERVER_FAULTS:
+        slow = " A slow model needs a longer timeout." if errors[-1].fault == "timeout" else ""
         raise UmpireError(
             errors[-1].code,
             f"The exam of {judge.name} stopped at question {len(attempts)}: {errors[-1].message}. "
-            "Your judge is unchanged.",
+            f"Your judge is unchanged.{slow}",
         )
 
 

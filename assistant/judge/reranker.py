@@ -68,8 +68,7 @@ def _load(source: str, fetch: bool) -> Any:
 
     tqdm.set_lock(threading.RLock())  # its own lock cannot be made where Textual has captured stderr
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    if not fetch:
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     device = get_device_name()
     try:
         config = transformers.AutoConfig.from_pretrained(

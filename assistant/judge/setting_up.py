@@ -49,7 +49,11 @@ def describe_server(home: Path, url: str, model: str | None = None, key: str = "
     if not model:
         models = list_models(endpoint, sent)
         if len(models) != 1:
-            offered = f"It has {', '.join(models[:_MOST_NAMED])}" if models else "It lists none, or is down"
+            offered = (
+                f"It has {', '.join(models[:_MOST_NAMED])}"
+                if models
+                else "It lists none: it may be down, or want a key"
+            )
             raise UmpireError("which-model", f"Name one of the models at {endpoint.host}. {offered}.")
         endpoint = replace(endpoint, model=models[0])
     return JudgeSetup(
@@ -107,6 +111,7 @@ def _reach(setup: JudgeSetup, key: str, progress: Progress) -> tuple[JudgeSetup,
     """Gets the model running, so that the exam times its answers alone and its context can be read."""
     if not (endpoint := setup.endpoint):
         reranker = RerankerJudge(setup.model)
+        progress(f"Fetching and starting {reranker.name}", 0, 0)
         return replace(setup, device=reranker.load(fetch=True)), reranker
     progress(f"Starting {setup.model}", 0, 0)
     try:

@@ -24,6 +24,7 @@ from rules_index.library.feedback import read_feedback
 from rules_index.model.source import Source
 from rules_index.notices import Notice
 from rules_index.printed.highlight import STRONG
+from tests.chat_server import appoint, chat_server, choosing
 from tests.read.press import drawn, pour
 
 
@@ -51,6 +52,20 @@ def test_a_later_form_of_an_answer_takes_its_place(ford, serve, join, monkeypatc
     if "A second opinion." not in (page := phone.read(address)):
         assert phone.read(f"changes?since={version(page)}") != version(page)
     assert "A second opinion." in phone.read(address)
+
+
+def test_the_judges_choice_reaches_the_phone(ford, home, serve, join):
+    with chat_server() as server:
+        server.answer = choosing("In mud")
+        appoint(home, server)
+        phone = join(serve().url)
+        address = phone.change("ask", q="can cavalry cross a river or a swamp?")["go"]
+        for _ in range(3):
+            if "Chosen by tiny" not in (page := phone.read(address)):
+                phone.read(f"changes?since={version(page)}")
+        page = phone.read(address)
+        assert "In mud, cavalry moves only four hexes" in page
+        assert "Chosen by tiny" in page
 
 
 def test_two_players_who_tap_next_together_advance_one_step(ford, serve, join, cli):
