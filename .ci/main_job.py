@@ -30,7 +30,7 @@ async def open_full_screen():
         assert "Barbarossa" in app.export_screenshot()
 
 
-assert len(umpire("games")) == 5
+assert len(umpire("games")) == 6
 assert umpire("show", "7a", "--game", "barbarossa")["text"]
 assert umpire("conflict", "9.1.1.2", "10.2.2", "--game", "kessel")["verdict"] == "no_conflict"
 assert umpire("walk", "start", "--game", "leningrad")["turn"] == 1

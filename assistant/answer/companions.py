@@ -15,12 +15,15 @@ from rules_index.search.lines import cells
 from rules_index.search.searcher import Found
 from rules_index.search.signals import Comparison, is_aside, mentions
 from rules_index.search.windows import text_of, wording_of
-from rules_index.search.words import SMALL_TALK, count_words, stems, words
+from rules_index.search.words import count_words, stems
 
 _MOST = 2
 _CHART = re.compile(r"\b(?:chart|table)\b", re.IGNORECASE)
-_EVERYDAY_TERM = 0.08
-"""A term in more than this share of the book's windows, such as "unit", needs no definition."""
+_EVERYDAY_TERM = 0.05
+_HOBBY_TERMS = frozenset(
+    stems("friendly enemy player phasing unit hex hexside stack turn phase adjacent die")
+)
+"""A term in more than this share of the book's windows, or one that every game has, needs no definition."""
 _ON_THE_POINT = 0.3
 """The share of the question that a cited sentence must hold: "(see 7.2)" is often only a signpost."""
 
@@ -91,7 +94,7 @@ def _definitions(rulebook: Rulebook, index: Index, quote: str, case: Case) -> It
         (len(index.keywords.find(phrase)), term)
         for term in rulebook.terms
         if not term.abbreviation and term.case != case.id and count_words(term.meaning) > 3
-        if (phrase := stems(term.term)) and not SMALL_TALK.issuperset(words(term.term))
+        if (phrase := stems(term.term)) and not _HOBBY_TERMS.issuperset(phrase)
         if mentions(quote, [frozenset({phrase})])
     ]
     for uses, term in sorted(terms, key=lambda pair: pair[0]):

@@ -10,7 +10,8 @@ from assistant.views.text import text
 def topic_view(presenter: Presenter, topic: Topic, shown: str) -> list[Block]:
     """Sentences in `shown` are on the screen already, and are not printed again."""
     steps = [block for step in topic.steps if step not in shown for block in presenter.running(step)]
-    cases = [block for each in topic.cases for block in _line(presenter, each, shown)]
+    lines = [each for each in topic.cases if each.title or not each.opening or each.opening not in shown]
+    cases = [block for each in lines for block in _line(presenter, each, shown)]
     chart = [presenter.grid(topic.table)] if topic.table else []
     title = text("More in ", "muted") + presenter.case(topic.id)
     return spaced([steps, section(title, cases), chart])
