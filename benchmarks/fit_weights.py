@@ -23,8 +23,8 @@ from trials import Trial, to_trials
 from rules_index.library import Library
 from rules_index.search.weights import FILE, Weights
 
-TRUST_WANTED = 0.96
-"""A little over what is promised, since the threshold is chosen on the same questions that it is tried on."""
+MEAN_CONFIDENCE_ANSWERED = 0.945
+"""The threshold goes by the confidences, since the few wrong Answers are too few to place it steadily."""
 RIGHT_ANSWERS_HIDDEN = 0.02
 """The share of right first passages that may be reported as not found."""
 ALL_BOOKS = ""
@@ -63,8 +63,9 @@ def with_thresholds(trials: Sequence[Trial], weights: Weights) -> Weights:
     ranked = sorted(trials, key=lambda trial: -trial.confidence(weights))
     confidences = np.array([trial.confidence(weights) for trial in ranked])
     right = np.array([trial.right for trial in ranked])
-    eligible = np.array([not trial.query.has_unknown_subject for trial in ranked])
-    trusted = np.flatnonzero(np.cumsum(right & eligible) >= TRUST_WANTED * np.cumsum(eligible))
+    trusted = np.flatnonzero(
+        np.cumsum(confidences) >= MEAN_CONFIDENCE_ANSWERED * np.arange(1, len(ranked) + 1)
+    )
     answered = confidences[trusted[-1]] if len(trusted) else 1.0
     unsure = np.quantile(confidences[right], RIGHT_ANSWERS_HIDDEN)
     return replace(weights, answered=round(float(answered), 3), unsure=round(float(unsure), 3))

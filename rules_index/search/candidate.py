@@ -21,8 +21,6 @@ class Candidate:
     deciding: int = 0
     """The likeliest line of the quote."""
     quote: range = range(0)
-    quote_chance: float = 0.0
-    """The chance that the deciding line is in the quote, if it is in the excerpt."""
     logit: float | None = None
     """The reranker's, if it read this window."""
     line_logits: dict[int, float] = field(default_factory=dict)

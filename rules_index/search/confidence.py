@@ -16,38 +16,29 @@ _WIDEST_LEAD = 4.5
 def confidence_signals(
     comparison: Comparison,
     index: Index,
-    finalists: Sequence[Candidate],
+    first: Candidate,
     reranked: Sequence[Candidate],
     hints: Hints,
 ) -> Signals:
     """How clearly the first won, over others and over "none of these", and what its quote lacks."""
-    first, query = finalists[0], comparison.query
-    entry, window = first.entry, first.signals["shortlist"]
+    entry, query = first.entry, comparison.query
     heading, context = " ".join(entry.titles), context_of(entry)
     others = [each for each in reranked if each.window != first.window and not first.shows(each)]
     # A table's row says nothing without the sentence that introduces the table.
     quoted = body_of(entry, first.excerpt if first.signals["final"]["row"] else first.quote)
     signals = {
         "bias": 1.0,
-        "lead": _lead(first.score, [each.score for each in finalists[1:]]),
         "shortlist_lead": _lead(
             first.signals["rerank"]["earlier"], [c.signals["rerank"]["earlier"] for c in others]
         ),
-        "quote_chance": first.quote_chance,
         "in_quote": comparison.share(heading, context, quoted) * (1 - query.unknown),
         "all_quoted": float(comparison.holds_all(heading, context, quoted)),
-        "aside": max(window["aside"], window["commentary"]),
         "no_figure": float(
             comparison.wants_figure and not any(first.lines[at]["figure"] for at in first.quote)
         ),
-        "rarest_missing": comparison.rarest_missing(heading, context, body_of(entry, first.excerpt)),
-        "unknown": query.unknown,
         "unknown_subject": float(query.has_unknown_subject),
-        "title_asked": window["title_asked"],
-        "rival": window["rival"],
         "basic": float(query.is_basic),
         "section": float(bool(hints.section)),
-        "partial": float(index.partial),
         "basic_in_partial": float(index.partial and query.is_basic),
         "amending": float(entry.kind != "case" or not entry.in_play),
         "basic_amending": float(query.is_basic and (entry.kind != "case" or not entry.in_play)),

@@ -19,7 +19,7 @@ from rules_index.search.signals import Comparison, Signals
 from rules_index.search.weights import Weights, chances, pooled, weigh
 from rules_index.search.windows import spans_of
 
-RERANKED = 12
+RERANKED = 10
 FINALISTS = 4
 _RERANKED_WITHIN = 6.5
 """What trails the shortlist's leader by more than this is too unlikely to be worth the reranker's time."""
@@ -61,6 +61,7 @@ def rerank(
     for candidate, relevance in zip(leaders, read, strict=False):
         candidate.logit = relevance.logit
         candidate.signals["rerank"]["reranker"] = relevance.logit / 2
+        candidate.signals["rerank"]["commentary"] = candidate.signals["shortlist"]["commentary"]
         spans = spans_of(candidate.entry, candidate.core)
         logits = {at: relevance.of_span(*span) for at, span in spans.items()}
         candidate.line_logits = {at: logit for at, logit in logits.items() if logit is not None}
@@ -91,7 +92,7 @@ def choose(
 
     best = [passage for finalist in finalists for passage in passages(finalist)]
     sort_by_stage(best, "final", weights.final)
-    trust = confidence_signals(comparison, index, best, reranked, hints)
+    trust = confidence_signals(comparison, index, best[0], reranked, hints)
     others = distinct[len(finalists) : wanted]
     rest = [max(passages(other), key=lambda each: each.signals["final"]["earlier"]) for other in others]
     confidence = chances([weigh(trust, weights.trust), 0.0])[0]

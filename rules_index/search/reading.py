@@ -80,7 +80,6 @@ def quoted(
             quote=quote,
             deciding=max(set(quote).intersection(own) or quote, key=by_line.__getitem__),
             signals={**candidate.signals, "final": final},
-            quote_chance=sum(by_line[at] for at in quote),
         )
 
 

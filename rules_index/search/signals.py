@@ -105,14 +105,6 @@ class Comparison:
         held = sum(w * n for w, n in zip(self._weights, self.matches(*texts), strict=False))
         return held / (sum(self._weights) or 1.0)
 
-    def rarest_missing(self, *texts: str) -> float:
-        """How rare the rarest topic is that these texts lack, beside the question's rarest."""
-        topics = self.query.topics
-        missing = [
-            topic.weight * (1 - held) for topic, held in zip(topics, self.matches(*texts), strict=True)
-        ]
-        return max(missing) / max(topic.weight for topic in topics) if topics else 0.0
-
     def holds_all(self, *texts: str) -> bool:
         """Whether they hold every topic, but for the "far" of "how far", which only says what is wanted."""
         query = self.query
@@ -152,7 +144,7 @@ class Comparison:
             "beyond_heading": self.share(heading, led) - self.share(heading),
             "in_previous": self.share(before, led) - self.share(led),
             "phrases": self._phrases(own),
-            "rival": self.rival(led),
+            "rival": self._rival(led),
             "aside": float(is_aside(line) and not self.wants_aside),
             "figure": float(self.wants_figure and bool(_FIGURE.search(line.text))),
             "ruling_word": float(self.wants_yes_or_no and bool(_RULING_WORD.search(line.text))),
@@ -165,9 +157,6 @@ class Comparison:
         own = {stem(word) for word in words(title.partition("(")[0] or title) if word not in SMALL_TALK}
         return len(own & self._said) / len(own) if own else 0.0
 
-    def asks_about(self, word: str) -> bool:
-        return stem(word.lower()) in self._said
-
     def _row(self, line: Line) -> float:
         """Whether it is the row of a table that the question names."""
         key = stems(cells(line)[0]) if line.form == "row" else ()
@@ -177,7 +166,7 @@ class Comparison:
         spaced = _spaced(text)
         return sum(pair in spaced for pair in self._pairs) / (len(self._pairs) + 1)
 
-    def rival(self, text: str) -> float:
+    def _rival(self, text: str) -> float:
         """Whether it speaks of another side, date or weather, and not of the one asked about."""
         spaced = _spaced(text)
         return float(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules_index.model.rulebook import Case, Rulebook
+from rules_index.model.rulebook import Rulebook
 from rules_index.search.entries import Entry
 from rules_index.search.lines import NOT_RULES
 
@@ -24,8 +24,6 @@ class Standing(Struct, frozen=True, array_like=True):
     opened_titles: tuple[str, ...] = ()
     cited: int = 0
     """How many cases send the reader to it, or to a section that it opens."""
-    siblings: tuple[str, ...] = ()
-    """The titles of the cases that run parallel to it."""
     commentary: bool = False
 
 
@@ -46,14 +44,7 @@ def to_standings(rulebook: Rulebook, entries: Sequence[Entry]) -> list[Standing]
                 tuple(each.id for each in opens),
                 tuple(each.title for each in opens if each.title),
                 len({reference.origin for each in opens for reference in rulebook.cited_by(each)}),
-                _siblings(rulebook, family),
                 any(_COMMENTARY_TITLE.search(title) for title in entry.titles),
             )
         )
     return standings
-
-
-def _siblings(rulebook: Rulebook, family: Sequence[Case]) -> tuple[str, ...]:
-    titled = next((each for each in family if each.title and each.parent), None)
-    others = rulebook.children(rulebook.by_id[titled.parent or ""]) if titled else []
-    return tuple(each.title for each in others if each.title and each is not titled)
