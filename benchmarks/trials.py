@@ -10,6 +10,7 @@ from assistant.answer.ask import to_answer
 from assistant.answer.passages import case_of
 from rules_index.model.rulebook import Rulebook
 from rules_index.search.candidate import Candidate, sort_by_stage
+from rules_index.search.confidence import confidence_of
 from rules_index.search.index import Index, build_index
 from rules_index.search.lexicon import Lexicon, load_lexicon
 from rules_index.search.models import fetch_models
@@ -19,7 +20,7 @@ from rules_index.search.scorer import Scorer
 from rules_index.search.searcher import Found, hints_for
 from rules_index.search.shortlist import shortlist
 from rules_index.search.signals import Comparison
-from rules_index.search.weights import Weights, chances, weigh
+from rules_index.search.weights import Weights
 from rules_index.search.windows import text_of
 
 
@@ -65,8 +66,7 @@ class Trial:
         return [each.signals[stage] for each in options], list(map(self.is_right, options))
 
     def confidence(self, weights: Weights) -> float:
-        trust = self.ranking.trust
-        return chances([weigh(trust, weights.trust), 0.0])[0] if trust else 0.0
+        return confidence_of(self.ranking.trust, weights.trust)
 
     def marks(self, weights: Weights) -> Marks:
         self.ranking.confidence = self.confidence(weights)

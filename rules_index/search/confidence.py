@@ -1,4 +1,4 @@
-"""The signals from which the chance is worked out that the first passage answers the question."""
+"""The chance that the first passage answers the question, and the signals that it comes from."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,12 @@ from rules_index.search.candidate import Candidate
 from rules_index.search.index import Index
 from rules_index.search.shortlist import Hints
 from rules_index.search.signals import Comparison, Signals
-from rules_index.search.weights import pooled
+from rules_index.search.weights import chances, pooled, weigh
 from rules_index.search.windows import body_of, context_of
 
+_SHORT_BOOK_WINDOWS = 120
+_MOST_ON_KEYWORDS = 0.8
+"""Past some 6,000 words, even the clearest match on keywords alone is wrong one time in five."""
 _WIDEST_LEAD = 4.5
 """A passage with no rival at all, as in a very short book, has proved no more than one that leads by this."""
 
@@ -46,7 +49,16 @@ def confidence_signals(
     if first.logit is not None:
         signals["reranker"] = first.logit / 2
         signals["reranker_lead"] = _lead(first.logit, [c.logit for c in others if c.logit is not None])
+    else:
+        window = first.signals["shortlist"]
+        signals["aside"] = max(window["aside"], window["commentary"])
+        signals["short_book"] = float(len(index.windows) <= _SHORT_BOOK_WINDOWS)
     return signals
+
+
+def confidence_of(signals: Signals, weights: Signals) -> float:
+    confidence = chances([weigh(signals, weights), 0.0])[0] if signals else 0.0
+    return min(confidence, _MOST_ON_KEYWORDS) if signals.get("short_book") == 0 else confidence
 
 
 def _lead(score: float, others: Sequence[float]) -> float:

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules_index.search.candidate import Candidate, sort_by_stage
-from rules_index.search.confidence import confidence_signals
+from rules_index.search.confidence import confidence_of, confidence_signals
 from rules_index.search.index import Index
 from rules_index.search.query import Query
 from rules_index.search.reading import quoted, read_lines
 from rules_index.search.scorer import Scorer
 from rules_index.search.shortlist import Hints, shortlist
 from rules_index.search.signals import Comparison, Signals
-from rules_index.search.weights import Weights, chances, pooled, weigh
+from rules_index.search.weights import Weights, pooled
 from rules_index.search.windows import spans_of
 
 RERANKED = 10
@@ -95,7 +95,7 @@ def choose(
     trust = confidence_signals(comparison, index, best[0], reranked, hints)
     others = distinct[len(finalists) : wanted]
     rest = [max(passages(other), key=lambda each: each.signals["final"]["earlier"]) for other in others]
-    confidence = chances([weigh(trust, weights.trust), 0.0])[0]
+    confidence = confidence_of(trust, weights.trust)
     return Ranking(_to_show([*best, *rest])[:wanted], considered, best, trust, confidence, hints.section)
 
 

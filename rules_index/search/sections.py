@@ -15,8 +15,7 @@ _WANTS_TOPIC = re.compile(
     re.IGNORECASE,
 )
 """As in "how does supply work?", "explain sieges" and "stacking rules"."""
-_ASKING_WORDS = frozenset({"explain", "describe", "summarise", "summarize", "walk", "through", "overview"})
-_ASKING_WORDS |= {"procedure", "function", "again", "game"}
+_ASKING_WORDS = frozenset({"walk", "through", "overview", "procedure", "function", "again", "game"})
 _TITLE_PARTS = re.compile(r" and | & |[/,(:]", re.IGNORECASE)
 """The question names one whole part of the title: "sieges" finds "Forts and Sieges", and not "Siege Guns"."""
 _TITLE_FILLER = re.compile(r"\b(?:phase|segment|units?|general|special|system|procedure)\b", re.IGNORECASE)

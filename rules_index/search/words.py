@@ -41,7 +41,7 @@ _SMALL_TALK = """
     right rule rules s same say says shall she should so some someone something still such t tell than that
     that's the their them then there there's these they they're thing things this those to too until up us
     use used want wants was way we well were what what's whats when where whether which while who whom whose
-    why will with won't work works would yet you your
+    why will with won't work works would yet you your describe explain summarise summarize
 """
 SMALL_TALK = frozenset(_SMALL_TALK.split())
 """Words that say how a question is asked, and not what it is about."""

@@ -39,7 +39,7 @@ class LineScorer(nn.Module):
         with torch.no_grad():
             for name, weight in self.named_parameters():
                 if name + UP in tensors:
-                    weight += tensors[name + UP] @ tensors[name + DOWN]
+                    weight.add_(tensors[name + UP] @ tensors[name + DOWN])
                 elif name in tensors:
                     weight.copy_(tensors[name])
 
@@ -53,7 +53,7 @@ class LineScorer(nn.Module):
             projected = [
                 _apart(project(states), lengths) for project in (own.query_proj, own.key_proj, own.value_proj)
             ]
-            attended = torch.cat([self._attend(*each, tables) for each in zip(*projected, strict=True)])
+            attended = torch.cat([self._attend(q, k, v, tables) for q, k, v in zip(*projected, strict=True)])
             states = layer.attention.output(attended, states)
             states = layer.output(layer.intermediate(states), states)
         return [
