@@ -25,6 +25,8 @@ from rules_index.search.weights import FILE, Weights
 
 MEAN_CONFIDENCE_ANSWERED = 0.945
 """The threshold goes by the confidences, since the few wrong Answers are too few to place it steadily."""
+FALLBACK_THRESHOLD = 0.85
+"""For keywords, which are never that sure. It lies above the most that they may have on a long book."""
 RIGHT_ANSWERS_HIDDEN = 0.02
 """The share of right first passages that may be reported as not found."""
 ALL_BOOKS = ""
@@ -66,7 +68,7 @@ def with_thresholds(trials: Sequence[Trial], weights: Weights) -> Weights:
     trusted = np.flatnonzero(
         np.cumsum(confidences) >= MEAN_CONFIDENCE_ANSWERED * np.arange(1, len(ranked) + 1)
     )
-    answered = confidences[trusted[-1]] if len(trusted) else 1.0
+    answered = confidences[trusted[-1]] if len(trusted) else FALLBACK_THRESHOLD
     unsure = np.quantile(confidences[right], RIGHT_ANSWERS_HIDDEN)
     return replace(weights, answered=round(float(answered), 3), unsure=round(float(unsure), 3))
 

@@ -98,7 +98,7 @@ def by_game(library: Library, questions: Iterable[Question]) -> list[tuple[Game,
             title = f"measured {name}"
             game = library.exactly(title) or library.add(gather([Path(file) for file in files]), title)[0]
         else:
-            game = library.open(name)
+            game = library.open(name.removeprefix("bundled:"))
         found.append((game, asked))
     return found
 
