@@ -18,6 +18,7 @@ from rules_index.read.packed import Packed
 
 _BUILD_FILES = ("buildFile.xml", "buildFile")
 """Where a Vassal module lists its parts."""
+_ONLY_PICTURES = "It holds only pictures. If they show rules, add it by itself to read them by OCR."
 _UNPACK = "Unpack it, and name a file."
 _CHART = (
     "It is the module's picture of the chart “{}”. To read it by OCR, add the module again and choose it."
@@ -67,7 +68,10 @@ class _Archive:
         if not is_zip(opening):
             return self._with_attachments(upload, depth) if is_mail(opening) else [upload]
         packed = Packed(upload.read(), upload.name)
-        if zip_format_of(packed.members, upload.name) != "archive":
+        form = zip_format_of(packed.members, upload.name)
+        if form == "pictures" and upload.in_folder and not upload.name.lower().endswith(".cbz"):
+            return [replace(upload, passed_over=_ONLY_PICTURES)]
+        if form != "archive":
             return [upload]
         self._check_depth(depth)
         packed.what, packed.most_bytes = "archive", limits.MAX_FILE_BYTES

@@ -84,6 +84,13 @@ def test_files_of_one_name_do_not_replace_each_other():
     assert names == ["en - rules.txt", "en - rules (2).txt", "fr - rules.txt"]
 
 
+def test_a_zip_of_pictures_among_documents_is_not_read_unasked():
+    content = zipped({"counters.zip": zipped({"a.png": "x"}), "rules.txt": RULES})
+    assert [each.name for each in unpacked([Upload("box.zip", content)]) if each.passed_over] == [
+        "counters.zip"
+    ]
+
+
 def test_a_long_list_of_other_files_is_counted():
     found = unpacked([Upload("box.zip", zipped({"rules.txt": RULES} | {f"{n}.wav": "" for n in range(100)}))])
     assert (len(found), found[-1].passed_over[:13]) == (32, "70 more files")

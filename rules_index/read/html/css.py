@@ -30,21 +30,26 @@ _ON_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:screen|all)?\s*(?:,|$)")
 _LONGEST_SHEET = 2_000_000
 _MOST_COMPARISONS = 50_000_000
 """Of searched selectors with elements: about a second's work."""
+_COST_OF_A_MATCH = 100
 
 
 class _Rule(Struct, order=True, gc=False):
+    """One property of a rule."""
+
     rank: tuple[bool, int, int, int, int]
     """Its weight in the cascade: importance; its ids, classes and tags; its place."""
     pseudo: str
-    declarations: Declarations
+    name: str
+    value: str
 
 
 class Cascade:
     def __init__(self, page: LexborHTMLParser, sheets: Sheets, tags: int) -> None:
         self._page = page
-        self._by_name: dict[str, list[_Rule]] = defaultdict(list)
+        self._by_name: dict[str, dict[tuple[bool, str, str], _Rule]] = defaultdict(dict)
+        """Of the rules for one selector, only the last to set each property."""
         self._by_element: dict[int, list[_Rule]] = defaultdict(list)
-        self._searches = _MOST_COMPARISONS // (tags + 1)
+        self._tags, self._comparisons = tags, 0
         self._names: set[str] | None = None
         self._count = 0
         text = "\n".join(_sheets_of(page, sheets))
@@ -57,18 +62,14 @@ class Cascade:
         """The element's properties under "", and those of its "before", "after" and "marker"."""
         names = [f".{each}" for each in attributes.get("class", "").split()[:20]]
         names += [f"#{attributes['id']}"] if "id" in attributes else []
-        rules = [
-            rule
-            for name in (tag, *names, *(tag + name for name in names))
-            for rule in self._by_name.get(name, ())
-        ]
+        keys = (tag, *names, *(tag + name for name in names))
+        rules = [rule for key in keys for rule in self._by_name.get(key, {}).values()]
         rules += self._by_element.get(node.mem_id, ())
         found: dict[str, Declarations] = {"": _inline(attributes["style"]) if "style" in attributes else {}}
         inline = found[""]
-        for rule in sorted(rules, key=lambda rule: rule.rank):
-            merged = found.get(rule.pseudo, {}) | rule.declarations
-            important = rule.rank[0]
-            found[rule.pseudo] = merged if important or rule.pseudo else merged | inline
+        for rule in sorted(rules):
+            if rule.rank[0] or rule.pseudo or rule.name not in inline:
+                found[rule.pseudo] = found.get(rule.pseudo, {}) | {rule.name: rule.value}
         return found
 
     def _add(self, rules: list[Any]) -> None:
@@ -87,16 +88,15 @@ class Cascade:
             pseudo = _PSEUDO_ELEMENT.search(selector)
             selector = (selector[: pseudo.start()] if pseudo else selector) or "*"
             self._count += 1
+            weight, target = (*_specificity(selector), self._count), pseudo[1].lower() if pseudo else ""
             rules = [
-                _Rule(
-                    (important, *_specificity(selector), self._count),
-                    pseudo[1].lower() if pseudo else "",
-                    each,
-                )
-                for important, each in groups.items()
+                _Rule((important, *weight), target, name, value)
+                for important, declarations in groups.items()
+                for name, value in declarations.items()
             ]
             if plain := _PLAIN_SELECTOR.fullmatch(selector):
-                self._by_name[(plain[1] or "").lower() + (plain[2] or "")] += rules
+                named = self._by_name[(plain[1] or "").lower() + (plain[2] or "")]
+                named.update({(each.rank[0], target, each.name): each for each in rules})
             else:
                 for node in self._search(selector):
                     self._by_element[node.mem_id] += rules
@@ -111,12 +111,13 @@ class Cascade:
         # Most of a site's rules are for things that are not on this page.
         if "\\" not in selector and not self._names.issuperset(_NAME.findall(_BRACKETS.sub("", selector))):
             return []
-        self._searches -= 1
-        self.partial |= self._searches < 0
+        self.partial |= self._comparisons > _MOST_COMPARISONS
         try:
-            return self._page.css(selector) if self._searches >= 0 else []
+            found = self._page.css(selector) if self._comparisons <= _MOST_COMPARISONS else []
         except SelectolaxError:  # browsers, too, pass over a selector that they do not know
             return []
+        self._comparisons += self._tags + _COST_OF_A_MATCH * len(found)
+        return found
 
 
 def _sheets_of(page: LexborHTMLParser, sheets: Sheets) -> Iterator[str]:

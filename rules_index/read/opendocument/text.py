@@ -20,6 +20,7 @@ _PARAGRAPHS = (TEXT + "p", TEXT + "h")
 _NOT_TEXT = frozenset({TEXT + "tracked-changes", OFFICE + "forms"})
 _INDEXES = frozenset({TEXT + "table-of-content", TEXT + "alphabetical-index"})
 _MOST_REPEATS = 60
+_LONGEST_REPEATED = 100
 
 
 class _Where(Struct, frozen=True):
@@ -154,10 +155,16 @@ class TextReader:
             cells = (
                 Cell(blocks, *spans_of(node), header=header)
                 for node in row.iterchildren(TABLE + "table-cell")
-                for blocks in [self.blocks(node, inner)] * min(repeats_of(node), _MOST_REPEATS)
+                for blocks in [self.blocks(node, inner)] * _copies(node)
             )
             rows.append(list(islice(cells, _MOST_REPEATS + len(row))))
         return table_blocks(rows, Block("", place=where.place))
+
+
+def _copies(cell: Node) -> int:
+    """How many columns a cell stands for. Only a short one, such as a result, is ever repeated."""
+    repeats = min(repeats_of(cell), _MOST_REPEATS)
+    return repeats if repeats == 1 or sum(map(len, cell.itertext())) <= _LONGEST_REPEATED else 1
 
 
 def rows_of(table: Node) -> Iterator[Node]:

@@ -10,6 +10,7 @@ from itertools import islice
 from rules_index.model.blocks import Reading
 from rules_index.read import limits
 from rules_index.read.detect import damaged
+from rules_index.read.sheets import SheetCell, sheet_blocks
 
 _SUFFIXES = (".csv", ".tsv")
 _DELIMITERS = ",;\t|"
@@ -29,8 +30,6 @@ def read_delimited(text: str, name: str) -> Reading | None:
     delimiter = stated[1] if stated and stated[1] in _DELIMITERS else _delimiter(text, named)
     if not delimiter:
         return None
-    from rules_index.read.sheets import SheetCell, sheet_blocks
-
     limits.check_cells(text.count(delimiter), name)
     try:
         rows = list(_rows(text, delimiter))

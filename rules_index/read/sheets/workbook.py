@@ -17,13 +17,15 @@ class Workbook:
         self._grid: dict[Place, SheetCell] = {}
         self._left_out: list[str] = []
         self._dates: list[str] = []
-        self._cells = 0
+        self._cells = self._characters = 0
 
     def add_cell(self, place: Place, value: object, number_format: str, *, removed: bool) -> None:
         """A cell that is `removed` is struck out, or in a row, column or sheet that is hidden."""
         self._cells += 1
         limits.check_cells(self._cells, self._name)
         text = shown(value, number_format)
+        self._characters += len(text)
+        limits.check_characters(self._characters, self._name)
         if removed:
             self.leave_out(text)
             return
