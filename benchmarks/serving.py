@@ -147,6 +147,19 @@ def speed(session: GameSession, rounds: int) -> None:
         )
 
 
+def sharing(session: GameSession, rounds: int) -> None:
+    """From a move on one phone until another has the new page."""
+    session.play.start()
+    with served(session.game.slug) as (url, server), ThreadPoolExecutor(1) as pool:
+        mover, watcher, times = Phone(url, session.game.slug), Phone(url, session.game.slug), []
+        for _ in range(5 * rounds):
+            time.sleep(0.3)
+            version = re.findall(r'data-version="([^"]+)"', watcher.get("turn"))[0]
+            waiting = pool.submit(watcher.get, f"changes?since={version}")
+            times.append(timed(lambda w=waiting: (mover.step(), w.result(), watcher.get("turn")), server))
+        report("A move, until another phone has it", times)
+
+
 def durability(session: GameSession) -> None:
     """Step and write numbered lines in the log until the server is killed, at a random moment."""
     session.play.start()
@@ -178,6 +191,7 @@ def main() -> None:
         session.prepare()
         speed(session, options.rounds)
         if session.play.outline().steps:
+            sharing(session, options.rounds)
             durability(session)
 
 

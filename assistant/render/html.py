@@ -56,7 +56,8 @@ class HtmlRenderer:
             case b.Heading():
                 return f'<{self._heading} class="{apart}heading">{self.text(block.text)}</{self._heading}>'
             case b.Brief():
-                return f'<p class="{apart}brief">{self.text(block.text)}</p>'
+                whole = "whole " * (len({span.action for span in block.text.spans}) == 1)
+                return f'<p class="{apart}{whole}brief">{self.text(block.text)}</p>'
             case b.DigestNotice():
                 return f'<p class="{apart}notice">{self.text(block.text)}</p>'
             case b.Ends():

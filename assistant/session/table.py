@@ -21,6 +21,7 @@ from rules_index.cache import load, store
 from rules_index.notices import Notice
 
 _KEPT = 12
+_KEPT_SECONDS = 8 * 3600
 _STAMP = "table"
 _player = ContextVar("player", default="")
 
@@ -79,14 +80,14 @@ class Table:
             store(self._file, _STAMP, msgspec.json.encode([shown, *self.shown()][:_KEPT], enc_hook=str))
 
     def shown(self) -> list[Shown]:
-        """The latest first."""
+        """The latest first, from the last few hours."""
         version, found = self.version(), list[Shown]()
         if self._read[0] != version:
             with suppress(msgspec.DecodeError):  # written by another release
                 stored = load(self._file, _STAMP, bytes) or b"[]"
                 found = msgspec.json.decode(stored, type=list[Shown], dec_hook=_decode_notice)
             self._read = version, found
-        return self._read[1]
+        return [each for each in self._read[1] if time.time() - each.time < _KEPT_SECONDS]
 
     def version(self) -> str:
         try:

@@ -3,6 +3,7 @@
 import secrets
 import threading
 import time
+from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -60,7 +61,7 @@ class OpenGame:
 
     def __init__(self, session: GameSession) -> None:
         self.session = session
-        self.players: dict[str, Player] = {}
+        self.players: OrderedDict[str, Player] = OrderedDict()
         self.offers = Offers()
         self._joining = threading.Lock()
         self._presenter = Presenter(session.game.title, Rulebook(), ADVICE)
@@ -73,10 +74,12 @@ class OpenGame:
     def player(self, name: str) -> Player:
         """A new name joins. Past the limit, whoever has been silent longest loses their conversation."""
         with self._joining:
-            player = self.players[name] = self.players.pop(name, None) or Player(self.session.conversation())
+            if name not in self.players:
+                self.players[name] = Player(self.session.conversation())
+            self.players.move_to_end(name)
             if len(self.players) > _MOST_PLAYERS:
-                del self.players[next(iter(self.players))]
-            return player
+                self.players.popitem(last=False)
+            return self.players[name]
 
     def presenter(self, rulebook: Rulebook) -> Presenter:
         presenter = self._presenter

@@ -87,9 +87,10 @@ def _limited_connection(limits: Limits) -> type[H11Protocol]:
             super().on_response_complete()
 
         def _expect_request(self) -> None:
-            last = self.cycle
-            self.loop.call_later(
-                limits.seconds_to_send, lambda: self.cycle is last and self.transport.close()
-            )
+            self.loop.call_later(limits.seconds_to_send, self._close_if_still_at, self.cycle)
+
+        def _close_if_still_at(self, cycle: object) -> None:
+            if self.cycle is cycle:
+                self.transport.close()
 
     return Connection

@@ -81,7 +81,7 @@ def test_every_kind_of_page_fits_each_screen_and_passes_axe(serve, phone):
         scenario.check()
     leave(page, lambda: press(page, "Start"))
     check("light")
-    follow(page, "Charts", "Combat Results")
+    follow(page, "Charts", "21.1")
     page.get_by_label("Attack", exact=True).fill("9")
     page.get_by_label("Defence", exact=True).fill("3")
     expect(page.locator(".preview")).to_contain_text("Chances")

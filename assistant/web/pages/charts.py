@@ -57,7 +57,7 @@ def chart(visit: Visit) -> Page:
         problem = [presenter.notice(f"It is not rolled: {found.problem}.")] if found.problem else []
         return Page(found.title, "charts", [[*problem, *chart_view(presenter, found)]])
     given = replace(play.supplied(found), attack=visit.number("attack"), defence=visit.number("defence"))
-    table = chart_view(presenter, found, last and last.row, last and last.column)
+    table = chart_view(presenter, found, *((last.row, last.column) if last else ()))
     form = Form(visit.at("chart", what), "Roll", _fields(found, given), preview=visit.at("chances", what))
     return Page(found.title, "charts", [[*result, *table], form])
 

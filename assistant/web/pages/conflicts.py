@@ -22,7 +22,7 @@ def known(visit: Visit) -> Page:
         return listing((verdict_label(each), Go(visit.at("conflict", known=_name(each)))) for each in listed)
 
     how = _HOW if entries(False) else f"No contradictions are known in this game. {_HOW}"
-    parts = [entries(False), [Prose(text(how, "remark", "muted"))]]
+    parts: list[list[Block]] = [entries(False), [Prose(text(how, "remark", "muted"))]]
     return Page(
         "Known conflicts",
         "rules",
