@@ -194,7 +194,7 @@ def _candidate(presenter: Presenter, answer: Answer, passage: Passage) -> Block:
     )
     source = _source(presenter, passage)
     chosen = button("This was it", Rate(answer.read_as or answer.question, (passage,), True))
-    return Group([Row([*source.items, chosen]), *body], text("• ", "muted"))
+    return Group([Row([*source.items, chosen]), *body, *_chosen_for(passage)], text("• ", "muted"))
 
 
 def _cut(words: str, from_end: bool = False) -> str:

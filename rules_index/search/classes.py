@@ -10,7 +10,9 @@ from rules_index.search.entries import Entry
 from rules_index.search.lines import cells, headers_of
 from rules_index.search.words import SMALL_TALK, stem, stems, words
 
-_NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+){0,2}"
+_CAPITALISED = r"[A-ZÀ-Þ](?:[a-zß-ÿ]+|[A-ZÀ-Þ]{3,})"
+"""As in "Orrin" and "ORRIN", but not an abbreviation such as "ZOC"."""
+_NAME = rf"{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}"
 _BETWEEN_NAMES = re.compile(r",? (?:and|or|&) |[,;] |\n")
 _NAMES = rf"{_NAME}(?:(?:{_BETWEEN_NAMES.pattern}){_NAME})+"
 _LISTED = re.compile(

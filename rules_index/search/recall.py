@@ -2,7 +2,7 @@
 
 Words alone cannot tell a rewording from a near miss: "may I move out of a zone?" has all the subjects of
 "may I move into a zone?". So only the very same question makes the player's passage the Answer. For any
-other it comes first as likely, and the answer shows which question it was chosen for.
+other it only comes first, and the answer shows which question it was chosen for.
 """
 
 import re
@@ -23,8 +23,9 @@ _LIKE = 0.2
 _LIKE_WITHIN = 4
 _LIKE_UNLESS_SURE = 0.7
 """A question that is only like the earlier one must be in doubt, and have the passage near its top."""
-_SAME_CONFIDENCE, _LIKE_CONFIDENCE, _RUNNER_UP_CONFIDENCE = 0.99, 0.7, 0.35
-"""The last is how often the second passage is right when the first is wrong."""
+_IDENTICAL_CONFIDENCE, _SAME_SUBJECTS_CONFIDENCE, _LIKE_CONFIDENCE = 0.99, 0.7, 0.5
+_RUNNER_UP_CONFIDENCE = 0.34
+"""How often the second passage is right when the first is wrong."""
 _ARTICLES = frozenset({"a", "an", "the", "my", "our"})
 _ASKS_FOR = re.compile(r"\b(?:how (?:many|much|far|long)|when|where|who|why)\b", re.IGNORECASE)
 """With the same subjects, "when may cavalry charge?" and "how far may cavalry charge?" are two questions."""
@@ -47,7 +48,8 @@ def with_feedback(
             ranking = _demoted(ranking, passage) if same_subjects else ranking
         elif same_subjects or _would_serve(own, passage):
             agreed = own.confidence if own.best and own.best[0].shows(passage) else 0.0
-            confidence = max(_SAME_CONFIDENCE if identical else _LIKE_CONFIDENCE, agreed)
+            reworded = _SAME_SUBJECTS_CONFIDENCE if same_subjects else _LIKE_CONFIDENCE
+            confidence = max(_IDENTICAL_CONFIDENCE if identical else reworded, agreed)
             others = [each for each in ranking.best if not each.shows(passage)]
             ranking = replace(ranking, best=[passage, *others], confidence=confidence)
     return ranking

@@ -31,6 +31,9 @@ _BRITISH = re.compile(
 )
 _AMERICAN = {"our": "or", "ise": "iz", "ence": "s"}
 
+_DYING = frozenset({"dies", "died", "dying"})
+"""The stemmer would make them the "die" that is rolled."""
+
 _SMALL_TALK = """
     a about actually after all allowed already also am an and another any anyone anything are aren't as at
     be been before being both but by can can't cannot cant could did didn't do does doesn't doing don't
@@ -64,6 +67,8 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """One form for all of a word's endings, and for its British and American spellings."""
+    if word in _DYING:
+        return "death"
     if _PLURAL_CONSONANTS.fullmatch(word.replace("'", "")):
         return word.replace("'", "")[:-1]
     word = _BRITISH.sub(lambda match: _AMERICAN[match.lastgroup or ""], word.removesuffix("'s"))

@@ -34,7 +34,7 @@ def test_the_same_question_gets_the_chosen_passage_as_its_answer(umpire, chosen)
     )
 
 
-def test_other_words_get_it_as_likely(umpire, chosen):
+def test_other_words_get_it_first_but_not_as_the_answer(umpire, chosen):
     assert first(umpire, "how many counters may pile up in one hex?") == ("unsure", chosen["case"], QUESTION)
 
 

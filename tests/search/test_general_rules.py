@@ -128,14 +128,16 @@ def test_a_corner_of_a_topic_gets_that_corner(ask, question):
     assert (answer.topic, answer.passages[0].case) == (None, "2.2")
 
 
-def test_a_named_piece_gets_the_rule_of_its_class(ask):
-    assert ask("does Hale return if eliminated?").passages[0].case == "4.1"
+@pytest.mark.parametrize("question", ["does Hale return if eliminated?", "what happens when Vey dies?"])
+def test_a_named_piece_gets_the_rule_of_its_class(ask, question):
+    assert ask(question).passages[0].case == "4.1"
 
 
 @pytest.mark.parametrize(
     ("text", "classes"),
     [
         ("The two flotillas are Heron and Tern.", {"heron": "flotillas", "tern": "flotillas"}),
+        ("There are two flotillas: HERON, TERN.", {"heron": "flotillas", "tern": "flotillas"}),
         ("Grey Heron is a flotilla.", {"heron": "flotilla"}),
         ("| Name | Type |\n|---|---|\n| Heron | Flotilla |\n| Ox | Cart |", {"heron": "flotilla"}),
         ("The home ports of the flotillas are Eelby and Tarnwick.", {}),
