@@ -29,10 +29,14 @@ def to_table(block: Block, title: str = "") -> Table:
     rows = tuple(row for row in rest if any(row))
     if not any(first):
         return Table((), rows, title)
-    headless = not block.kind and (
-        not rows or bool(KEY_CELL.fullmatch(first[0]) and KEY_CELL.fullmatch(rows[0][0]))
-    )
+    headless = not block.kind and (not rows or _are_alike(first[0], rows[0][0]))
     return Table((), (first, *rows), title) if headless else Table(first, rows, title)
+
+
+def _are_alike(corner: str, below: str) -> bool:
+    """Whether the first row starts like the second: with a figure, or a label such as "Paved:"."""
+    both_keys = KEY_CELL.fullmatch(corner) and KEY_CELL.fullmatch(below)
+    return bool(both_keys) or (corner.endswith(":") and below.endswith(":"))
 
 
 def recover_tables(blocks: Sequence[Block]) -> list[Block]:
