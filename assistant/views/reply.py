@@ -16,8 +16,8 @@ def reply_view(presenter: Presenter, reply: Reply) -> list[Block]:
     """A case is only named, for the front end to open."""
     if isinstance(reply, Answer):
         return [
-            *answer_view(presenter, reply),
             *_judged(reply.judged),
+            *answer_view(presenter, reply),
             *_generated(presenter, reply.generated),
         ]
     if isinstance(reply, Verdict):
@@ -38,7 +38,7 @@ def case_behind(reply: Reply) -> str | None:
 
 
 def _judged(judged: Judged | None) -> list[Block]:
-    """Who chose. A failure is among the answer's notices already."""
+    """Who chose. It comes first, so that a long answer cannot hide it. A failure is among the notices."""
     if judged is None or judged.outcome == "failed":
         return []
     return [Prose(text(judged.label, "doubt" if judged.left_machine else "aside"))]

@@ -32,7 +32,7 @@ def test_ask_prints_the_choice_and_who_made_it(cli, judge):
     assert (answer["judged"]["by"], answer["judged"]["left_machine"]) == ("tiny", False)
     assert answer["generated"] is None
     shown = cli("ask", QUESTION).out
-    assert shown.index("Answer") < shown.index(CHOSEN) < shown.index("Chosen by tiny")
+    assert shown.index("Chosen by tiny") < shown.index("Answer") < shown.index(CHOSEN)
     assert "is reading" not in shown
 
 
