@@ -35,7 +35,9 @@ def judge_view(setup: JudgeSetup | None) -> list[Block]:
         state = Prose(text(said, "strong"), badge("✗", "bad") + " ")
     leaves = setup.endpoint and setup.endpoint.leaves_machine
     facts = [
-        text(_where_passages_go(setup), "doubt" if leaves else "muted"),
+        text(
+            _where_passages_go(setup) if setup.passed or setup.prose else "", "doubt" if leaves else "muted"
+        ),
         text(f"Its context is {setup.context:,} tokens." if setup.context else "", "muted"),
         text("It adds a generated line to each answer." if setup.prose and setup.on else "", "muted"),
     ]
