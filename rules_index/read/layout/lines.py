@@ -128,9 +128,11 @@ def line_of(spans: Sequence[Span], order: int) -> Line:
             text += " "
         if span.bold and (len(text) <= bold + 1 or (not bold and MARKER.fullmatch(text[:40].strip()))):
             bold = len(text) + len(span.text)
-        shift = _shift(span, on_line) if on_line and not text.endswith(" ") else None
-        text += at_level(span.text, shift)
-        on_line = on_line if shift else span
+        smaller = on_line and span.size < MARK_SIZE * on_line.size and not text.endswith(" ")
+        if on_line and smaller and (shift := _shift(span, on_line)):
+            text += at_level(span.text, shift)
+        else:
+            text, on_line = text + span.text, span
         upright += 0 if span.italic else len(span.text)
         sizes[span.size] = sizes.get(span.size, 0) + len(span.text)
         last = span
@@ -149,8 +151,6 @@ def line_of(spans: Sequence[Span], order: int) -> Line:
 
 def _shift(span: Span, on_line: Span) -> Level | None:
     """Whether small figures stand above or below the word before them: 2 with footnote 1 is not 21."""
-    if span.size >= MARK_SIZE * on_line.size:
-        return None
     if on_line.base - span.base > 0.2 * on_line.size:
         return "raised"
     return "lowered" if span.base - on_line.base > 0.1 * on_line.size else None

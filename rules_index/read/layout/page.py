@@ -1,6 +1,5 @@
 """A printed page as its readers hand it over: words and artwork, measured from the top left."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
@@ -125,7 +124,7 @@ class Line(Rect, gc=False):
 
 def usual_size(lines: Iterable[Line]) -> float:
     """The size that most of the text is set in."""
-    sizes: Counter[float] = Counter()
+    sizes: dict[float, int] = {}
     for line in lines:
-        sizes[line.size] += len(line.text)
+        sizes[line.size] = sizes.get(line.size, 0) + len(line.text)
     return max(sizes, key=sizes.__getitem__, default=10.0)

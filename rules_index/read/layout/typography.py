@@ -19,7 +19,7 @@ _CODE = re.compile(r"[a-z]\d")
 _STACKED = (0.55, 1.7)
 """From the baseline of a fraction's 1 down to that of its 2."""
 _ICON_HEIGHT = (0.5, 1.7)
-_WIDEST_ICON = 3
+_NARROWEST_ICON, _WIDEST_ICON = 0.3, 3
 _ADJOINING = 0.7
 """The gap between a word and an icon or a fraction that is in its sentence."""
 _STRIKE_HEIGHT = (0.15, 0.45)
@@ -101,7 +101,7 @@ def _with_fractions(spans: Sequence[Span], rules: Sequence[Rect]) -> Iterator[Sp
     at = 0
     while at < len(spans):
         above, at = spans[at], at + 1
-        if at < len(spans) and _is_stacked(above, below := spans[at]):
+        if above.text.isdigit() and at < len(spans) and _is_stacked(above, below := spans[at]):
             left, right = min(above.left, below.left), max(above.right, below.right)
             box = Rect(left, above.base, right, below.base)
             beside = [
@@ -152,11 +152,17 @@ def _has_bar(stack: Rect, rules: Sequence[Rect], em: float) -> bool:
 def _with_icons(page: Page) -> Iterator[Span]:
     """The words, with a mark for each image of a letter's size that follows one: "pay 2 [coin]"."""
     em = max((span.size for span in page.spans), default=0)
-    icons = [image for image in page.images if image.height < _ICON_HEIGHT[1] * em][:_MOST_ICONS]
+    small = [image for image in page.images if image.height < _ICON_HEIGHT[1] * em][:_MOST_ICONS]
+    icons = sorted(small, key=lambda icon: icon.left)
+    lefts = [icon.left for icon in icons]
+
+    def after(word: Span, following: Span | None) -> Rect | None:
+        near = icons[bisect(lefts, word.right - word.size) : bisect(lefts, word.right + word.size)]
+        return next((icon for icon in near if _follows(icon, word, following)), None) if near else None
+
     for span, following in zip(page.spans, [*page.spans[1:], None], strict=False):
         yield span
-        while icon := next((icon for icon in icons if _follows(icon, span, following)), None):
-            icons.remove(icon)
+        while icon := after(span, following):
             span.spaced = True
             yield (
                 span := Span(_UNKNOWN, icon.left, icon.right, span.base, span.size, span.bold, span.italic)
@@ -170,7 +176,11 @@ def _follows(icon: Rect, word: Span, following: Span | None) -> bool:
     ):
         return False
     behind_text = following is not None and _covers(icon, following)
-    return low * em < icon.height < high * em and icon.width < _WIDEST_ICON * em and not behind_text
+    return (
+        low * em < icon.height < high * em
+        and _NARROWEST_ICON * em < icon.width < _WIDEST_ICON * em
+        and not behind_text
+    )
 
 
 def _settle_small_capitals(runs: Sequence[list[Span]]) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
-from rules_index.read.pdf.streams import deflated_streams, is_whole
+from rules_index.read.pdf.streams import all_unpack, is_whole
 
 if TYPE_CHECKING:
     from pypdf import PageObject
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def damaged_pages(content: bytes, has_blank_page: bool) -> set[int]:
     """The numbers of the pages whose drawing instructions are missing or do not unpack."""
-    # pypdf is slow to load, so it is asked only when something looks amiss or cannot be seen from outside.
-    if not (has_blank_page or b"/ASCII85Decode" in content) and all(map(is_whole, deflated_streams(content))):
+    # pypdf is slow to load, so it is asked only when something looks amiss.
+    if not has_blank_page and all_unpack(content):
         return set()
     from pypdf import PdfReader
 

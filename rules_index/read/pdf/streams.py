@@ -2,12 +2,13 @@
 
 import re
 import zlib
+from base64 import a85decode
 from collections.abc import Iterator
 from contextlib import suppress
 
 from rules_index.read import limits
 
-_DEFLATED = re.compile(rb"stream\r?\n(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
+_STREAM = re.compile(rb"stream(?<!endstream)\r?\n")
 _BEST_RATIO = 1032
 """The most that deflating can shrink anything by."""
 _STEP = 4096
@@ -15,27 +16,41 @@ _HEADER = 2
 _PICTURE = re.compile(rb"/Image\b")
 
 
-def deflated_streams(content: bytes) -> Iterator[memoryview]:
-    """Those that are not pictures."""
+def _streams(content: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    """Each stream that is no picture, after the entries that describe it."""
     at = 0
-    while opening := _DEFLATED.search(content, at):
+    while opening := _STREAM.search(content, at):
         start = opening.end()
         at = content.find(b"endstream", start)
         at = len(content) if at < 0 else at
         entries = content[max(0, start - 1000) : start].rpartition(b" obj")[2]
         if not _PICTURE.search(entries):
-            yield memoryview(content)[start:at]
+            yield entries, memoryview(content)[start:at]
 
 
 def check_expansion(content: bytes, name: str) -> None:
     """Refuse a file with a stream that unpacks to more than the limit."""
-    for packed in deflated_streams(content):
+    for _, packed in _streams(content):
         if len(packed) * _BEST_RATIO > limits.MAX_MARKUP_BYTES:
             with suppress(zlib.error):
                 if _unpacked(packed)[0] > limits.MAX_MARKUP_BYTES:
                     raise limits.too_large(
                         name, f"more than {limits.MAX_MARKUP_BYTES // limits.MEGABYTE} MB packed in it"
                     )
+
+
+def all_unpack(content: bytes) -> bool:
+    """Whether every deflated stream is whole. In an encrypted file, none seems to be."""
+    try:
+        return all(
+            is_whole(
+                memoryview(a85decode(bytes(packed).strip(), adobe=True)) if b"/ASCII85" in entries else packed
+            )
+            for entries, packed in _streams(content)
+            if b"/FlateDecode" in entries
+        )
+    except ValueError:
+        return False
 
 
 def is_whole(packed: memoryview) -> bool:

@@ -28,6 +28,7 @@ _CAPITAL_HEIGHT = (0.64, 0.8)
 """In ems. An "a" or an "e" as tall as this is drawn as a capital."""
 _SMALL_CAPITAL = (0.6, 0.85)
 """Of the size of the capital before it. After a drop capital the letters are smaller still."""
+_LONGEST_NAME = 128
 _ASKEW = -1
 
 
@@ -44,8 +45,11 @@ class Words:
                 chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd" for code in codes
             )
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
-        self._name, self._flags = ctypes.create_string_buffer(128), ctypes.c_int()
+        self._name, self._flags = ctypes.create_string_buffer(_LONGEST_NAME), ctypes.c_int()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        # A call costs less with a pointer that is ready made.
+        self._to_box, self._to_matrix = ctypes.pointer(self._box), ctypes.pointer(self._matrix)
+        self._to_x, self._to_y, self._to_flags = map(ctypes.byref, (self._x, self._y, self._flags))
         self._fonts: dict[tuple[bytes, int], Font] = {}
         self._unmapped: list[Span] = []
         step = max(1, len(self.text) // 60)
@@ -84,14 +88,15 @@ class Words:
         if not are_words([span.text for span in self._unmapped]):
             for span in self._unmapped:
                 span.text = UNKNOWN
+        width, height = view.size
         shown = [
-            span for span in spans if view.shows((span.left + span.right) / 2, span.base - span.size / 3)
+            span for span in spans if 0 <= span.middle <= width and 0 <= span.base - span.size / 3 <= height
         ]
         return shown, [text for words in turned if (text := " ".join(words).strip())]
 
     def _turns(self, at: int) -> int:
         matrix = self._matrix
-        pdfium.FPDFText_GetMatrix(self._page, at, matrix)
+        pdfium.FPDFText_GetMatrix(self._page, at, self._to_matrix)
         if matrix.b == 0 and matrix.a > 0:
             return 0
         turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
@@ -100,28 +105,26 @@ class Words:
     def _spans(self, start: int, end: int, view: View) -> Iterator[Span]:
         """The word, whose first letter's matrix has just been fetched; in pieces if it is really several."""
         matrix = self._matrix
-        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+        a, b, c, d = matrix.a, matrix.b, matrix.c, matrix.d
+        scale = abs(a * d - b * c) / (math.hypot(a, b) or 1)
         size = round(abs(pdfium.FPDFText_GetFontSize(self._page, start)) * scale, 1)
-        left, right, base = self._place(start, view)
-        last_base = base
-        if end - start > 1:
-            _, right, last_base = self._place(end - 1, view)
+        left, right, last_base = self._place(end - 1, view)
+        left, base = self._origin(start, view) if end - start > 1 else (left, last_base)
         if not 1 < size < 1000:
             size = min(max((right - left) / (end - start) * 2, 1.0), 1000.0)
         text, font = self.text[start:end], self._font(start)
-        bases = [
-            last_base,
-            *(self._origin(start + each.start(), view)[1] for each in _INNER_FIGURE.finditer(text)),
-        ]
-        level = all(abs(other - base) <= _OFF_THE_LINE * size for other in bases)
+        level = abs(last_base - base) <= _OFF_THE_LINE * size
+        if level and not text.isalpha():
+            bases = (self._origin(start + each.start(), view)[1] for each in _INNER_FIGURE.finditer(text))
+            level = all(abs(other - base) <= _OFF_THE_LINE * size for other in bases)
         if end - start > 1 and not (level and 0 <= right - left < 1.1 * size * (end - start)):
             for at in range(start, end):
                 self._turns(at)
                 yield from self._spans(at, at + 1, view)
             return
-        bold, italic = font.bold, font.italic or abs(matrix.c + matrix.b) > 0.15 * scale
+        bold, italic = font.bold, font.italic or abs(c + b) > 0.15 * scale
         small_capitals = bool(font.small_capitals) or (text.istitle() and self._shrinks(start, end))
-        if self._is_overprinted(text, start, view):
+        if text[:1] == text[1:2] and self._is_overprinted(text, start, view):
             text, bold = text[::2], True
         elif font.small_capitals:
             size = round(size / font.small_capitals, 1) if text[0].islower() else size
@@ -145,7 +148,7 @@ class Words:
 
     def _is_overprinted(self, text: str, start: int, view: View) -> bool:
         """Whether "BBoolldd" is each letter printed twice. "11" is not."""
-        if text[:1] != text[1:2] or not _DOUBLED.fullmatch(text):
+        if not _DOUBLED.fullmatch(text):
             return False
         (left, right, _), (second, _, _) = self._place(start, view), self._place(start + 1, view)
         return 0 < abs(second - left) < 0.4 * (right - left)
@@ -163,19 +166,21 @@ class Words:
     def _place(self, at: int, view: View) -> tuple[float, float, float]:
         """A letter's left edge, right edge and baseline."""
         box = self._box
-        pdfium.FPDFText_GetLooseCharBox(self._page, at, box)
+        pdfium.FPDFText_GetLooseCharBox(self._page, at, self._to_box)
         left, base = self._origin(at, view)
+        if not view.turns:
+            return left, box.right - view.left, base
         corner = (box.right, box.top) if view.turns < 2 else (box.left, box.bottom)
         return left, view.point(*corner)[0], base
 
     def _origin(self, at: int, view: View) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._page, at, self._x, self._y)
-        return view.point(self._x.value, self._y.value)
+        pdfium.FPDFText_GetCharOrigin(self._page, at, self._to_x, self._to_y)
+        x, y = self._x.value, self._y.value
+        return view.point(x, y) if view.turns else (x - view.left, view.top - y)
 
     def _font(self, at: int) -> Font:
-        self._name.value = b""
-        pdfium.FPDFText_GetFontInfo(self._page, at, self._name, len(self._name), self._flags)
-        key = name, flags = self._name.value, self._flags.value
+        length = pdfium.FPDFText_GetFontInfo(self._page, at, self._name, _LONGEST_NAME, self._to_flags)
+        key = name, flags = self._name.value if 0 < length <= _LONGEST_NAME else b"", self._flags.value
         if key not in self._fonts:
             weight = pdfium.FPDFText_GetFontWeight(self._page, at)
             self._fonts[key] = font_of(name.decode("latin-1"), flags, weight)
