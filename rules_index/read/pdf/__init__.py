@@ -50,7 +50,9 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
         layered = [page for page, state in read if state == "layered"]
         scans = _scans(read)
         if scans and tesseract.engine():
-            seen = scan.read_by_ocr(partial(_drawn, document), scans, name, progress)
+            seen = scan.read_by_ocr(
+                partial(_drawn, document), scans, name, progress, _is_typeset(count, len(scans))
+            )
             for page in (seen := [page for page in seen if page.spans]):
                 page.lost, page.comments = pages[page.number - 1].lost, pages[page.number - 1].comments
                 pages[page.number - 1] = page
@@ -87,12 +89,16 @@ def _attachments(document: PdfDocument) -> Iterator[str]:
 def _scans(read: Sequence[tuple[Page, _State]]) -> list[int]:
     """The numbers of the pages that need OCR."""
     scans = [(page, state) for page, state in read if state in ("scan", "illegible")]
-    if len(read) > 3 * len(scans):
+    if _is_typeset(len(read), len(scans)):
         # In a book that has text, the cover and any page with a running head are only pictures.
         scans = [
             (page, state) for page, state in scans if state != "scan" or not (page.number == 1 or page.spans)
         ]
     return [page.number for page, _ in scans]
+
+
+def _is_typeset(pages: int, scans: int) -> bool:
+    return pages > 3 * scans
 
 
 def _without_ocr(pages: Sequence[Page], scans: Sequence[int], name: str) -> str:

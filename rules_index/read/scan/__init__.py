@@ -53,9 +53,16 @@ def ocr_caution(numbers: Sequence[int]) -> str:
 
 
 def read_by_ocr(
-    image_of: Callable[[int], Image], numbers: Sequence[int], name: str, progress: Progress
+    image_of: Callable[[int], Image],
+    numbers: Sequence[int],
+    name: str,
+    progress: Progress,
+    mostly_pictures: bool = False,
 ) -> list[Page]:
-    """The pages with these numbers, several at a time."""
+    """The pages with these numbers, several at a time.
+
+    Pages that are likely to be pictures will read badly any way up, so they are tried only once.
+    """
     from rules_index.read.scan.ink import cleaned  # numpy is slow to load, and most PDFs need no OCR
     from rules_index.read.scan.labels import labels_apart
     from rules_index.read.scan.proofing import Proofreader
@@ -63,9 +70,11 @@ def read_by_ocr(
 
     def read(number: int) -> _Seen:
         page = cleaned(image_of(number))
-        lines = tesseract.read_page(page.image, name)
-        upright = not median([line.angle for line in lines] or [0])
-        lines = reread(lines, page.image, page.ink, name) if upright else lines
+        if mostly_pictures:
+            lines = tesseract.find_lines(page.image, name, tesseract.Mode.ANY_WAY_UP)
+        else:
+            lines = tesseract.read_page(page.image, name)
+        lines = reread(lines, page.image, page.ink, name) if tesseract.reads_well(lines) else lines
         return _Seen(number, page.image.size, *labels_apart(lines, page.ink), page.rules)
 
     seen = []

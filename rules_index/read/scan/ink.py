@@ -58,7 +58,7 @@ def _whitened(grey: Image.Image) -> NDArray[np.uint8]:
     lit = (
         np.asarray(grey, np.uint16) * _WHITE // np.asarray(paper.resize(grey.size, Image.Resampling.NEAREST))
     )
-    return np.minimum(lit, _WHITE).astype(np.uint8)
+    return np.asarray(np.minimum(lit, _WHITE), np.uint8)
 
 
 def _boxes(pixels: Ink, gap: tuple[int, int]) -> Iterator[Rect]:

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from enum import Enum
 from io import BytesIO
 from pathlib import Path
@@ -80,10 +81,13 @@ def needs_ocr(name: str) -> UmpireError:
 def read_page(image: Image, name: str) -> list[TextLine]:
     """The lines of a page. Which way up it lies is looked into only if it reads badly as it is."""
     lines = find_lines(image, name, Mode.PAGE)
+    return lines if reads_well(lines) else find_lines(image, name, Mode.ANY_WAY_UP)
+
+
+def reads_well(lines: Sequence[TextLine]) -> bool:
+    """Whether the lines are upright text, and not what a picture or a page upside down is taken for."""
     confidences = [word.confidence for line in lines for word in line.words]
-    if confidences and median(confidences) > _READS_WELL and not median(line.angle for line in lines):
-        return lines
-    return find_lines(image, name, Mode.ANY_WAY_UP)
+    return median(confidences or [0]) > _READS_WELL and not median(line.angle for line in lines)
 
 
 def find_lines(image: Image, name: str, mode: Mode) -> list[TextLine]:
