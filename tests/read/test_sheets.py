@@ -53,7 +53,7 @@ def test_a_sheet_of_errata(header):
     content = (
         f'{header}3.1,"Change ""two rafts"" to ""one raft""."\n3.10,"""Six"" should read ""eight"" here."'
     )
-    document = parse_document(read_document(content.encode(), "errata.csv"), "errata.csv")
+    document = parse_document(read_document(content.encode(), "sheet.csv"), "sheet.csv")
     assert [each.case for each in document.amendments] == ["3.1", "3.10"]
 
 
