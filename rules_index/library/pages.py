@@ -65,14 +65,15 @@ def page_of_text(game: Game, source: Source, text: str, quote: str = "", crop: b
 
 
 def whole_page(game: Game, page: int, document: str | None = None) -> PrintedPage:
-    """A page of the document, or by default of the first rulebook that has printed pages."""
+    """A page of the document, or by default of the first rulebook with printed pages, in play if any is."""
     pages = _Pages(game, document or _main_document(game))
     pages.check(page)
     return PrintedPage(pages.name, page, pages.original.count, _png(pages.original.image(page, _PAGE_SIDE)))
 
 
 def _main_document(game: Game) -> str:
-    documents = sorted(game.documents(), key=lambda document: document.kind != "rules")
+    off = {layer.id for layer in game.rulebook().layers if not layer.in_play}
+    documents = sorted(game.documents(), key=lambda each: (each.kind != "rules", each.name in off))
     for document in documents:
         with suppress(UmpireError):
             return _Pages(game, document.name).name

@@ -76,6 +76,19 @@ def test_the_command_writes_a_page_or_a_region(millrace, cli, tmp_path):
     assert tinted(path.read_bytes(), STRONG) is None
 
 
+def test_a_whole_page_is_from_the_edition_in_play(millrace, cli, tmp_path):
+    def revised(canvas):
+        second(canvas)
+        pour(canvas, "<b>1.5 Ice.</b> No barge moves in winter.", 50, 300, 220)
+
+    (tmp_path / "rules-2.pdf").write_bytes(drawn(first, revised))
+    cli.json("add", tmp_path / "rules-2.pdf")
+    page = ("page", "--page", 1, "--output", tmp_path / "out.png")
+    assert cli.json(*page)["document"] == "rules-2.pdf"
+    cli.json("layers", "on", "rules.pdf")
+    assert cli.json(*page)["document"] == "rules.pdf"
+
+
 @pytest.mark.parametrize(
     ("arguments", "code", "said"),
     [
