@@ -1,6 +1,6 @@
 """How many of the sample books' charts roll, whether any cell is wrong, and which sequences are whole.
 
-python benchmarks/play.py ../shared/samples [--only WORD]
+python benchmarks/play.py SAMPLES [--only WORD]
 """
 
 import argparse
