@@ -24,7 +24,7 @@ def export(
     from assistant.export.files import write_export
 
     written = write_export(open_session(game), file, format_)
-    emit(written, as_json, lambda written: say(f"Wrote {written.file}"))
+    emit(written, as_json, lambda written: say(f"Wrote {written.file}{written.about_kept}"))
 
 
 def mcp() -> None:

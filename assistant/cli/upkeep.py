@@ -23,16 +23,18 @@ def backup(
     as_json: JsonOption = False,
 ) -> None:
     """Write all of your data, or one game, to one file."""
-    from assistant.wording import count
     from rules_index.library import Library, archive
 
     library = Library()
     carried = archive.backup(library, file, None if game is None else library.open(game))
-    emit(carried, as_json, lambda done: say(f"Wrote {count(len(done.games), 'game')} to {done.file}"))
+    emit(carried, as_json, _draw_backed_up)
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `umpire backup` wrote.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A file that `umpire backup` wrote, or its unpacked folder."),
+    ],
     as_json: JsonOption = False,
 ) -> None:
     """Bring a backup, or an opponent's game, into the library."""
@@ -44,9 +46,10 @@ def restore(
 def doctor(as_json: JsonOption = False) -> None:
     """Examine the library, the cache and the models, and repair what can be."""
     from assistant.session.doctor import examine_all
+    from assistant.tui.settings import read_settings
 
     with progress_bar() as progress:
-        found = examine_all(progress)
+        found = examine_all(progress, [read_settings])
     emit(found, as_json, _draw_diagnoses)
     if any(each.state == "problem" for each in found):
         raise typer.Exit(1)
@@ -61,10 +64,20 @@ def models(as_json: JsonOption = False) -> None:
     emit(found, as_json, _draw_diagnoses)
 
 
+def _draw_backed_up(carried: "Carried") -> None:
+    from assistant.wording import count
+
+    say(f"Wrote {count(len(carried.games), 'game')} to {carried.file}")
+    for path in carried.kept:
+        say(f"The earlier backup holds things that this one lacks, so it is kept as {path}")
+
+
 def _draw_restored(carried: "Carried") -> None:
     say(f"Restored: {', '.join(carried.games) or 'no games'}.")
     for slug in carried.replaced:
         say(f"Your earlier {slug} is kept; `umpire remove --undo --game {slug}` brings it back too.")
+    for path in carried.kept:
+        say(f"What was there before is kept as {path}")
 
 
 def _draw_diagnoses(found: "list[Diagnosis]") -> None:

@@ -18,7 +18,7 @@ from rules_index.model.rulebook import Case
 from rules_index.model.source import Source
 
 MARK = "Umpire living rules"
-"""Stands at the top of every export, so that a later one may be written over it."""
+"""Stands at the top of every export, so that a later one may take its name."""
 
 
 def as_markdown(session: GameSession) -> str:

@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path, PurePath
 
 from rules_index.errors import UmpireError
+from rules_index.library.backup_files import MANIFEST, is_a_backup
 from rules_index.library.uploads import Upload, with_distinct_names
 from rules_index.read import SUFFIXES, limits
 from rules_index.read.detect import is_hidden, is_picture
@@ -56,6 +57,8 @@ def summarised(uploads: Sequence[Upload], source: str) -> list[Upload]:
 
 def _uploads_in(folder: Path) -> list[Upload]:
     """Every file that the player would see in it. A folder of nothing but photographs is one document."""
+    if os.path.lexists(folder / MANIFEST):
+        raise is_a_backup(str(folder))
     found = _walk(folder)
     if found and all(is_picture(upload.name) for upload in found):
         return [_as_one_document(folder, found)]

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from rules_index.errors import UmpireError
 from rules_index.files import locked, sweep, write_atomically, writing
+from rules_index.library.moves import Moves
 from rules_index.library.record import FORMAT, RECORD, SPARE, check_format, read_if_there, read_record
 
 ORIGINALS = "originals"
@@ -25,23 +26,25 @@ class Home:
         self.path = path.absolute()
         self.games = self.path / "games"
         self.removed = self.path / "removed"
+        self.damaged = self.path / "damaged"
         self.cache = self.path / "cache"
         self.version = self.path / "library.json"
+        self.moves = Moves(self.path)
         self._unfinished = self.path / ".unfinished"
 
     def check(self) -> None:
         """Refuse a library from a newer release, and clear up after a run that was killed."""
         if (content := read_if_there(self.version)) is not None:
             check_format(content, self.version)
-        if os.path.exists(self._unfinished):  # noqa: PTH110 (Path.exists raises on a forbidden folder)
+        if self._was_interrupted():
             with suppress(UmpireError), self.changing():
                 pass
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Be the only writer. Each change inside must take effect in one step, by renaming a file."""
+        """Be the only writer. Each change inside must take effect in one step, by a rename or by `moves`."""
         with locked(self.path), writing(self.path):
-            if self._unfinished.exists():
+            if self._was_interrupted():
                 self._tidy()
             self._unfinished.touch()
             try:
@@ -54,8 +57,23 @@ class Home:
             finally:
                 self._unfinished.unlink(missing_ok=True)
 
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """Keep writers out while reading. A library that cannot be written to is read without the lock."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(self.path))
+            except UmpireError as error:
+                if error.code != "cannot-write":
+                    raise
+            yield
+
     def write_version(self) -> None:
         write_atomically(self.version, b'{"format": %d}\n' % FORMAT)
+
+    def _was_interrupted(self) -> bool:
+        # Path.exists raises on a forbidden folder.
+        return any(map(os.path.exists, (self._unfinished, self.moves.staging)))
 
     def _stored_format(self) -> int:
         """0 for a new library. A version that cannot be read is left for `check` and `doctor` to report."""
@@ -65,7 +83,10 @@ class Home:
         return FORMAT
 
     def _tidy(self) -> None:
-        """Delete what an unfinished change left: partial files, and originals that no record came to name."""
+        """Finish a restore, or delete what another change left: partial files, and unnamed originals."""
+        if self.moves.staging.exists():
+            self.moves.finish()
+            return
         began = self._unfinished.stat().st_mtime_ns
         sweep(self.games, older_than=0)
         for folder in folders_in(self.games):

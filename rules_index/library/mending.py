@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules_index.errors import UmpireError
-from rules_index.files import write_atomically
+from rules_index.files import move, write_atomically
 from rules_index.library import derived
 from rules_index.library.game import Game
 from rules_index.library.record import now, write_record
@@ -30,4 +30,4 @@ def discard(game: Game, document: str) -> Path:
     if not fix.exists():
         raise UmpireError("not-mended", f"{entry.name} has no mended copy, so the original is in use.")
     with game.home.changing():
-        return fix.rename(fix.with_name(f"{fix.stem}.discarded-{now()[:23].replace(':', '')}.md"))
+        return move(fix, fix.with_name(f"{fix.stem}.discarded-{now()[:23].replace(':', '')}.md"))

@@ -3,15 +3,17 @@
 import shutil
 from datetime import datetime, timedelta
 from itertools import count
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
+from rules_index.files import PARTIAL, move
 from rules_index.library import names
 from rules_index.library.adding import same_name
 from rules_index.library.game import Game
-from rules_index.library.home import ORIGINALS, folders_in
+from rules_index.library.home import ORIGINALS, Home, folders_in
 from rules_index.library.library import Library
 from rules_index.library.record import Record, Removal, now, read_record, write_record
 
@@ -38,17 +40,16 @@ def remove_document(game: Game, typed: str) -> Removed:
 
 def remove_game(game: Game) -> Removed:
     with game.home.changing():
-        return set_aside(game)
-
-
-def set_aside(game: Game) -> Removed:
-    """Move a game's folder among the removed. The caller holds the lock."""
-    write_record(game.folder, game.record())
-    removed = Removed(game.slug, game.title, None, now())
-    game.home.removed.mkdir(exist_ok=True)
-    game.folder.rename(game.home.removed / _folder_name(removed))
-    shutil.rmtree(game.cache, ignore_errors=True)
+        write_record(game.folder, game.record())
+        removed = Removed(game.slug, game.title, None, now())
+        game.home.removed.mkdir(exist_ok=True)
+        move(game.folder, removed_folder(game.home, game.slug, removed.when))
+        shutil.rmtree(game.cache, ignore_errors=True)
     return removed
+
+
+def removed_folder(home: Home, slug: str, when: str) -> Path:
+    return home.removed / f"{slug}~{when.replace(':', '_')}"
 
 
 def removed(library: Library) -> list[Removed]:
@@ -98,7 +99,9 @@ def purge(library: Library) -> list[Removed]:
             for entry in record.entries:
                 if entry.file and entry.file not in in_use:
                     (game.folder / ORIGINALS / entry.file).unlink(missing_ok=True)
-        shutil.rmtree(library.layout.removed, ignore_errors=True)
+        if library.layout.removed.exists():
+            # Renamed first, so that a crash never leaves half a game to be brought back.
+            shutil.rmtree(move(library.layout.removed, library.home / f"purged{PARTIAL}"), ignore_errors=True)
     return purged
 
 
@@ -121,7 +124,7 @@ def _with_document_back(record: Record, wanted: Removed) -> Record:
 def _bring_game_back(library: Library, game: Removed) -> Removed:
     """Under its own name, or with a number added if a new game has taken that."""
     with library.layout.changing():
-        folder = library.layout.removed / _folder_name(game)
+        folder = removed_folder(library.layout, game.game, game.when)
         slug, title = game.game, game.title
         for number in count(2):
             if not (library.layout.games / slug).exists():
@@ -131,12 +134,8 @@ def _bring_game_back(library: Library, game: Removed) -> Removed:
         if title != game.title and (record := read_record(folder)):
             write_record(folder, replace(record, title=title))
         library.layout.games.mkdir(exist_ok=True)
-        folder.rename(library.layout.games / slug)
+        move(folder, library.layout.games / slug)
     return replace(game, game=slug, title=title)
-
-
-def _folder_name(game: Removed) -> str:
-    return f"{game.game}~{game.when.replace(':', '_')}"
 
 
 def _just_before(when: str) -> str:

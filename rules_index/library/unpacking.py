@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
+from rules_index.library.backup_files import MANIFEST, is_a_backup
 from rules_index.library.folders import reason_to_pass_over, summarised
 from rules_index.library.uploads import Upload, with_distinct_names
 from rules_index.read import limits
@@ -68,6 +69,8 @@ class _Archive:
         if not is_zip(opening):
             return self._with_attachments(upload, depth) if is_mail(opening) else [upload]
         packed = Packed(upload.read(), upload.name)
+        if any(PurePosixPath(path).name == MANIFEST for path in packed.members):
+            raise is_a_backup(upload.name)
         form = zip_format_of(packed.members, upload.name)
         if form == "pictures" and upload.in_folder and not upload.name.lower().endswith(".cbz"):
             return [replace(upload, passed_over=_ONLY_PICTURES)]

@@ -14,7 +14,7 @@ from assistant.views.blocks import Block, Prose, Row, spaced
 from assistant.views.presenter import Presenter
 from assistant.views.text import button, text
 from assistant.views.walk import reminders_view, saves_view
-from rules_index.files import write_atomically
+from rules_index.files import keep_copy, write_atomically, writing
 
 _WEATHERS = ("good", "rain", "mud", "snow")
 
@@ -134,8 +134,11 @@ async def saves(screen: BaseScreen) -> None:
 async def log(screen: BaseScreen) -> None:
     def save(written: str) -> None:
         path = Path.cwd() / f"{screen.session.game.slug}-log.txt"
+        with writing(path):
+            holds_more = path.is_file() and not written.encode().startswith(path.read_bytes())
+            kept = f"\nThe earlier file is kept as {keep_copy(path)}" if holds_more else ""
         write_atomically(path, written.encode())
-        screen.tell(f"The log is in {path}")
+        screen.tell(f"The log is in {path}{kept}")
 
     def view(_: Presenter) -> list[Block]:
         written = screen.session.play.log_text()

@@ -85,6 +85,7 @@ async def export(screen: BaseScreen) -> None:
     def write() -> str:
         from assistant.export.files import write_export
 
-        return write_export(screen.session, Path.cwd()).file
+        written = write_export(screen.session, Path.cwd())
+        return f"{written.file}{written.about_kept}"
 
     screen.tell(f"The living rules are in {await in_thread(write)}", 15)
