@@ -49,7 +49,8 @@ class Words:
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         # A call costs less with a pointer that is ready made.
         self._to_box, self._to_matrix = ctypes.pointer(self._box), ctypes.pointer(self._matrix)
-        self._to_x, self._to_y, self._to_flags = map(ctypes.byref, (self._x, self._y, self._flags))
+        self._to_x, self._to_y = ctypes.byref(self._x), ctypes.byref(self._y)
+        self._to_flags = ctypes.byref(self._flags)
         self._fonts: dict[tuple[bytes, int], Font] = {}
         self._unmapped: list[Span] = []
         step = max(1, len(self.text) // 60)
