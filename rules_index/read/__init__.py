@@ -1,5 +1,7 @@
 """A file, in any format, to blocks of text in reading order."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
@@ -21,6 +23,7 @@ DOCUMENT_SUFFIXES = frozenset(
 ARCHIVE_SUFFIXES = frozenset({".zip", ".vmod", ".vmdx"})
 SUFFIXES = DOCUMENT_SUFFIXES | ARCHIVE_SUFFIXES | frozenset(detect.PICTURE_SUFFIXES)
 """The files that are looked at in a folder. A file that is named outright may be called anything."""
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def read_document(content: bytes, name: str, progress: Progress = silent) -> Reading:
@@ -49,7 +52,7 @@ class _Reader:
         finally:
             self._depth -= 1
         limits.check_characters(sum(len(block.text) for block in reading.blocks), name)
-        blocks = tuple(map(_with_symbols_marked, reading.blocks))
+        blocks = tuple(map(_printable_block, reading.blocks))
         shown = [block.text for block in blocks if block.place != "furniture"]
         if not any(MARK.sub("", text).strip() for text in shown):
             raise detect.empty(name, only_marks=bool(shown))
@@ -153,9 +156,13 @@ def _read_decoded(text: str, name: str) -> Reading:
     return Reading(tuple(read_text(text)), form)
 
 
-def _with_symbols_marked(block: Block) -> Block:
-    marked = without_private_characters
-    if (text := marked(block.text)) == block.text:
+def _printable_block(block: Block) -> Block:
+    """A list's label or a packed file's name reaches the text by ways that a reader does not clean."""
+    if (text := _printable(block.text)) == block.text:
         return block
-    rows = tuple(tuple(map(marked, row)) for row in block.rows)
-    return replace(block, text=text, rows=rows, bold=len(marked(block.text[: block.bold])))
+    rows = tuple(tuple(map(_printable, row)) for row in block.rows)
+    return replace(block, text=text, rows=rows, bold=len(_printable(block.text[: block.bold])))
+
+
+def _printable(text: str) -> str:
+    return without_private_characters(_CONTROL.sub("", text))

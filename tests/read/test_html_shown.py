@@ -123,6 +123,10 @@ def test_struck_words_in_positioned_lines():
     assert "“two”, “six”" in doubts(source)
 
 
+def test_a_label_holds_no_control_characters():
+    assert texts(page("<ol><li>Row", r"li::marker{content:'\1b ' counter(list-item)}")) == ["1 Row"]
+
+
 def test_tags_that_are_never_closed():
     assert texts("<html>" + "<p><font size=2>Row." * 2500) == ["Row."] * 2500
 
