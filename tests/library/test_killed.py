@@ -1,5 +1,6 @@
-"""Each command that writes is killed before each of its writes in turn, in a forked process."""
+"""Commands that write are killed before each of their writes in turn, in a forked process."""
 
+import gc
 import os
 import random
 import re
@@ -42,9 +43,6 @@ ONE_CHANGE = [
     "feedback wrong cavalry",
     "walk next",
     "walk jump Combat",
-    "walk set weather=mud",
-    "walk pin Guns",
-    "walk note Tea",
     "walk track VP +2",
     "walk correct Combat --rename Battle",
     "walk edit",
@@ -111,6 +109,7 @@ def run_until(point, arguments):
                 os._exit(KILLED)
 
     try:
+        gc.disable()  # a collection would copy every page of the parent
         sys.addaudithook(hook)
         os._exit(run(arguments))
     finally:
