@@ -114,7 +114,7 @@ class Errata:
                 "choose-sentence", f"The sentences of {case.label} are: {listed}", "choose-sentence"
             )
         wording = None if words is None else " ".join(names.printable(words).split())
-        if not (choice := propose(entry, chosen[0].text, wording)):
+        if not (choice := propose(entry, chosen[0].text, case.text or "", wording)):
             message = f"The {entry.kind} makes no change to sentence {chosen[0].number} of {case.label}."
             raise UmpireError("no-change", message, "write-wording")
         earlier = sum(each.text == choice.sentence for each in sentences[: chosen[0].number - 1])

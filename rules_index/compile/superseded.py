@@ -1,39 +1,21 @@
 """The sentences of a case that still stand in its text, though an unmerged amendment changes them."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from rules_index.compile.merge.draft import Draft, Span
-from rules_index.compile.merge.finding import find_words
-from rules_index.compile.merge.places import locate
-from rules_index.compile.words import figures, overlap, topic
-from rules_index.model.amendment import Amendment, Edit, Superseded
+from rules_index.compile.merge.changed import sentences_changed
+from rules_index.compile.merge.draft import Draft
+from rules_index.model.amendment import Amendment, Superseded
 from rules_index.model.rulebook import Case
-from rules_index.parse.sentences import split_sentences
-
-_SAME_MATTER = 0.5
-"""The share of their words at which an entry in its own words is about a sentence."""
-_FEWEST_SHARED = 3
-_SPARE = 2
-"""How many more places than it means an edit's words may have, for all of them to be marked."""
-_COMMON = 3
-"""In how many sentences, at the least, a word is common to its case."""
 
 
 def find_superseded(case: Case) -> tuple[Superseded, ...]:
     """Each such sentence, with the amendment that changes it."""
-    entries = [entry for entry in case.unmerged if _changes_the_rule(entry)]
-    if not entries or not case.paragraphs:
+    if not case.unmerged or not case.paragraphs:
         return ()
     draft = Draft(case.paragraphs, case.title)
-    sentences = split_sentences(draft.text)
     return tuple(
-        Superseded(draft.text[start:end], entry.id, entry.text)
-        for entry in entries
-        for changed in [_changed_by(entry, draft, sentences)]
-        for start, end in sentences
-        if any(first < end and start < last for first, last in changed)
-        and not _is_from_same_sheet(draft.text[start:end], entry, case)
+        Superseded(sentence, entry.id, entry.text)
+        for entry in case.unmerged
+        for sentence in sentences_changed(entry, draft)
+        if not _is_from_same_sheet(sentence, entry, case)
     )
 
 
@@ -41,46 +23,3 @@ def _is_from_same_sheet(sentence: str, entry: Amendment, case: Case) -> bool:
     """A sheet does not supersede what it has just added."""
     added = (each for each in case.amendments if each.applied and each.id != entry.id)
     return any(sentence in each.text and each.source.document == entry.source.document for each in added)
-
-
-def _changes_the_rule(entry: Amendment) -> bool:
-    if entry.reason_code in ("already", "duplicate", "component"):
-        return False
-    replaces = any(edit.action in ("replace", "rewrite", "restate") for edit in entry.pending)
-    return replaces or entry.kind not in ("addition", "clarification")
-
-
-def _changed_by(entry: Amendment, draft: Draft, sentences: Sequence[Span]) -> list[Span]:
-    """What its edits point at; failing that, the sentences on its matter."""
-    if pointed := [span for edit in entry.pending for span in _pointed_at(edit, draft)]:
-        return pointed
-    if entry.applied or any(edit.old for edit in entry.pending):
-        return []
-    if entry.kind == "deletion" and not any(edit.within for edit in entry.pending):
-        return list(sentences)
-    rows = (
-        [] if any(each.table for each in entry.paragraphs) else [span for span, p in draft.lines() if p.table]
-    )
-    topics = {span: topic(draft.text[slice(*span)]) for span in sentences}
-    # Words that run through the whole case do not tell which of its sentences is meant.
-    uses = Counter(word for words in topics.values() for word in words)
-    common = {word for word, count in uses.items() if count >= max(_COMMON, len(sentences) / 2)}
-    ours = topic(entry.text) - common
-    return [
-        span
-        for span in sentences
-        if span not in rows
-        and len(ours & topics[span]) >= min(_FEWEST_SHARED, len(ours))
-        and overlap(ours, topics[span] - common) >= _SAME_MATTER
-        and draft.text[slice(*span)] not in entry.text
-    ]
-
-
-def _pointed_at(edit: Edit, draft: Draft) -> list[Span]:
-    if edit.old:
-        # "That" stands in every other sentence, and says nothing of which one is meant.
-        found = find_words(edit.old.rstrip(".,"), draft.text, any_case=True)
-        telling = (topic(edit.old) or figures(edit.old)) and len(found) <= (edit.times or len(found)) + _SPARE
-        return found if telling or len(found) == 1 else []
-    names_a_part = edit.within and edit.action in ("replace", "restate")
-    return locate(draft, edit.within) if names_a_part or edit.action == "rewrite" else []

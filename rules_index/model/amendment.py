@@ -123,6 +123,8 @@ class Amendment(Struct, frozen=True):
     """Whether it was merged where the player chose to put it. Set on compiling."""
     own_version: bool = False
     """It is called an addition, but is another version of the whole printed case. Set on compiling."""
+    outstanding: tuple[str, ...] = ()
+    """The sentences that it still supersedes, after the player has merged it at another. Set on compiling."""
 
     @property
     def text(self) -> str:

@@ -1,11 +1,13 @@
 """An unmerged amendment put where the player says: what that would make of a sentence, and doing it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from rules_index.compile.merge.aligning import aligned, is_dotted
+from rules_index.compile.merge.changed import changed_together, sentences_changed
 from rules_index.compile.merge.draft import Draft
 from rules_index.compile.merge.finding import find_words
 from rules_index.compile.merge.places import marker_end
@@ -19,17 +21,21 @@ from rules_index.parse.explanations import without_explanation
 from rules_index.parse.sentences import split_sentences
 
 
-def propose(entry: Amendment, sentence: str, words: str | None = None) -> MergeChoice | None:
-    """The amendment carried out on one sentence. None where it does not say how.
+def propose(entry: Amendment, sentence: str, text: str, words: str | None = None) -> MergeChoice | None:
+    """The amendment carried out on one sentence of a case's `text`. None where it does not say how.
 
-    `words` are the player's own wording for the sentence, which may be empty to strike it out.
+    `words` are the player's own wording for the sentence, which may be empty to strike it out. For a
+    sentence that is still superseded they may be its own, to keep it.
     """
     edits = [edit for edit in entry.pending if edit.action != "supply"]
     here = [edit for edit in edits if edit.old and find_words(edit.old.rstrip(".,"), sentence, any_case=True)]
     meant = here or [edit for edit in edits if not edit.old][:1] or edits[:1]
     if words is None:
         words = _by_words(sentence, here) if here else _by_wording(sentence, entry, next(iter(meant), None))
-    if words is None or words == sentence:
+        # The new wording is not put in twice: what else it supersedes is struck out.
+        if words and not here and sentence in entry.outstanding and words[marker_end(words, 0) :] in text:
+            words = ""
+    if words is None or (words == sentence and sentence not in entry.outstanding):
         return None
     settled = tuple(edit.said for edit in meant) if len(meant) < len(edits) else ()
     return MergeChoice("accept", entry.key, sentence, words, carries_out=settled)
@@ -37,6 +43,7 @@ def propose(entry: Amendment, sentence: str, words: str | None = None) -> MergeC
 
 def carry_out(draft: Draft, entry: Amendment, choices: Sequence[MergeChoice]) -> Amendment:
     """The entry after the player's acceptances. One whose sentence has since left the case is passed over."""
+    asked, together = entry, changed_together(entry, draft) if choices else []
     for choice in choices:
         spans = [span for span in split_sentences(draft.text) if draft.text[slice(*span)] == choice.sentence]
         spans = spans[max(choice.occurrence, 0) :]
@@ -66,7 +73,18 @@ def carry_out(draft: Draft, entry: Amendment, choices: Sequence[MergeChoice]) ->
             reason_code=code,
             missing=(),
         )
-    return entry
+    chosen = Counter(choice.sentence for choice in choices)
+    others = [each for each in Counter(together) - chosen if each in draft.text]
+    if not entry.accepted or not others:
+        return entry
+    return replace(
+        entry,
+        partly=True,
+        outstanding=tuple(dict.fromkeys([*others, *sentences_changed(entry, draft)])),
+        pending=entry.pending or asked.pending,
+        reason=f"{entry.reason} It also seems to change what is still marked as superseded.".strip(),
+        reason_code=asked.reason_code,
+    )
 
 
 def _by_words(sentence: str, edits: Sequence[Edit]) -> str | None:
