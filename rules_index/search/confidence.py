@@ -52,13 +52,17 @@ def confidence_signals(
     else:
         window = first.signals["shortlist"]
         signals["aside"] = max(window["aside"], window["commentary"])
+        signals["unknown"] = query.unknown
         signals["short_book"] = float(len(index.windows) <= _SHORT_BOOK_WINDOWS)
     return signals
 
 
 def confidence_of(signals: Signals, weights: Signals) -> float:
     confidence = chances([weigh(signals, weights), 0.0])[0] if signals else 0.0
-    return min(confidence, _MOST_ON_KEYWORDS) if signals.get("short_book") == 0 else confidence
+    if "short_book" not in signals:
+        return confidence
+    # Keywords can vouch only for the part of a question whose words the book has.
+    return min(confidence, 1 - signals["unknown"], 1.0 if signals["short_book"] else _MOST_ON_KEYWORDS)
 
 
 def _lead(score: float, others: Sequence[float]) -> float:

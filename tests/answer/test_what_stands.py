@@ -48,7 +48,9 @@ def test_an_overruled_erratum_is_not_shown_as_if_it_held(cli, ford, add, exporte
     assert "nine hexes" in cli.json("show", "3.1")["text"]
     assert not any("two hexes" in each["text"] for each in cli.json("ask", RETREAT)["related"])
     assert "two hexes" not in dossier_on(ford, RETREAT)[1]
-    assert "two hexes" not in exported("out.html")
+    # The export's list of verdicts names both rivals; the case itself has only the one that holds.
+    case = exported("out.html").partition('id="c-3.1"')[2].partition('id="c-3.2"')[0]
+    assert "nine hexes" in case and "two hexes" not in case
 
 
 def test_a_model_cannot_quote_the_words_that_an_erratum_removed(ford, add):
@@ -95,9 +97,9 @@ def test_ordering_two_layers_settles_nothing_between_two_others(cli, ford, add):
 def test_the_page_leaves_out_errata_on_an_optional_rule_that_is_off(cli, add, exported):
     add("more.txt", "9.1 Fog (Optional)\n\nFog lasts one turn.\n\n9.2 Dusk\n\nDusk ends the day.")
     add("errata.txt", 'Errata\n\n[9.1] (correction) Change "one turn" to "five turns".')
-    assert "five" not in exported("out.html")
+    assert "five turns" not in exported("out.html")
     cli.json("layers", "on", "9.1")
-    assert "five" in exported("out.html")
+    assert "five turns" in exported("out.html")
 
 
 def test_markdown_keeps_a_house_rule_on_a_case_that_has_no_text(cli, ford, exported):

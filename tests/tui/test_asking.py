@@ -84,7 +84,7 @@ async def test_keywords_show_first_and_a_slow_answer_keeps_its_own_place(sit, ga
         assert "✓ Answer" not in player.screen
         await player.say("second?")
         await player.type("still typing")
-        await player.sees("Keywords on second?", "still typing")
+        await player.sees("❯ second?", "Looking…", "still typing")  # it may follow the first up, so it waits
         release.set()
         await player.sees("Settled on first?", "Settled on second?", "still typing")
         places = [player.screen.index(each) for each in ("on first?", "❯ second?", "on second?")]

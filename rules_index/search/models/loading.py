@@ -97,9 +97,11 @@ def _from_disk() -> Models | None:
 
 
 def _serve(kind: type[M], choice: Choice, manifest: prepared.Manifest) -> M:
+    folder = choice.folder
+
     def start() -> Runtime:
         try:
-            return start_runtime(choice, manifest)
+            return start_runtime(choice, folder, manifest)
         except Exception as error:
             forget()
             raise UmpireError(
