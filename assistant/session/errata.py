@@ -108,6 +108,10 @@ class Errata:
         chosen = [
             each for each in sentences if (each.likely if sentence is None else each.number == sentence)
         ]
+        # Rows that are replaced together are one choice.
+        whole = propose(entry, chosen[0].text, case.text or "") if chosen[1:] and words is None else None
+        if whole and "\n" in whole.sentence and all(each.text in whole.sentence for each in chosen):
+            chosen = chosen[:1]
         if len(chosen) != 1:
             listed = " ".join(f"({each.number}) {' '.join(each.text.split()[:6])}…" for each in sentences)
             raise UmpireError(

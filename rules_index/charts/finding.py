@@ -35,6 +35,7 @@ _MOST_NOTES = 8
 def charts_in(book: Rulebook) -> Charts:
     reader = _Reader(book)
     read = [chart for place in range(len(book.cases)) for chart in reader.charts_of(place)]
+    read += _lost_in_merging(book, read)
     charts: dict[object, Chart] = {}
     for chart in (*read, *_only_named(book, read)):
         key = (title_key(chart.title), chart.rows or chart.link)
@@ -47,6 +48,26 @@ def charts_in(book: Rulebook) -> Charts:
     hits = next((use.dice for use in uses if "hitting" in use.dice), "")
     low = hits.endswith("less") if hits else None
     return Charts(tuple(listed), tuple(uses), reader.die.faces or 6, reader.die.from_zero, low)
+
+
+def _lost_in_merging(book: Rulebook, read: Sequence[Chart]) -> list[Chart]:
+    """The die tables that were printed in a case, and are no longer tables since it was amended."""
+    standing = {chart.named_in[0] for chart in read if chart.kind != "lookup"}
+    amended = {
+        place: replace(case, paragraphs=case.printed)
+        for place, case in enumerate(book.cases)
+        if case.redline and case.paragraphs and case.id not in standing and printed_in(case.printed or ())
+    }
+    if not amended:
+        return []
+    reader = _Reader(replace(book, cases=tuple(amended.get(at, case) for at, case in enumerate(book.cases))))
+    problem = "since an erratum was merged into it, its rows no longer make a table"
+    return [
+        Chart("", c.title, "unparsed", c.case, c.link, c.source, in_play=c.in_play, problem=problem)
+        for place in amended
+        for c in reader.charts_of(place)
+        if c.rolls
+    ]
 
 
 def _only_named(book: Rulebook, read: Sequence[Chart]) -> Iterator[Chart]:

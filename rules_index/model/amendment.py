@@ -143,7 +143,7 @@ class MergeChoice(Struct, frozen=True, omit_defaults=True):
     entry: str
     """The amendment's `key`."""
     sentence: str = ""
-    """For an acceptance, the sentence that the player chose."""
+    """For an acceptance, the sentence that the player chose, or the rows that are replaced with it."""
     becomes: str = ""
     """What stands in its place."""
     occurrence: int = 0

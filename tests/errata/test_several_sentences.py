@@ -2,6 +2,9 @@
 
 import pytest
 
+from assistant.play.charts import charts_of
+from rules_index.library import Library
+
 FIRST = "A fair lasts three market days at most."
 SECOND = "A pedlar must leave at the end of the third day."
 OTHERS = "Tolls are paid in silver. Monks trade freely."
@@ -39,3 +42,36 @@ def test_the_other_sentence_stays_marked_until_it_is_settled(cli, amended, optio
 def test_choosing_between_two_places_for_one_edit_settles_it(cli, amended):
     assert len(marked(amended("Wool costs two marks. Salt costs two marks.", 'Change "two" to "six".'))) == 2
     assert marked(cli.json("errata", "accept", "1.1", "--sentence", 2)) == []
+
+
+LISTED = "Roll one die for each pedlar.\n\n1-4: He stays\n\n5-6: He goes home"
+GRID = "Roll one die.\n\n| Die | Result |\n|---|---|\n| 1-4 | He stays |\n| 5-6 | He goes home |"
+RESULTS = "The die roll should read: 1-2 He stays, 3 he sulks, 4-6 he goes home."
+
+
+def charts(home):
+    return charts_of(Library(home).open("fairs"))
+
+
+@pytest.mark.parametrize("rule", [LISTED, GRID])
+@pytest.mark.parametrize("options", [(), ("--sentence", 3)])
+def test_new_die_results_supersede_and_replace_all_their_rows(cli, amended, home, rule, options):
+    assert [row[:3] for row in marked(amended(rule, RESULTS))] == ["1-4", "5-6"]
+    assert marked(cli.json("errata", "accept", "1.1", *options)) == []
+    (chart,) = charts(home)
+    assert chart.rows == (("1-2", "He stays"), ("3", "He sulks"), ("4-6", "He goes home"))
+    assert chart.rolls
+
+
+def test_a_row_that_the_erratum_repeats_is_not_marked(amended):
+    case = amended(LISTED, "The die roll should read: 1-4 he stays, 5-6 he is robbed.")
+    assert marked(case) == ["5-6: He goes home"]
+
+
+def test_a_chart_that_a_merge_breaks_is_still_listed_with_the_reason(cli, amended, home):
+    amended(LISTED, RESULTS)
+    case = cli.json("errata", "accept", "1.1", "--sentence", 3, "--words", "Or he goes home.")
+    assert marked(case) == ["1-4: He stays"]
+    (chart,) = charts(home)
+    assert not chart.rolls
+    assert "an erratum was merged" in chart.problem

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 
 from rules_index.compile.merge.aligning import aligned, is_dotted
 from rules_index.compile.merge.changed import changed_together, sentences_changed
-from rules_index.compile.merge.draft import Draft
+from rules_index.compile.merge.draft import Draft, Span
 from rules_index.compile.merge.finding import find_words
 from rules_index.compile.merge.places import marker_end
 from rules_index.compile.merge.placing import place
 from rules_index.compile.merge.refusals import UncertainError
+from rules_index.compile.merge.rows import new_rows
 from rules_index.compile.merge.seams import Change, narrowed, removal
 from rules_index.model.amendment import Amendment, Edit, MergeChoice
 from rules_index.model.text import Paragraph
 from rules_index.parse.errata_words import whole_sentences
 from rules_index.parse.explanations import without_explanation
-from rules_index.parse.sentences import split_sentences
+from rules_index.parse.sentences import sentences, split_sentences
 
 
 def propose(entry: Amendment, sentence: str, text: str, words: str | None = None) -> MergeChoice | None:
@@ -27,6 +28,9 @@ def propose(entry: Amendment, sentence: str, text: str, words: str | None = None
     `words` are the player's own wording for the sentence, which may be empty to strike it out. For a
     sentence that is still superseded they may be its own, to keep it.
     """
+    rows = new_rows(entry, text) if words is None else None
+    if rows and sentence in (old := text[slice(*rows.span)]):
+        return MergeChoice("accept", entry.key, old, rows.wording) if rows.wording else None
     edits = [edit for edit in entry.pending if edit.action != "supply"]
     here = [edit for edit in edits if edit.old and find_words(edit.old.rstrip(".,"), sentence, any_case=True)]
     meant = here or [edit for edit in edits if not edit.old][:1] or edits[:1]
@@ -45,8 +49,7 @@ def carry_out(draft: Draft, entry: Amendment, choices: Sequence[MergeChoice]) ->
     """The entry after the player's acceptances. One whose sentence has since left the case is passed over."""
     asked, together = entry, changed_together(entry, draft) if choices else []
     for choice in choices:
-        spans = [span for span in split_sentences(draft.text) if draft.text[slice(*span)] == choice.sentence]
-        spans = spans[max(choice.occurrence, 0) :]
+        spans = _places_of(choice.sentence, draft.text)[max(choice.occurrence, 0) :]
         if not spans:
             entry = replace(
                 entry, reason=f"{entry.reason} The sentence that you chose for it is gone.".strip()
@@ -73,7 +76,7 @@ def carry_out(draft: Draft, entry: Amendment, choices: Sequence[MergeChoice]) ->
             reason_code=code,
             missing=(),
         )
-    chosen = Counter(choice.sentence for choice in choices)
+    chosen = Counter(each for choice in choices for each in sentences(choice.sentence))
     others = [each for each in Counter(together) - chosen if each in draft.text]
     if not entry.accepted or not others:
         return entry
@@ -85,6 +88,13 @@ def carry_out(draft: Draft, entry: Amendment, choices: Sequence[MergeChoice]) ->
         reason=f"{entry.reason} It also seems to change what is still marked as superseded.".strip(),
         reason_code=asked.reason_code,
     )
+
+
+def _places_of(words: str, text: str) -> list[Span]:
+    """Where the words stand as a whole sentence, or as several."""
+    ends = dict(split_sentences(text))
+    spans = ((start, start + len(words)) for start in ends if text.startswith(words, start))
+    return [span for span in spans if span[1] in ends.values()]
 
 
 def _by_words(sentence: str, edits: Sequence[Edit]) -> str | None:

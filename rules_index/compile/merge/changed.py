@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules_index.compile.merge.draft import Draft, Span
 from rules_index.compile.merge.finding import find_words
 from rules_index.compile.merge.places import locate
+from rules_index.compile.merge.rows import new_rows
 from rules_index.compile.words import figures, overlap, topic
 from rules_index.model.amendment import Amendment, Edit
 from rules_index.parse.sentences import split_sentences
@@ -51,6 +52,8 @@ def _changed_by(entry: Amendment, draft: Draft, sentences: Sequence[Span]) -> li
     """What its edits point at; failing that, the sentences on its matter."""
     if entry.outstanding:
         return [span for span in sentences if draft.text[slice(*span)] in entry.outstanding]
+    if not entry.applied and (results := new_rows(entry, draft.text)):
+        return list(results.changed)
     if pointed := [span for edit in entry.pending for span in _pointed_at(edit, draft)]:
         return pointed
     if entry.applied or any(edit.old for edit in entry.pending):

@@ -87,7 +87,11 @@ class Draft:
         first, gone = self.text.count("\n", 0, start), self.text.count("\n", start, end)
         *whole, last = [models.get(line) or Paragraph(line) for line in new.split("\n")]
         opens_line = not start or self.text[start - 1] == "\n"
-        if opens_line and not new.rpartition("\n")[2]:
+        table = self._owners[first]
+        are_rows = all(" | " in line for line in new.split("\n"))
+        if are_rows and table.table and self._owners[first + gone] is table:
+            self._owners[first : first + gone + 1] = [table] * (len(whole) + 1)
+        elif opens_line and not new.rpartition("\n")[2]:
             self._owners[first : first + gone] = whole
         elif not start and end == len(self.text):
             self._owners = [*whole, last]
