@@ -11,9 +11,10 @@ from assistant.play.guide import Prompt
 from assistant.play.results import Reminder, ReminderKind
 from rules_index.cache import stamp_of
 from rules_index.compile.words import title_key, topic
+from rules_index.model.amendment import Amendment
 from rules_index.model.condition import parse_condition
 from rules_index.model.rulebook import Case, Rulebook
-from rules_index.parse.sentences import sentences
+from rules_index.parse.sentences import sentences, split_sentences
 from rules_index.sequence.excerpts import NO_RULE, excerpt
 from rules_index.sequence.links import UNITS, bare_title, name_key
 from rules_index.sequence.timing import due_in, turns_in, weather_named
@@ -157,9 +158,9 @@ class Gatherer:
     def _amendments(self) -> Iterator[tuple[Reminder, list[str], str]]:
         homes = {amendment.id: case for case in self._book.cases for amendment in case.amendments}
         for amendment in self._book.amendments:
-            if amendment.in_play:
-                case = homes.get(amendment.id)
-                reminder = _reminder("amendment", amendment.text, case)
+            case = homes.get(amendment.id)
+            if amendment.in_play and (text := _to_remember(amendment, case)):
+                reminder = _reminder("amendment", text, case)
                 yield replace(reminder, source=amendment.source), [case.id] if case else [], amendment.scope
 
     def _rulings(self) -> Iterator[tuple[Reminder, list[str]]]:
@@ -191,6 +192,33 @@ class Gatherer:
         for child in self._book.children(case):
             yield child
             yield from self._descendants(child)
+
+
+def _to_remember(amendment: Amendment, case: Case | None) -> str:
+    """Its own words, unless they are an instruction that is done with: then what it made of the rule."""
+    own = amendment.text.split()
+    if all(edit.action == "supply" or edit.new.split() == own for edit in amendment.edits):
+        return amendment.text
+    if case and amendment.applied and not amendment.partly:
+        return _as_amended(case, amendment)
+    settled = amendment.reason_code in ("rejected", "already", "duplicate") and not amendment.applied
+    return "" if settled else amendment.text
+
+
+def _as_amended(case: Case, amendment: Amendment) -> str:
+    """The sentences that it changed, as they now read. One that it struck out leaves nothing."""
+    text = ""
+    changes: list[tuple[int, int]] = []
+    for run in case.redline:
+        start = len(text)
+        text += "" if run.change == "removed" else run.text
+        if run.amendment == amendment.id:
+            changes.append((start, len(text)))
+    return "\n".join(
+        text[start:end]
+        for start, end in split_sentences(text)
+        if any(first < end and start < last for first, last in changes)
+    )
 
 
 def _naming(title: str) -> str:

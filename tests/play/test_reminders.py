@@ -1,7 +1,10 @@
 """What an imported book has to say at each step."""
 
+import pytest
+
 from assistant.play.walk import Walk
 from rules_index.library import Library, Upload
+from rules_index.model.amendment import MergeChoice
 
 BOOK = """\
 # 4.0 Sequence of Play
@@ -81,3 +84,22 @@ def test_a_section_headed_by_a_turn_comes_up_then_unless_it_is_an_example(import
 def test_a_scenarios_rule_names_its_scenario(imported):
     walk = Walk.start(imported(BOOK + "\n# 9.0 Flood Scenario\n\n## 9.1 Fords\n\nOn turn 7 they close."))
     assert said(walk.jump(turn=7)) == ["On turn 7 they close. (Flood Scenario)"]
+
+
+@pytest.mark.parametrize(
+    ("erratum", "merged"),
+    [
+        ("Delete the last sentence.", []),
+        ('Change "two" to "three".', ["Carts move three hexes."]),
+        ('Delete "two".', ["Carts move hexes."]),
+    ],
+)
+def test_a_merged_instruction_is_said_as_the_rule_now_reads_and_a_rejected_one_not_at_all(
+    imported, erratum, merged
+):
+    imported(BOOK.replace("## 6.2 Ferries", "## 6.2 Ferries\n\nCarts move two hexes. Oars are free."))
+    game = Library().add([Upload("errata.txt", f"Errata\n\n6.2 {erratum}".encode())], "Heron Marsh")[0]
+    assert said(Walk.start(game).position()) == merged
+    (entry,) = game.rulebook().amendments
+    game.choose_merge(entry, MergeChoice("reject", entry.key))
+    assert said(Walk.start(game).position()) == []
