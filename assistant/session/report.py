@@ -60,7 +60,7 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
     amendments = [each for each in rulebook.amendments if each.source.document == document.name]
     merged = sum(each.applied for each in amendments)
     found = {
-        "case": len(document.sections),
+        "case": _cases(document),
         "amendment": len(document.amendments),
         "ruling": len(document.rulings),
         "table": sum(paragraph.table is not None for paragraph in paragraphs),
@@ -70,7 +70,7 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
     summary = ", ".join(
         count(number, noun) + (f" ({merged} merged)" if noun == "amendment" and merged else "")
         for noun, number in found.items()
-        if number or noun == "case"
+        if number or (noun == "case" and not any(found.values()))
     )
     strays = [each.case for each in amendments if each.missing and each.case]
     doubts = [f"Words that it quotes are not in {_listed(strays)}: is it for another edition?"] * bool(strays)
@@ -102,6 +102,14 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
         digest,
         variant,
     )
+
+
+def _cases(document: Document) -> int:
+    """How many it has. The title, headings and preface round a sheet's entries are not cases."""
+    if not document.amendments and not document.rulings:
+        return len(document.sections)
+    rules = (each for each in document.sections if each.number or each.source.kind not in ("errata", "qa"))
+    return sum(bool(each.number or each.paragraphs or document.kind == "rules") for each in rules)
 
 
 def _digest_of(game: Game, document: Document) -> str | None:

@@ -139,3 +139,16 @@ def test_an_identical_copy_leaves_its_switch_as_it_was(cli, ford, ford_files):
     cli.json("layers", "off", "errata")
     assert "nothing has changed" in cli.json("add", ford_files.errata)[0]["notices"][0]
     assert "three hexes" in cli.json("show", "3.1")["text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "summary"),
+    [
+        ("errata.txt", "Toll Roads - Errata\nMay 2004\n\n3.1 Delete the last sentence.\n", "1 amendment"),
+        ("faq.md", "# Toll Roads Q&A\n\nThanks to all.\n\nQ: May monks sell?\n\nA: No.\n", "1 ruling"),
+    ],
+)
+def test_a_sheets_title_is_not_counted_as_a_case(cli, tmp_path, name, text, summary):
+    (tmp_path / name).write_text(text)
+    (report,) = cli.json("add", tmp_path / name, "--game", "Tolls")
+    assert (report["cases"], report["summary"]) == (0, summary)
