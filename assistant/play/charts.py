@@ -14,12 +14,12 @@ _CHART_WORDS = frozenset(("chart", "table", "tec"))
 def charts_of(game: Game, rulebook: Rulebook | None = None) -> list[Chart]:
     """Every die table, and the other tables that the book itself calls a chart or a table."""
     every = play_aids.charts_of(game, rulebook).charts
-    rolled = {chart.title for chart in every if chart.rolls}
+    rolled = {chart.title.casefold() for chart in every if chart.rolls}
     return [
         chart
         for chart in every
         if chart.kind != "lookup"
-        or (_CHART_WORDS & set(names.words(chart.title)) and chart.title not in rolled)
+        or (_CHART_WORDS & set(names.words(chart.title)) and chart.title.casefold() not in rolled)
     ]
 
 

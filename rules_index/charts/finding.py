@@ -25,6 +25,8 @@ from rules_index.parse.table_headers import NAMES_A_CHART
 
 _CHART_TITLE = re.compile(r"^(?!how |us[ei]).{0,70}\b(?:table|chart|CRT)\b(?! of contents).{0,30}$", re.I)
 _COMBAT = re.compile(r"\b(?:CRT|combat results?|fire table|odds)\b", re.IGNORECASE)
+_KEY_HEADERS = re.compile(r"(?:result|code|symbol)s?\|(?:meaning|explanation|description|effect)s?", re.I)
+"""The headers of a chart's key, which is no chart itself: "Result|Meaning"."""
 _NEARBY = 8
 """How many cases to either side of a combat table are searched for the meanings of its results."""
 _LEAD = 300
@@ -80,11 +82,14 @@ def _only_named(book: Rulebook, read: Sequence[Chart]) -> Iterator[Chart]:
 
 
 def _with_ids(charts: Sequence[Chart]) -> Iterator[Chart]:
+    """Of charts with one title, those that are rolled on are numbered first."""
     taken: dict[str, int] = {}
-    for chart in charts:
+    ids: dict[int, str] = {}
+    for place, chart in sorted(enumerate(charts), key=lambda each: not each[1].rolls):
         slug = "-".join(words(chart.title)[:8]) or "table"
         taken[slug] = taken.get(slug, 0) + 1
-        yield replace(chart, id=slug if taken[slug] == 1 else f"{slug}~{taken[slug]}")
+        ids[place] = slug if taken[slug] == 1 else f"{slug}~{taken[slug]}"
+    return (replace(chart, id=ids[place]) for place, chart in enumerate(charts))
 
 
 class _Site(Struct, frozen=True):
@@ -266,6 +271,8 @@ def _is_lookup(printed: Printed, rolled: Sequence[Table]) -> bool:
     """Whether a table has named rows and columns to look a cell up by, besides any that are rolled on."""
     table = printed.table
     if printed.listed or len(table.rows) < 2 or len(table.headers) < 2 or not all(table.headers[1:]):
+        return False
+    if _KEY_HEADERS.fullmatch("|".join(table.headers)) and not NAMES_A_CHART.search(table.title):
         return False
     # A table with die results across the top may have other columns beside them.
     more = not rolled or (

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.play.chart_questions import Cell, Odds, chart_answer
+from assistant.play.charts import charts_of
 from assistant.play.results import Known, Throw
 from assistant.play.throws import outlook_on, with_known
 from rules_index.charts import finding
@@ -217,3 +218,13 @@ def test_a_chart_answers_only_what_it_accounts_for(question, answer):
     if isinstance(found, Odds):
         found = found.outlook.chart.headers[found.outlook.column]
     assert (found.text if isinstance(found, Cell) else found) == answer
+
+
+@pytest.mark.parametrize(("headers", "others"), [("Result,Meaning", 0), ("Letters,What befalls", 1)])
+def test_the_meanings_of_a_charts_results_do_not_take_its_place(imported, headers, others):
+    key = grid(headers, "AE,The attacker is lost.", "DE,The defender is lost.")
+    text = f"# 2.0 Battle\n\n## 2.1\n\nThe results on the Clash Table mean this.\n{key}"
+    text += f"# 3.0 CLASH TABLE\n{grid(*ODDS)}"
+    assert len(read(text).charts) == 1 + others
+    (chart,) = charts_of(imported(text))
+    assert (chart.id, chart.rolls, dict(chart.legend)["AE"]) == ("clash-table", True, "The attacker is lost.")
