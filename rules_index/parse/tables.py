@@ -16,6 +16,7 @@ _WIDEST = 12
 _FEWEST_ROWS = 3
 _LONGEST_HEADER = 40
 _LONGEST_CELL = 160
+_MOST_LINES_OF_PROSE = 2
 
 
 def to_table(block: Block, title: str = "") -> Table:
@@ -40,7 +41,11 @@ def _are_alike(corner: str, below: str) -> bool:
 
 
 def recover_tables(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks, with each run of loose cells or of a table's pieces made into one table."""
+    """The blocks, with each run of loose cells or of a table's pieces made into one table.
+
+    A sentence that was taken for a table becomes a paragraph again.
+    """
+    blocks = [_as_prose(block) if _is_spaced_prose(block) else block for block in blocks]
     keys = [_is_cell(block) and bool(KEY_CELL.fullmatch(block.text)) for block in blocks]
     found: list[Block] = []
     at = 0
@@ -60,6 +65,21 @@ def recover_tables(blocks: Sequence[Block]) -> list[Block]:
         found.append(replace(blocks[at], text=text, form="table", rows=tuple(rows), bold=0))
         at = end
     return found
+
+
+def _is_spaced_prose(block: Block) -> bool:
+    """Whether justified lines were cut at wide spaces, as commas after all the first row's cells show.
+
+    As in "At locks 11, 12, | 13,".
+    """
+    if block.kind or block.page is None or not 0 < len(block.rows) <= _MOST_LINES_OF_PROSE:
+        return False
+    return len(block.rows[0]) > 1 and all(cell.endswith(",") for cell in block.rows[0])
+
+
+def _as_prose(block: Block) -> Block:
+    text = " ".join(cell for row in block.rows for cell in row if cell)
+    return replace(block, text=text, form="paragraph", rows=())
 
 
 def _grouped(blocks: Sequence[Block], at: int) -> tuple[list[tuple[str, ...]], int] | None:

@@ -14,6 +14,7 @@ from rules_index.model.text import Role
 from rules_index.parse.outline.buried import unbury
 from rules_index.parse.outline.candidates import find_candidates
 from rules_index.parse.outline.chapter_letters import with_chapter_letters
+from rules_index.parse.outline.components import with_component_labels
 from rules_index.parse.outline.contents import find_listings
 from rules_index.parse.outline.conventions import Candidate
 from rules_index.parse.outline.doubts import find_doubts
@@ -174,7 +175,7 @@ def _sections(book: _Book, placed: Placed, parents: Parents, source: Source) -> 
                 opening.number,
                 opening.title,
                 None if parent is None else ids[parent],
-                to_paragraphs(texts[at], roles[at]),
+                to_paragraphs(with_component_labels(opening.title, texts[at]), roles[at]),
                 replace(source, kind=book.kinds[opening.at], page=book.blocks[opening.at].page),
                 opening.misprint,
             )

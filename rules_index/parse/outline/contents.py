@@ -16,6 +16,8 @@ _PAGE_NUMBER = re.compile(r"[ .…|]{1,200}\d{1,3}$")
 _REFERENCE = re.compile(r"\d+(?:\.\d+)*")
 _OPENS_ENTRY = re.compile(r"\[?\d{1,3}\.|[IVX]{1,5}\.")
 _PAGED_ENTRY = re.compile(rf"(?<![\d.])({DOTTED})\.? [A-Z][^\d.]{{2,60}} \d{{1,3}}(?= |$)")
+_CHAPTER_ENTRY = re.compile(r"\d{1,2} \D{2,60} (\d{1,3})")
+"""As in "9 TOLLS 14": a chapter's line, which may have no leaders."""
 _FEWEST_ENTRIES = 4
 
 
@@ -46,6 +48,7 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
                     blocks, heading, range(max([heading, *entries]) + 1, stretch.stop), last_places
                 )
             )
+    left_out.update(_broken_contents(blocks))
     for at in sorted(left_out, reverse=True):
         # The heading of a list that was left out, which may be on two lines.
         for start in (at - 2, at - 1):
@@ -60,7 +63,7 @@ def _tabulates(table: Block, homes: dict[str, list[int]]) -> bool:
         return False
     cases = sum(number in homes for number in _REFERENCE.findall(table.text))
     paged = sum(bool(_PAGE_NUMBER.search(" " + row[-1][-8:])) for row in table.rows if row)
-    opens = sum(bool(row and _OPENS_ENTRY.match(row[0])) for row in table.rows)
+    opens = sum(bool(_OPENS_ENTRY.match(next(filter(None, row), ""))) for row in table.rows)
     return (
         cases >= _FEWEST_ENTRIES
         and 2 * min(paged, opens) > len(table.rows)
@@ -82,6 +85,38 @@ def _has_leaders(block: Block) -> bool:
     """A chart has leaders too, but its lines do not open with a case number."""
     text = block.text
     return text[0].isdigit() and bool(re.match(r"\d{1,3}\.", text) and _LEADER.search(text))
+
+
+def _broken_contents(blocks: Sequence[Block]) -> Iterator[int]:
+    """From "Contents" to the last line with leaders, where the layout broke lines into captions and tables.
+
+    Another heading, another page or any prose ends it.
+    """
+    end = 0
+    for start, heading in enumerate(blocks):
+        if start < end or heading.page is None or not _is_contents_heading(heading):
+            continue
+        end = start + 1
+        while end < len(blocks) and blocks[end].page == heading.page and _could_be_listed(blocks[end]):
+            end += 1
+        entries = [at for at in range(start, end) if _has_leaders(blocks[at])]
+        if len(entries) < _FEWEST_ENTRIES:
+            continue
+        last = entries[-1]
+        page = int(_REFERENCE.findall(blocks[last].text)[-1].rpartition(".")[2][:3])
+        for at in range(last + 1, end):
+            if not (found := _CHAPTER_ENTRY.fullmatch(blocks[at].text)) or int(found[1]) < page:
+                break
+            last = at
+        yield from range(start, last + 1)
+
+
+def _could_be_listed(block: Block) -> bool:
+    """Whether it is a piece of a title, or a table with a page number at the end of most rows."""
+    if block.rows:
+        paged = sum(bool(_PAGE_NUMBER.search(" " + " ".join(row).rstrip()[-8:])) for row in block.rows)
+        return 2 * paged > len(block.rows)
+    return block.form != "heading" and not is_prose(block)
 
 
 def _stretches(blocks: Sequence[Block]) -> Iterator[range]:
