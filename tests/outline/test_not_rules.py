@@ -65,6 +65,11 @@ def test_the_labels_of_pictured_components_are_commentary():
     ]
 
 
+def test_labels_may_outnumber_the_captions():
+    labels = ["(Loaded) (Empty)", "8 Barges", "3 Locks", "2 Weirs"]
+    assert pictured("Components", *map(line, labels))[2:] == [("commentary", each) for each in labels]
+
+
 @pytest.mark.parametrize(("title", "more"), [("Setting Up", []), ("Components", [line(RULE)])])
 def test_labels_under_another_title_or_beside_a_rule_are_left_alone(title, more):
     assert "commentary" not in dict(pictured(title, *more))

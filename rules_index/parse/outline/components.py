@@ -13,21 +13,27 @@ _COUNTED = re.compile(r"\d{1,3} [A-Z][a-z]")
 """As in "12 Barges"."""
 _AMOUNTS = re.compile(r"(?:\d{1,3} ?[x×] ?\w{1,6}(?: |$))+")
 """As in "20 x 1c 10 x 5c"."""
-_FEWEST_CAPTIONS = 5
+_BRACKETED = re.compile(r"(?:\(\w{1,12}\) ?)+")
+"""As in "(Loaded) (Empty)"."""
+_FEWEST_CAPTIONS = 3
 _FEWEST_COUNTED_CELLS = 2
 
 
 def with_component_labels(title: str, blocks: list[Block]) -> list[Block]:
-    """Where a section such as "Game Components" holds only labels, most of them captions, the rest follow.
+    """Where a section such as "Game Components" holds only labels, some of them captions, the rest follow.
 
     They become commentary and not captions, so that they stay in the case's text.
     """
-    body = [block for block in blocks if block.place == "body"]
+    loose = [block for block in blocks if _is_loose(block)]
     captions = sum(block.place == "caption" for block in blocks)
-    pictured = _COMPONENTS.fullmatch(title) and captions >= max(_FEWEST_CAPTIONS, len(body))
-    if not pictured or not all(map(_is_label, body)):
+    pictured = _COMPONENTS.fullmatch(title) and captions >= _FEWEST_CAPTIONS
+    if not pictured or not all(map(_is_label, loose)):
         return blocks
-    return [_as_commentary(block) if block.place == "body" else block for block in blocks]
+    return [_as_commentary(block) if _is_loose(block) else block for block in blocks]
+
+
+def _is_loose(block: Block) -> bool:
+    return block.place == "body" and block.form != "heading"
 
 
 def _is_label(block: Block) -> bool:
@@ -35,7 +41,7 @@ def _is_label(block: Block) -> bool:
     if block.kind:
         return False
     if not block.rows:
-        return is_title(block.text) or bool(_AMOUNTS.fullmatch(block.text))
+        return is_title(block.text) or any(each.fullmatch(block.text) for each in (_AMOUNTS, _BRACKETED))
     cells = [cell for row in block.rows for cell in row]
     return "" in cells and sum(bool(_COUNTED.match(cell)) for cell in cells) >= _FEWEST_COUNTED_CELLS
 
