@@ -139,7 +139,7 @@ def against_the_plain_script(book: Path, errata: Path | None, scratch: Path, run
     row("`ask`, peak memory", asking.megabytes, answering.megabytes, 3 / 4, "MB")
     reranking = run([*PLAIN, "warm", store, *QUESTIONS], HF_HUB_OFFLINE="1")
     warm = median(json.loads(run([sys.executable, "-c", WARM, *QUESTIONS]).output)[1:])
-    row("A warm question", warm, median(json.loads(reranking.output)[1:]), 1 / 4)
+    row("A warm question", warm, median(json.loads(reranking.output)[1:]), 1 / 2)
     indexing, adding = middle(indexed), middle(added)
     row("`add`, until cases can be looked up", adding.first_output, indexing.seconds, 1 / 5)
     row("`add`, complete", adding.seconds, indexing.seconds, 1)

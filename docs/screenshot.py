@@ -15,14 +15,10 @@ from assistant.tui.app import UmpireApp
 from rules_index.library import Library
 
 PICTURE = Path(__file__).with_suffix(".svg")
-SIZE = (132, 41)
-GAME = "kesselschlacht"
-OPTIONAL_RULES = {"19.4": True}
-STEP = "Variable Soviet Activations"
-LINES = (
-    "can garrison units dig in?",
-    "which is right, the weather table or the turn record on the map?",
-)
+SIZE = (132, 45)
+GAME = "sarne"
+STEP = "Bombardment Phase"
+LINES = ("how does an overrun work?", "when is a unit isolated?")
 
 
 async def until(holds: Callable[[], object]) -> None:
@@ -32,7 +28,7 @@ async def until(holds: Callable[[], object]) -> None:
 
 
 async def play(library: Library) -> str:
-    Walk.start(library.open(GAME), rules=OPTIONAL_RULES).jump(STEP)
+    Walk.start(library.open(GAME)).jump(STEP)
     app = UmpireApp(library, GAME)
     async with app.run_test(size=SIZE) as pilot:
         screen = app.game_screen
