@@ -15,7 +15,7 @@ from rules_index.search.index import Index
 from rules_index.search.lexicon import Lexicon
 from rules_index.search.query import Query, Topic, read_question
 from rules_index.search.ranking import Ranking
-from rules_index.search.windows import GAP, excerpt_around, text_of
+from rules_index.search.windows import excerpt_around, text_of
 
 _SAME_SUBJECTS = 0.95
 """Each question has this share of the other's words, by their rarity and in any wording."""
@@ -41,11 +41,12 @@ def with_feedback(
     # The closest question, and of equals the latest verdict, is applied last.
     for share, identical, verdict in sorted(alike, key=lambda each: each[:2]):
         same_subjects = identical or share >= _SAME_SUBJECTS
-        passage = _locate(verdict, index) if same_subjects or share >= _LIKE else None
+        applies = same_subjects or (verdict.right and share >= _LIKE)
+        passage = _locate(verdict, index) if applies else None
         if passage is None:
             continue
         if not verdict.right:
-            ranking = _demoted(ranking, passage) if same_subjects else ranking
+            ranking = _demoted(ranking, passage)
         elif same_subjects or _would_serve(own, passage):
             agreed = own.confidence if own.best and own.best[0].shows(passage) else 0.0
             reworded = _SAME_SUBJECTS_CONFIDENCE if same_subjects else _LIKE_CONFIDENCE
@@ -100,7 +101,7 @@ def _demoted(ranking: Ranking, passage: Candidate) -> Ranking:
 
 def _locate(verdict: Feedback, index: Index) -> Candidate | None:
     """The passage around the verdict's words, if a document in play still has them."""
-    wanted = verdict.quote.replace(GAP, "").split()
+    wanted = verdict.quote.split()
     opening = " ".join(wanted)
     found = []
     for at, window in enumerate(index.windows):

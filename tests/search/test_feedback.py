@@ -66,6 +66,13 @@ def test_a_choice_lapses_when_an_erratum_changes_its_words(umpire):
     assert "three" in passage["quote"] and passage["chosen_for"] is None
 
 
+def test_a_choice_is_found_again_though_its_words_hold_an_ellipsis(add_game):
+    add_game("Weir", rules="# Weir\n\n## 1.0 Eels\n\nEels swim one, two … or six hexes upstream.\n")
+    umpire, question = Umpire(), "how far do eels swim?"
+    umpire.rate(question, right=True, game="weir")
+    assert umpire.ask(question, game="weir")["passages"][0]["chosen_for"] == question
+
+
 def test_choices_are_exported_as_a_question_set_and_travel_in_a_backup(cli, chosen, tmp_path, monkeypatch):
     [row] = map(json.loads, cli("feedback", "export", "--game", "marsh").out.splitlines())
     assert (row["question"], row["evidence"]) == (QUESTION, [chosen["quote"]])
