@@ -29,13 +29,9 @@ def certainty_of(rulebook: Rulebook, found: Found) -> Certainty:
         return "unsure"
     if query.has_unknown_subject and not first.chosen_for:
         return "unsure"
-    return (
-        "answered"
-        if ranking.confidence >= weights.answered
-        else "likely"
-        if ranking.confidence >= LIKELY
-        else "unsure"
-    )
+    if ranking.confidence >= weights.answered:
+        return "answered"
+    return "likely" if ranking.confidence >= LIKELY else "unsure"
 
 
 def is_off_and_unasked(rulebook: Rulebook, found: Found, first: Candidate) -> bool:

@@ -77,6 +77,8 @@ def _cited_lines(
     rulebook: Rulebook, comparison: Comparison, index: Index, cited: Sequence[Case]
 ) -> Iterator[Place]:
     """The sentences of the cited cases that bear on the question, the closest first."""
+    if not cited:
+        return iter(())
     ids = {each.id for case in cited for each in (case, *rulebook.children(case))}
     places = [
         (comparison.share(*entry.titles[-1:], line.text), entry, at)
