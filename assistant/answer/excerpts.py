@@ -67,7 +67,7 @@ def changes(rulebook: Rulebook, line: str, question: str) -> Answer | None:
     case = exact_case(rulebook, named) if named else None
     if named and not case:
         return None
-    family = [case, *_descendants(rulebook, case)] if case else []
+    family = [case, *rulebook.descendants(case)] if case else []
     place = f" on {case.label}" if case else ""
     if asked and asked["what"].startswith(("r", "q", "f")):
         rulings = {r.id: r for each in family for r in each.rulings}.values() if case else rulebook.rulings
@@ -166,7 +166,3 @@ def _listing(question: str, title: str, passages: Sequence[Passage], notices: Se
     if not passages:
         return Answer(question, "not_found", "keywords", notices=tuple(notices))
     return Answer(question, "answered", "keywords", tuple(passages), notices=tuple(notices), listing=title)
-
-
-def _descendants(rulebook: Rulebook, case: Case) -> list[Case]:
-    return [each for child in rulebook.children(case) for each in (child, *_descendants(rulebook, child))]

@@ -1,7 +1,7 @@
 """A whole section at a glance, for "how does X work?", and the chapters nearest to a question."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from assistant.answer.passages import case_of
@@ -21,7 +21,9 @@ def topic_of(rulebook: Rulebook, section: Case) -> Topic | None:
     cases = tuple(
         _line(rulebook, each) for each in rulebook.children(section) if each.in_play or not section.in_play
     )
-    family = [each for each in _family(rulebook, section) if each.in_play or not section.in_play]
+    family = [
+        each for each in (section, *rulebook.descendants(section)) if each.in_play or not section.in_play
+    ]
     procedures = (each for each in family if each is section or _PROCEDURE.search(each.title))
     steps = next(filter(None, map(_steps, procedures)), ())
     tables = (paragraph.table for each in family for paragraph in each.paragraphs or () if paragraph.table)
@@ -39,17 +41,11 @@ def nearest_chapters(rulebook: Rulebook, candidates: Sequence[Candidate]) -> tup
     return tuple(chapters.values())[:_CHAPTERS]
 
 
-def _family(rulebook: Rulebook, case: Case) -> Iterator[Case]:
-    yield case
-    for child in rulebook.children(case):
-        yield from _family(rulebook, child)
-
-
 def _line(rulebook: Rulebook, case: Case) -> CaseLine:
     """A case with its first sentence, unless an amendment that is not merged changes that."""
     rules = (
         (each, paragraph.text)
-        for each in _family(rulebook, case)
+        for each in (case, *rulebook.descendants(case))
         for paragraph in each.paragraphs or ()
         if paragraph.role in ("rule", "item")
     )

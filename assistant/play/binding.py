@@ -16,7 +16,6 @@ from rules_index.model.dice import is_dice
 from rules_index.model.number import normalise
 from rules_index.model.procedure import Cue, Procedure, RollModifier, Step
 from rules_index.model.rulebook import Case, Rulebook
-from rules_index.sequence.excerpts import descendants
 from rules_index.sequence.links import Linker, name_key
 from rules_index.sequence.timing import WEATHER
 
@@ -168,7 +167,7 @@ class _Binder:
 
     def _with_sections(self, step: Step, cases: dict[str, Case]) -> set[str]:
         """The ids of a step's cases and, unless it holds steps of its own, of their sub-cases."""
-        below = (each.id for case in cases.values() for each in descendants(self.linker.rulebook, case))
+        below = (each.id for case in cases.values() for each in self.linker.rulebook.descendants(case))
         return {*cases, *(() if step.steps else below)}
 
     def _charts_named(self, name: str) -> list[Chart]:

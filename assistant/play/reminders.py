@@ -45,12 +45,12 @@ class Gatherer:
     def __init__(self, rulebook: Rulebook, handled: Sequence[Case]) -> None:
         """`handled` are the cases that a written procedure brings up itself, at moments of its choosing."""
         self._book = rulebook
-        self._handled = {each.id for case in handled for each in (case, *self._descendants(case))}
+        self._handled = {each.id for case in handled for each in (case, *self._book.descendants(case))}
 
     def about(self, title: str, cases: Sequence[Case]) -> list[Prompt]:
         """Whatever is in play and names this step or its cases; the closest and weightiest first."""
         naming, subject = _naming(title), topic(title) - UNITS
-        below = {each.id for case in cases for each in self._descendants(case)}
+        below = {each.id for case in cases for each in self._book.descendants(case)}
         own = {case.id for case in cases if not (case.id in below and len(cases) > _FEW)}
         ranked = []
         for item in self._items:
@@ -76,7 +76,7 @@ class Gatherer:
     def due_at(self, title: str, cases: Sequence[Case], prompts: Sequence[Prompt]) -> list[Prompt]:
         """Those that name this step, or come from its cases."""
         naming = _naming(title)
-        homes = {each.id for case in cases for each in (case, *self._descendants(case))}
+        homes = {each.id for case in cases for each in (case, *self._book.descendants(case))}
         return [
             prompt
             for prompt in prompts
@@ -90,7 +90,7 @@ class Gatherer:
             if case.in_play and (kind := weather_named(bare_title(heading[:80]))):
                 lines = [
                     line
-                    for each in (case, *self._descendants(case))
+                    for each in (case, *self._book.descendants(case))
                     for paragraph in each.paragraphs or ()
                     if paragraph.role in ("rule", "item") and (line := paragraph.text) != heading
                 ]
@@ -125,7 +125,7 @@ class Gatherer:
             if not ranges or not case.in_play or _naming(case.title):
                 continue
             if not any(_NO_RULES.search(each.title) for each in (case, *self._book.parents(case))):
-                texts = (each.text for each in (case, *self._descendants(case)) if each.text)
+                texts = (each.text for each in (case, *self._book.descendants(case)) if each.text)
                 if text := next(texts, ""):
                     turns = ", ".join(f"{first} to {last}" for first, last in ranges)
                     reminder = _reminder("due", f"{case.title}: {excerpt(text)}", case)
@@ -187,11 +187,6 @@ class Gatherer:
                 if text:
                     cited = [reference.target for reference in self._book.cites(case) if reference.target]
                     yield _reminder(kind, text, case), [case.id, *cited]
-
-    def _descendants(self, case: Case) -> Iterator[Case]:
-        for child in self._book.children(case):
-            yield child
-            yield from self._descendants(child)
 
 
 def _to_remember(amendment: Amendment, case: Case | None) -> str:

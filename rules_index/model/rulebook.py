@@ -1,5 +1,6 @@
 """A game's documents compiled into one book, under the layers in play."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -183,6 +184,12 @@ class Rulebook(Struct, frozen=True, dict=True):
     def children(self, case: Case | None) -> list[Case]:
         """A case's direct sub-cases, or the top of the outline for None."""
         return self._children.get(case.id if case else None, [])
+
+    def descendants(self, case: Case) -> Iterator[Case]:
+        """A case's sub-cases at every depth, in the book's order."""
+        for child in self.children(case):
+            yield child
+            yield from self.descendants(child)
 
     def parents(self, case: Case) -> list[Case]:
         """A case's ancestors, outermost first."""

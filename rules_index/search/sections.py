@@ -36,17 +36,13 @@ def asked_section(rulebook: Rulebook, index: Index, query: Query) -> Case | None
     }
     # Of two sections with the same title, the larger is the rule, and the other a mention.
     fitting = [
-        (min(comparison.matches(case.title)), _size(rulebook, case), -at, case)
+        (min(comparison.matches(case.title)), len(list(rulebook.descendants(case))), -at, case)
         for at, case in enumerate(rulebook.cases)
         if case.id in stating
         and len(rulebook.children(case)) >= _FEWEST_CASES
         and _names(comparison, case.title)
     ]
     return max(fitting, key=lambda each: each[:3])[-1] if fitting else None
-
-
-def _size(rulebook: Rulebook, case: Case) -> int:
-    return 1 + sum(_size(rulebook, child) for child in rulebook.children(case))
 
 
 def _names(comparison: Comparison, title: str) -> bool:

@@ -10,7 +10,7 @@ from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.sentences import sentences
 from rules_index.parse.spelled_numbers import number
 from rules_index.sequence.entries import read_entry
-from rules_index.sequence.excerpts import descendants, excerpt, rule_lines, step_of, step_text
+from rules_index.sequence.excerpts import excerpt, rule_lines, step_of, step_text
 from rules_index.sequence.links import bare_title, name_key
 from rules_index.sequence.reading import bullets_of, entries_under
 from rules_index.sequence.steps import Builder
@@ -49,7 +49,7 @@ def sub_procedures(book: Rulebook, builder: Builder, turn: Case | None) -> tuple
     told = []
     for case in book.cases:
         if case.in_play and _CHAPTER.fullmatch(bare_title(case.title)):
-            below = {each.id for each in (case, *descendants(book, case))}
+            below = {each.id for each in (case, *book.descendants(case))}
             parts = [child for child in book.children(case) if _CHAPTER.fullmatch(bare_title(child.title))]
             if len(parts) < 2 and below.isdisjoint(listed) and (fight := _from_cases(book, case)):
                 told.append(fight)
@@ -93,7 +93,7 @@ def _listed(book: Rulebook, builder: Builder, turn: Case | None) -> Iterator[Ste
 
 def _from_cases(book: Rulebook, chapter: Case) -> Step | None:
     cases = [case for case in book.children(chapter) if case.title and case.in_play]
-    text = "\n".join(case.text or "" for case in (chapter, *descendants(book, chapter)))
+    text = "\n".join(case.text or "" for case in (chapter, *book.descendants(chapter)))
     rounds = next(
         (each for each in sentences(text) if _MOST_ROUNDS.search(each) or _IN_ROUNDS.search(each)), ""
     )
@@ -125,7 +125,7 @@ def _procedure_of(book: Rulebook, chapter: Case, resolving: list[Step]) -> list[
 
 def _round(book: Rulebook, chapter: Case, cases: Sequence[Case], rule: str) -> Step | None:
     """The round, repeated as often as `rule` allows, and a question after each."""
-    about = [case for case in descendants(book, chapter) if _A_ROUND.search(case.title)]
+    about = [case for case in book.descendants(chapter) if _A_ROUND.search(case.title)]
     if main := next((case for case in about if "turn" in case.title.lower()), about[0] if about else None):
         during = [case for case in cases if _IN_A_ROUND.search(case.title)]
         told = ((case, rule_lines(book, case)[:1]) for case in during)

@@ -1,7 +1,7 @@
 """Shortening a rule to the sentences that a step or a reminder shows."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rules_index.compile.words import title_key
 from rules_index.model.procedure import Step
@@ -66,9 +66,3 @@ def step_of(book: Rulebook, case: Case, title: str = "") -> Step:
         line for child in titled for line in (f"{child.title}:", *rule_lines(book, child))
     ]
     return Step(title or bare_title(case.title), text=step_text(lines), source=case.source, cases=(case.id,))
-
-
-def descendants(book: Rulebook, case: Case) -> Iterator[Case]:
-    for child in book.children(case):
-        yield child
-        yield from descendants(book, child)

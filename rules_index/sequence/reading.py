@@ -13,7 +13,7 @@ from rules_index.model.text import Paragraph
 from rules_index.parse.citations import find_citations
 from rules_index.parse.sentences import sentences
 from rules_index.sequence.entries import ListedStep, marks_of, read_entry
-from rules_index.sequence.excerpts import descendants, line_of
+from rules_index.sequence.excerpts import line_of
 from rules_index.sequence.links import UNITS, name_key
 from rules_index.sequence.nesting import DEEPEST, Nest
 
@@ -220,7 +220,7 @@ def _plain_list(case: Case, start: int) -> list[ListedStep]:
 
 def in_stated_order(book: Rulebook, case: Case, entries: list[ListedStep]) -> list[ListedStep]:
     """The phases as a sentence lists them, where it plays one of their headings twice."""
-    for each in islice((case, *descendants(book, case)), _MOST_OPENING_CASES):
+    for each in islice((case, *book.descendants(case)), _MOST_OPENING_CASES):
         listed = _plain_list(each, 0) if _IN_THIS_ORDER.search(each.text or "") else []
         headed = [[e for e in entries if topic(e.title) - UNITS <= topic(name.title)] for name in listed]
         if len(listed) > len(entries) and all(len(found) == 1 for found in headed):

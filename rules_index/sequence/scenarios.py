@@ -11,7 +11,7 @@ from rules_index.model.procedure import LAST_TURN, SCENARIO, SET_UP, Procedure, 
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.spelled_numbers import NUMBERS, number
 from rules_index.sequence.entries import read_entry
-from rules_index.sequence.excerpts import descendants, rule_lines, step_of, step_text
+from rules_index.sequence.excerpts import rule_lines, step_of, step_text
 from rules_index.sequence.links import bare_title
 
 _SCENARIO = re.compile(
@@ -99,7 +99,7 @@ def _titles(cases: Sequence[Case]) -> list[str]:
 
 def _own_rules(book: Rulebook, scenario: Case, every: Sequence[Case]) -> list[str]:
     """The scenario, the scenarios that it builds on, the rules of its group, and those scoped to it."""
-    text = " ".join(each.text or "" for each in (scenario, *descendants(book, scenario))).casefold()
+    text = " ".join(each.text or "" for each in (scenario, *book.descendants(scenario))).casefold()
     built_on = [
         other for other in every if other is not scenario and any(name in text for name in _names(other))
     ]
@@ -125,7 +125,7 @@ def _names(scenario: Case) -> set[str]:
 
 
 def _scenario(book: Rulebook, case: Case, title: str, own: list[str]) -> Scenario:
-    text = "\n".join(f"{each.title}: {each.text or ''}" for each in (case, *descendants(book, case)))
+    text = "\n".join(f"{each.title}: {each.text or ''}" for each in (case, *book.descendants(case)))
     first, last, span, lasts = (words.search(text) for words in (_FIRST, _LAST, _SPAN, _LASTS))
     turn = max(number(first[1] if first else span[1] if span else "1"), 1)
     end = last[1] or last[2] if last else span[2] if span else lasts and str(turn + number(lasts[1]) - 1)
@@ -153,7 +153,7 @@ def _set_up_cases(book: Rulebook, scoped: set[str]) -> list[Case]:
     for case in book.cases:
         line = (*book.parents(case), case)
         general = not any(each.id in scoped or _OTHER_GAME.search(each.title) for each in line)
-        told = any(rule_lines(book, each) for each in (case, *descendants(book, case)))
+        told = any(rule_lines(book, each) for each in (case, *book.descendants(case)))
         if general and told and case.in_play and _SETS_UP.fullmatch(bare_title(case.title)):
             return [case]
     return []
@@ -180,7 +180,7 @@ def _checklist(book: Rulebook, case: Case, title: str = "") -> list[Step]:
         if child.title and not _NOT_SET_UP.search(child.title) and not _OTHER_GAME.search(child.title):
             below = [
                 line
-                for each in descendants(book, child)
+                for each in book.descendants(child)
                 if each.title
                 for line in (each.title, *rule_lines(book, each))
             ]

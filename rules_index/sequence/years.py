@@ -10,7 +10,7 @@ from rules_index.model.procedure import LAST_TURN, Cycle, Procedure, Step
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.sentences import sentences
 from rules_index.parse.spelled_numbers import NUMBERS, number
-from rules_index.sequence.excerpts import descendants, rule_lines, step_of, step_text
+from rules_index.sequence.excerpts import rule_lines, step_of, step_text
 from rules_index.sequence.links import Linker, bare_title, name_key
 
 _N = rf"(?:\d{{1,3}}|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})"
@@ -146,7 +146,7 @@ def _the_end(book: Rulebook, when: str) -> Step:
     )
     case = next((case for case in general if _VICTORY.fullmatch(bare_title(case.title))), None)
     step = step_of(book, case, "End of the game") if case else Step("End of the game")
-    below = [each.id for each in descendants(book, case) if each.title][:4] if case else []
+    below = [each.id for each in book.descendants(case) if each.title][:4] if case else []
     return replace(
         step,
         cases=(*step.cases, *below),
