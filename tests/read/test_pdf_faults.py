@@ -220,23 +220,46 @@ def test_a_blank_page_is_not_damaged():
 
 
 @pytest.mark.parametrize(
-    ("words", "marked"),
+    ("words", "height", "role"),
     [
-        ("1.1 Floods. Roll a die on the table below.", True),
-        ("1.1 Floods. The river rises thus:", True),
-        ("<b>1.1 Floods</b>", True),
-        (f"1.1 Floods. {TOLL}", False),
+        ("1.1 Floods. Roll a die on the table below.", 40, "rule"),
+        ("1.1 Floods. The river rises thus:", 40, "rule"),
+        ("<b>1.1 Floods</b>", 40, "rule"),
+        (f"1.1 Floods. {TOLL}", 150, "caption"),
+        (f"1.1 Floods. {TOLL}", 40, None),
     ],
 )
-def test_a_picture_is_marked_where_a_chart_should_be_and_otherwise_named(words, marked):
+def test_a_picture_is_marked_if_it_is_announced_or_large(words, height, role):
     def page(canvas):
         top = pour(canvas, words, 40, 100, 250)
-        picture(canvas, 40, top, 240, 150)
-        pour(canvas, f"1.2 Locks. {TOLL}", 40, top + 160, 250)
+        picture(canvas, 40, top, 240, height)
+        pour(canvas, f"1.2 Locks. {TOLL}", 40, top + height + 10, 250)
 
     document = parsed(drawn(page))
-    assert [(each.kind, each.case) for each in document.unread] == [("picture", "1.1")] * marked
-    assert re.fullmatch(r".*picture.* page 1\b.*", *document.doubts)
+    marks = [
+        (case.id, each.role)
+        for case in document.sections
+        for each in case.paragraphs
+        if "[unread" in each.text
+    ]
+    assert marks == ([("1.1", role)] if role else [])
+    assert document.doubts == (("A picture was not read, on page 1.",) if role else ())
+
+
+def test_plates_share_one_mark_in_the_case_before_them_and_the_art_of_a_title_has_none():
+    def first(canvas):
+        picture(canvas, 40, 60, 240, 150)
+        pour(canvas, f"1.1 Floods. {TOLL * 3}", 40, 220, 250)
+        pour(canvas, f"1.2 Locks. {TOLL * 3}", 40, 320, 250)
+
+    def second(canvas):
+        picture(canvas, 40, 80, 240, 200)
+        picture(canvas, 320, 80, 240, 200)
+        pour(canvas, f"1.3 Weirs. {TOLL * 3}", 40, 400, 520)
+
+    document = parsed(drawn(first, second))
+    assert [(each.case, each.page) for each in document.unread] == [("1.2", 2)]
+    assert "Any words within the pictures on page 1 were not read." in document.doubts
 
 
 def test_a_chart_at_the_head_of_a_column_is_marked_in_the_case_that_announces_it():

@@ -8,13 +8,16 @@ from rules_index.model.unread import mark
 from rules_index.read.layout.page import Page, Rect, around
 from rules_index.read.layout.paragraphs import Body, Passage, passage_of
 from rules_index.read.layout.places import has_case
+from rules_index.read.unwrap import closed
 
 _NAMES_A_CHART = re.compile(r"\b(?:tables?|charts?|matrix|CRT|TEC|schedule|flowchart)\b", re.IGNORECASE)
 _POINTS_ON = re.compile(r":$|\b(?:below|following|follows|this (?:table|chart))\b", re.IGNORECASE)
 _SMALLEST = (7, 2.5)
 """In ems, across and down: a chart of two rows. A counter's picture is narrower."""
 _LARGE = 0.04
-"""Of the page's area. A picture as large as this is named though nothing announces it."""
+"""Of the page's area. A picture as large as this is marked though nothing announces it."""
+_FULL = 0.95
+"""Of the page's area: art that leaves no margin."""
 _NEAR = 4
 """In ems, from a picture to the words that announce it."""
 _SHORT = 100
@@ -26,37 +29,78 @@ _MOST_IMAGES = 200
 
 
 class Pictures:
-    """Goes through a book's pages in order. A picture that is announced as a chart gets a mark."""
+    """Goes through a book's pages in order, and marks each picture that is large or is announced as a chart.
+
+    A page's pictures that follow the same passage share one mark.
+    """
 
     def __init__(self, pages: Sequence[Page], body: Body) -> None:
         self._body = body
         self._images = _bare_images(pages, body)
         self._last: Passage | None = None
-        self._marks: dict[int, Passage] = {}
-        """By the id of the line that they follow."""
+        self._has_begun = False
+        """Whether an earlier page had running text."""
+        self._marks: dict[int, dict[int, Passage]] = {}
+        """By the id of the line that they follow, and then by page."""
         self.unmarked: list[int] = []
-        """The pages with any other large picture, apart from the cover."""
+        """The pages with a large picture that is in no case: one before the text, or on the back cover."""
 
     def look_at(self, page: Page, passages: Sequence[Passage]) -> None:
+        text = [each for each in passages if each.place == "body"]
         for image in () if page.lost else self._images[page.number - 1]:
+            marked = passage_of(mark("picture"), image, page.number, self._body)
             if lead := _announcer(image, passages, self._last, self._body):
-                marked = passage_of(mark("picture"), image, page.number, self._body)
-                self._marks[id(lead.lines[-1])] = marked
+                self._marks_after(lead)[page.number] = marked
             elif image.width * image.height > _LARGE * page.width * page.height and not self._is_cover(page):
-                self.unmarked.append(page.number)
-        self._last = next((each for each in reversed(passages) if each.place == "body"), None)
+                if lead := self._illustrated(image, page, text):
+                    marked.place = "caption"
+                    self._marks_after(lead).setdefault(page.number, marked)
+                else:
+                    self.unmarked.append(page.number)
+        self._last = text[-1] if text else self._last
+        self._has_begun |= _is_running_text(text)
+
+    def _marks_after(self, passage: Passage) -> dict[int, Passage]:
+        return self._marks.setdefault(id(passage.lines[-1]), {})
 
     def _is_cover(self, page: Page) -> bool:
         return page.number == 1 and len(self._images) > 1 and len(page.spans) < _WORDS_OF_A_COVER
+
+    def _illustrated(self, image: Rect, page: Page, text: Sequence[Passage]) -> Passage | None:
+        """The passage that is read just before the image. None for the art of a title or a back cover."""
+        above = [at for at, each in enumerate(text) if _is_above(each, image)]
+        earlier = [at for at, each in enumerate(text) if _is_to_the_left(each, image)]
+        read = text[: max(above or earlier or [-1]) + 1]
+        is_back_cover = (
+            page.number == len(self._images) and image.width * image.height > _FULL * page.width * page.height
+        )
+        if is_back_cover or not (self._has_begun or _is_running_text(read)):
+            return None
+        return read[-1] if read else self._last
 
     def with_marks(self, passages: Sequence[Passage]) -> list[Passage]:
         placed: list[Passage] = []
         for passage in passages:
             placed.append(passage)
-            for marked in (self._marks[id(line)] for line in passage.lines if id(line) in self._marks):
-                marked.place, marked.beside = passage.place, passage.beside
+            for marked in (each for line in passage.lines for each in self._marks.get(id(line), {}).values()):
+                if marked.place != "caption":
+                    marked.place, marked.beside = passage.place, passage.beside
                 placed.append(marked)
         return placed
+
+
+def _is_running_text(passages: Sequence[Passage]) -> bool:
+    """Whether they hold a case or a sentence, and not only a title, an author and a version."""
+    return has_case(passages) or any(each.length > _SHORT and closed(each.end) for each in passages)
+
+
+def _is_above(passage: Passage, image: Rect) -> bool:
+    """Whether it begins over the image, or beside its upper half in the same column."""
+    return passage.column.across(image) > 0 and passage.lines[0].top < image.top + image.height / 2
+
+
+def _is_to_the_left(passage: Passage, image: Rect) -> bool:
+    return passage.column.right < image.left and passage.column.top < image.bottom
 
 
 def _bare_images(pages: Sequence[Page], body: Body) -> list[list[Rect]]:
