@@ -1,9 +1,9 @@
 """Bytes to clean text, however the file was saved."""
 
-import codecs
 import quopri
 import re
 import unicodedata
+from itertools import islice
 
 from msgspec import Struct
 
@@ -13,6 +13,9 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = ("cp1252", "mac-roman", "cp1250", "cp1251")
 """What a file may be in that does not say. With more to choose from, a lone ½ is taken for a letter."""
 _SAMPLE = 65_536
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+# The zeros of UTF-16, and the escapes of Japanese mail.
+_OTHER_CODES = re.compile(rb"\x00|\x1b\$")
 # <meta charset="windows-1250">, or the like in an http-equiv or an XML declaration.
 _DECLARATION = re.compile(
     rb"""<(?:meta\s[^<>]{0,200}?charset|\?xml\s[^<>]{0,50}?encoding)\s*=\s*["']?([\w:.-]{2,40})""", re.I
@@ -52,15 +55,9 @@ class Decoded(Struct, frozen=True):
 
 def decode_text(content: bytes, name: str, charset: str | None = None) -> Decoded:
     """The file's text. `charset` is what its wrapping, such as a mail's header, says that it is in."""
-    import chardet
-
     content = _unquoted(content)
     declared = _declared(content, charset)
-    legacy = (declared,) if declared else _LEGACY
-    found = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=_UNICODE + legacy, no_match_encoding=legacy[0]
-    )
-    encoding = found["encoding"] or "utf-8"
+    encoding = "utf-8" if _is_utf8(content) else _detected(content, (declared,) if declared else _LEGACY)
     text = content.decode(encoding, "replace")
     sample = text[:_SAMPLE]
     if len(_BINARY.findall(sample)) > max(len(sample) / 20, 2):
@@ -84,6 +81,22 @@ def clean_text(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\u2011", "-").replace("\u2010", "-"))
 
 
+def _is_utf8(content: bytes) -> bool:
+    """Whether at least half of its signs are sound UTF-8. Detectors rule UTF-8 out for one stray byte."""
+    found = islice(_BEYOND_ASCII.finditer(content.decode("utf-8", "replace")), _SAMPLE)
+    signs = [each[0] for each in found if each[0].isprintable()]
+    return 2 * signs.count("\ufffd") <= len(signs) and not _OTHER_CODES.search(content[:_SAMPLE])
+
+
+def _detected(content: bytes, legacy: tuple[str, ...]) -> str:
+    import chardet
+
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=_UNICODE + legacy, no_match_encoding=legacy[0]
+    )
+    return found["encoding"] or "utf-8"
+
+
 def _declared(content: bytes, charset: str | None) -> str | None:
     """The legacy encoding that the file is said to be in, as browsers understand the name."""
     if not charset and (found := _DECLARATION.search(content[:4096])):
@@ -91,11 +104,13 @@ def _declared(content: bytes, charset: str | None) -> str | None:
     if not charset:
         return None
     import webencodings
-    from chardet.registry import lookup_encoding
 
     known = webencodings.lookup(charset)
-    encoding = known and lookup_encoding(known.codec_info.name)
-    return encoding if encoding and not codecs.lookup(encoding).name.startswith("utf") else None
+    if not known or known.name.startswith("utf"):
+        return None
+    from chardet.registry import lookup_encoding
+
+    return lookup_encoding(known.codec_info.name)
 
 
 def _guess_said(text: str, encoding: str) -> str:

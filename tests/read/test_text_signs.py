@@ -5,6 +5,7 @@ import quopri
 import pytest
 from reportlab.pdfbase import rl_codecs
 
+from rules_index.model.unread import marks_in
 from rules_index.read.symbols import in_font
 from tests.read.files import doubts, texts
 
@@ -51,6 +52,7 @@ def test_a_soft_hyphen_beside_a_figure_is_a_sign(written, read):
         ("mac-roman", "1.3 The keeper’s boy takes “one” – no more."),
         ("cp1252", "1.3 The keeper’s boy takes “one” – no more."),
         ("cp1252", "1.3 A towpath costs ½."),
+        ("cp1252", "1.3 The keeper’s toll is ×½."),
         ("cp1252", "1.3 Pay × 2, or ÷ 3 at ±1."),
     ],
 )
@@ -59,6 +61,15 @@ def test_a_legacy_encoding_is_read_and_named(encoding, rule):
     assert texts(content)[-1] == rule
     assert "does not name its encoding" in doubts(content)
     assert not doubts(BOOK + rule)
+
+
+@pytest.mark.parametrize("head", [b"", b"\xef\xbb\xbf", b"<html><meta charset=iso-8859-1><p>"])
+@pytest.mark.parametrize("signs", ["½", "× ½ – or 2"])
+def test_a_stray_byte_in_utf8_costs_only_itself(head, signs):
+    content = head + f"1.1 Pay {signs} to the keeper".encode() + b"\x92s boy."
+    (text,) = texts(content)
+    assert text == f"1.1 Pay {signs} to the keeper\ufffds boy."
+    assert [each.kind for each in marks_in(text)] == ["symbol"]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md"])
