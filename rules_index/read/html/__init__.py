@@ -22,12 +22,11 @@ def no_sheets(address: str) -> str:
 def read_html(source: str, name: str, sheets: Sheets = no_sheets) -> Reading:
     page = Page(source, name, sheets)
     doubts = ["Its style sheets are too large to apply in full."] * page.cascade.partial
-    struck: list[str] = []
-    if _PLACED.search(source) and (pages := positioned_pages(page.events(), struck)):
-        limits.check_pages(len(pages), name)
-        for each in pages:
+    if _PLACED.search(source) and (placed := positioned_pages(page.events())):
+        limits.check_pages(len(placed.pages), name)
+        for each in placed.pages:
             limits.check_page(sum(len(span.text) for span in each.spans), name)
-        return read_pages(pages, "html", (*doubts, *left_out(struck)))
+        return read_pages(placed.pages, "html", (*doubts, *placed.doubts))
     flow = _shown(page)
     blocks = with_relative_sizes(flow.blocks)
     unread = sum(len(block.text) for block in blocks if block.place == "furniture")

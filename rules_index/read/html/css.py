@@ -17,10 +17,14 @@ Sheets = Callable[[str], str]
 _KEPT = re.compile(
     r"font(?:-size|-weight|-style|-family)?|top|left|bottom|width|height|position|transform"
     r"|list-style(?:-type)?|text-decoration(?:-line)?|white-space|line-height|vertical-align"
-    r"|display|visibility|content|counter-(?:reset|increment|set)"
+    r"|background(?:-image)?|display|visibility|content|counter-(?:reset|increment|set)"
 )
 _CASED = ("content", "counter-reset", "counter-increment", "counter-set")
-_SHORTHANDS = {"text-decoration-line": "text-decoration", "list-style-type": "list-style"}
+_SHORTHANDS = {
+    "background-image": "background",
+    "text-decoration-line": "text-decoration",
+    "list-style-type": "list-style",
+}
 _PSEUDO_ELEMENT = re.compile(r"::?(before|after|marker)$", re.IGNORECASE)
 # "p", ".note", "p.note", "#intro": these are looked up by name, and the rest are searched for.
 _PLAIN_SELECTOR = re.compile(r"([a-z][a-z0-9]*)?([.#][\w-]+)?", re.IGNORECASE | re.ASCII)

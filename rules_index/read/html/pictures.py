@@ -12,6 +12,7 @@ from rules_index.read.packed import whole
 _ICON_CLASS = re.compile(r"icon|sprite|glyph|^fa-", re.IGNORECASE)
 _SPACER = 4
 """In pixels: a picture that is no wider or higher than this only keeps things apart."""
+_POINTS_IN_A_PIXEL = 0.75
 
 
 def picture_of(element: Element) -> Picture | None:
@@ -30,6 +31,15 @@ def picture_of(element: Element) -> Picture | None:
     if icon is not None or element.tag in ("img", "svg"):
         return picture(description or element.label, icon or _file_name(address))
     return embedded(description or _file_name(address))
+
+
+def size_of(element: Element) -> tuple[float, float] | None:
+    """A picture's width and height in points, if the page gives both."""
+    width, height = (
+        element.length(side) or whole(element.attributes.get(side), 0) * _POINTS_IN_A_PIXEL
+        for side in ("width", "height")
+    )
+    return (width, height) if width > 0 < height else None
 
 
 def _icon_name(element: Element) -> str | None:
