@@ -11,7 +11,10 @@ from rules_index.errors import UmpireError
 
 
 def ask(
-    words: Annotated[list[str] | None, typer.Argument(metavar="QUESTION", show_default=False)] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="QUESTION", help="A question, a case, or dice.", show_default=False),
+    ] = None,
     after: Annotated[
         list[str] | None,
         typer.Option("--after", metavar="QUESTION", help="An earlier question that this one may follow up."),
@@ -19,7 +22,7 @@ def ask(
     batch: Annotated[
         str | None,
         typer.Option(
-            "--batch", metavar="FILE", help='Answer lines of {"question": ...} as JSON; - is stdin.'
+            "--batch", metavar="FILE", help='Answer each {"question": ...} line of FILE, in JSON. - is stdin.'
         ),
     ] = None,
     judge: Annotated[bool, typer.Option("--judge", help="Ask your judge in a batch too.")] = False,

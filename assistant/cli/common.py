@@ -27,7 +27,7 @@ GameOption = Annotated[
     typer.Option(
         "--game",
         metavar="GAME",
-        help="The game, loosely. Default: the last one used.",
+        help="The game's name, or part of it. Default: the last one used.",
         autocompletion=_game_names,
     ),
 ]

@@ -10,7 +10,10 @@ from assistant.cli.common import GameOption, JsonOption, emit_view, open_session
 
 def conflict(
     words: Annotated[
-        list[str], typer.Argument(metavar="CASE CASE", help="Two cases; or one, or a question in words.")
+        list[str],
+        typer.Argument(
+            metavar="CASE CASE", help="Two cases; or one, for its first known conflict; or a question."
+        ),
     ],
     game: GameOption = None,
     as_json: JsonOption = False,
@@ -23,7 +26,9 @@ def conflict(
 
 
 def conflicts(
-    case: Annotated[str | None, typer.Argument(metavar="[CASE]", help="Only those on this case.")] = None,
+    case: Annotated[
+        str | None, typer.Argument(metavar="[CASE]", help="List only this case's conflicts.")
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="List the stated exceptions too.")] = False,
     game: GameOption = None,
     as_json: JsonOption = False,

@@ -31,7 +31,9 @@ def accept(
     amendment: Amendment,
     sentence: Annotated[
         int | None,
-        typer.Option("--sentence", metavar="N", help="The case's sentence that it belongs to, from 1."),
+        typer.Option(
+            "--sentence", metavar="N", help="Which sentence of the case it changes, counting from 1."
+        ),
     ] = None,
     words: Annotated[
         str | None, typer.Option("--words", metavar="TEXT", help="Your own wording for that sentence.")

@@ -15,7 +15,7 @@ Number = Annotated[int, typer.Option("--passage", metavar="N", min=1, help="Whic
 
 @app.callback(invoke_without_command=True)
 def feedback(context: typer.Context, game: GameOption = None, as_json: JsonOption = False) -> None:
-    """Say which passage answered a question, or list what you have said."""
+    """Mark an answer as right or wrong, or list those that you have marked."""
     if context.invoked_subcommand is None:
         from assistant.views.feedback import feedback_view
 
@@ -27,7 +27,7 @@ def feedback(context: typer.Context, game: GameOption = None, as_json: JsonOptio
 def right(
     question: Question, passage: Number = 1, game: GameOption = None, as_json: JsonOption = False
 ) -> None:
-    """This was it: the passage comes first for this question from now on."""
+    """Mark a passage as right. It comes first for this question from now on."""
     _rate(question, passage, True, game, as_json)
 
 
@@ -35,7 +35,7 @@ def right(
 def wrong(
     question: Question, passage: Number = 1, game: GameOption = None, as_json: JsonOption = False
 ) -> None:
-    """The passage does not answer this question."""
+    """Mark a passage as wrong. It comes last for this question from now on."""
     _rate(question, passage, False, game, as_json)
 
 
@@ -45,7 +45,7 @@ def remove(
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Take back what you said."""
+    """Take back a right or wrong mark."""
     from assistant.views.feedback import changed_feedback_view
 
     session = open_session(game)
@@ -54,7 +54,7 @@ def remove(
 
 @app.command()
 def export(game: GameOption = None, as_json: JsonOption = False) -> None:
-    """Print your choices as a question set, a line of JSON to each question."""
+    """Print your choices as test questions for the benchmarks, in JSON Lines."""
     rows = open_session(game).feedback.question_set()
     for each in [rows] if as_json else rows:
         print_json(each)

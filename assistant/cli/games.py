@@ -21,7 +21,10 @@ def games(as_json: JsonOption = False) -> None:
 
 def remove(
     document: Annotated[
-        str | None, typer.Argument(metavar="[DOCUMENT]", help="Without it, the whole game that --game names.")
+        str | None,
+        typer.Argument(
+            metavar="[DOCUMENT]", help="If left out, the whole game that --game names is removed."
+        ),
     ] = None,
     undo: Annotated[
         bool, typer.Option("--undo", help="Bring back what was last removed or replaced.")

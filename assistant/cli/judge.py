@@ -31,7 +31,7 @@ _WAYS = {
 
 @app.callback(invoke_without_command=True)
 def judge(context: typer.Context, as_json: JsonOption = False) -> None:
-    """Set up a larger model to choose among the passages, or show its marks."""
+    """Set up a larger model to choose among the passages, or show its exam results."""
     if context.invoked_subcommand is not None:
         return
     from assistant.judge.stored import usable_setup
@@ -64,7 +64,9 @@ def judge(context: typer.Context, as_json: JsonOption = False) -> None:
 def find(
     ports: Annotated[
         list[int] | None,
-        typer.Option("--port", metavar="N", min=1, max=65535, help="Look here, and not at the usual ports."),
+        typer.Option(
+            "--port", metavar="N", min=1, max=65535, help="Look at this port instead of the usual ones."
+        ),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -90,11 +92,17 @@ def server(
     context: Annotated[
         int | None,
         typer.Option(
-            "--context", metavar="TOKENS", min=512, help="Its context, if the server does not tell."
+            "--context",
+            metavar="TOKENS",
+            min=512,
+            help="The model's context length, if the server does not say.",
         ),
     ] = None,
     timeout: Annotated[
-        int, typer.Option("--timeout", metavar="SECONDS", min=1, max=3600, help="For each reply.")
+        int,
+        typer.Option(
+            "--timeout", metavar="SECONDS", min=1, max=3600, help="How long to wait for each reply."
+        ),
     ] = 120,
     questions: Questions = None,
     as_json: JsonOption = False,
@@ -128,7 +136,7 @@ def reranker(
 
 @app.command()
 def exam(questions: Questions = None, as_json: JsonOption = False) -> None:
-    """Give the stored model its exam again."""
+    """Give the judge its exam again."""
     from assistant.judge.stored import current_setup
 
     _examine(current_setup(_home()), questions, as_json)
@@ -142,19 +150,21 @@ def on(as_json: JsonOption = False) -> None:
 
 @app.command()
 def off(as_json: JsonOption = False) -> None:
-    """Stop using the judge, and keep its marks."""
+    """Stop using the judge, and keep its settings."""
     _switch("on", False, as_json)
 
 
 @app.command()
-def prose(state: Annotated[Literal["on", "off"], typer.Argument()], as_json: JsonOption = False) -> None:
-    """Have the language model add a generated line to each answer, or not."""
+def prose(
+    state: Annotated[Literal["on", "off"], typer.Argument(metavar="on|off")], as_json: JsonOption = False
+) -> None:
+    """Turn on or off the language model's line of reasoning under each answer."""
     _switch("prose", state == "on", as_json)
 
 
 @app.command()
 def forget(as_json: JsonOption = False) -> None:
-    """Delete the judge's settings, marks and key."""
+    """Delete the judge's settings, exam results and key."""
     from assistant.judge import setting_up
 
     setting_up.forget(_home())

@@ -41,7 +41,7 @@ def order(
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Set the precedence of these layers among themselves; with none, restore the default."""
+    """Put these layers in this order of precedence. Name none to restore the default."""
     session = open_session(game)
     if len({session.rules.layer(typed).id for typed in ids or ()}) == 1:
         raise typer.BadParameter("name two layers or more, the strongest first.")

@@ -14,7 +14,7 @@ house = typer.Typer(help="Record how you play a case or settle a conflict.")
 note = typer.Typer(help="Write a note on a case.")
 
 CaseArgument = Annotated[str, typer.Argument(metavar="CASE", help="A case's number, id or title.")]
-Words = Annotated[list[str], typer.Argument(metavar="TEXT")]
+Words = Annotated[list[str], typer.Argument(metavar="TEXT", help="What to record.")]
 
 
 @house.command("add")
@@ -22,7 +22,8 @@ def add_house_rule(
     case: CaseArgument,
     words: Words,
     over: Annotated[
-        str | None, typer.Option("--over", metavar="CASE", help="The case that CASE prevails over.")
+        str | None,
+        typer.Option("--over", metavar="OTHER", help="Settle a conflict: CASE prevails over OTHER."),
     ] = None,
     game: GameOption = None,
     as_json: JsonOption = False,
@@ -44,7 +45,7 @@ def remove(
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Delete one, printing it a last time."""
+    """Delete a house rule or a note, and print what it said."""
     from assistant.views.notes import changed_note_view
 
     session = open_session(game)

@@ -20,7 +20,9 @@ def page(
     ] = None,
     document: Annotated[
         str | None,
-        typer.Option("--document", metavar="DOCUMENT", help="Whose page N. Default: the rulebook's."),
+        typer.Option(
+            "--document", metavar="DOCUMENT", help="With --page: which document. Default: the rulebook."
+        ),
     ] = None,
     quote: Annotated[
         str, typer.Option("--quote", metavar="WORDS", help="Words of the case to highlight.")
@@ -61,11 +63,13 @@ def numbering(
     document: Annotated[
         str | None, typer.Option("--document", metavar="DOCUMENT", help="Default: the rulebook added last.")
     ] = None,
-    infer: Annotated[bool, typer.Option("--infer", help="Forget your example.")] = False,
+    infer: Annotated[
+        bool, typer.Option("--infer", help="Forget your example, and let Umpire work out the numbering.")
+    ] = False,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Say what a case's number looks like, if the book's cases were missed."""
+    """Give an example of a case number, if Umpire did not find the book's cases."""
     from assistant import wording
 
     if example and infer:

@@ -20,7 +20,7 @@ def export(
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write the living rules to one file, for a phone or a printer."""
+    """Write the rules, with errata merged, to one file for a phone or a printer."""
     from assistant.export.files import write_export
 
     written = write_export(open_session(game), file, format_)
@@ -28,7 +28,7 @@ def export(
 
 
 def mcp() -> None:
-    """Serve the library to your own assistant: read-only, over stdio."""
+    """Let an AI assistant look up your rules: a read-only MCP server on stdio."""
     from assistant.api import Umpire
 
     try:

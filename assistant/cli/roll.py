@@ -25,7 +25,7 @@ def roll(
     defence: Annotated[
         float | None, typer.Option("--defence", "--defense", metavar="N", help="The defender's strength.")
     ] = None,
-    column: Annotated[str | None, typer.Option(help="The column, such as 3:1.")] = None,
+    column: Annotated[str | None, typer.Option(metavar="HEADING", help="The column, such as 3:1.")] = None,
     shift: Annotated[int, typer.Option(metavar="N", help="Columns to the right; negative for left.")] = 0,
     odds: Annotated[
         bool, typer.Option("--odds", help="Give the chance of each result; do not roll.")

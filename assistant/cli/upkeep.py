@@ -44,7 +44,7 @@ def restore(
 
 
 def doctor(as_json: JsonOption = False) -> None:
-    """Examine the library, the cache and the models, and repair what can be."""
+    """Check the library, the cache and the models, and repair what it can."""
     from assistant.session.doctor import examine_all
     from assistant.tui.settings import read_settings
 

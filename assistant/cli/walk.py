@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Words = Annotated[list[str], typer.Argument(metavar="TEXT")]
+Name = Annotated[list[str], typer.Argument(metavar="NAME", help="Its name, or part of it.")]
 On = Annotated[list[str] | None, typer.Option("--with", metavar="RULE", help="Play with this optional rule.")]
 Off = Annotated[list[str] | None, typer.Option("--without", metavar="RULE", help="Play without it.")]
 
@@ -48,11 +49,11 @@ def outline(game: GameOption = None, as_json: JsonOption = False) -> None:
 
 @app.command()
 def start(
-    name: Annotated[str | None, typer.Argument(help="What to call the saved game.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="What to call the saved game.")] = None,
     on: On = None,
     off: Off = None,
     scenario: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Play this scenario: its words, or its number.")
+        str | None, typer.Option(metavar="NAME", help="Play this scenario: part of its title, or its number.")
     ] = None,
     set_up: Annotated[bool, typer.Option("--set-up", help="Begin with the set-up, as a checklist.")] = False,
     game: GameOption = None,
@@ -96,7 +97,7 @@ def back(game: GameOption = None, as_json: JsonOption = False) -> None:
 
 @app.command()
 def choose(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
-    """Take a choice, or a duty on a checklist, by its words or its number."""
+    """Take a choice, or a step on a checklist, by its number or any of its words."""
     _move(game, as_json, "choose", " ".join(words))
 
 
@@ -114,8 +115,8 @@ def set_(
 
 @app.command()
 def jump(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[STEP]")] = None,
-    turn: Annotated[int | None, typer.Option(help="Go to this turn.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[STEP]", help="A step's title or id.")] = None,
+    turn: Annotated[int | None, typer.Option(metavar="N", help="Go to this turn.")] = None,
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -126,8 +127,8 @@ def jump(
 
 
 @app.command()
-def enter(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
-    """Go through a sub-procedure now, and then come back here."""
+def enter(words: Name, game: GameOption = None, as_json: JsonOption = False) -> None:
+    """Go through a sub-procedure, such as a battle, and then come back."""
     _move(game, as_json, "enter", " ".join(words))
 
 
@@ -166,7 +167,7 @@ def reminders(
 
 @app.command()
 def dismiss(
-    reminder: Annotated[str, typer.Argument(help="Its number on the screen, or its id.")],
+    reminder: Annotated[str, typer.Argument(metavar="REMINDER", help="Its number on the screen, or its id.")],
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -232,7 +233,7 @@ def saves(game: GameOption = None, as_json: JsonOption = False) -> None:
 
 
 @app.command()
-def resume(words: Words, game: GameOption = None, as_json: JsonOption = False) -> None:
+def resume(words: Name, game: GameOption = None, as_json: JsonOption = False) -> None:
     """Make another saved game the current one."""
     session = open_session(game)
     _show(session, session.play.resume(" ".join(words)), as_json)
@@ -280,7 +281,9 @@ def correct(
     later: Annotated[bool, typer.Option("--later", help="Move it after its neighbour.")] = False,
     skip: Annotated[bool, typer.Option("--skip", help="Leave it out of every turn.")] = False,
     add: Annotated[str | None, typer.Option(metavar="TITLE", help="Add this step after it.")] = None,
-    step_text: Annotated[str, typer.Option("--text", help="What to do at the step that is added.")] = "",
+    step_text: Annotated[
+        str, typer.Option("--text", metavar="TEXT", help="What to do at the step that is added.")
+    ] = "",
     take_back: Annotated[bool, typer.Option("--undo", help="Take back the last correction.")] = False,
     game: GameOption = None,
     as_json: JsonOption = False,
