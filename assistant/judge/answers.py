@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assistant.answer.ask import to_answer
 from assistant.answer.passages import to_passage
 from assistant.answer.results import Answer, Judged, Related
-from assistant.judge.calibration import LOWEST_THRESHOLD, NEVER, weigh
+from assistant.judge.calibration import LOWEST_THRESHOLD, NEVER, weigh_opinion
 from assistant.judge.opinion import Judge, Opinion
 from assistant.judge.results import Calibration
 from assistant.reason.chat import ModelError
@@ -31,7 +31,7 @@ _SAID: dict[Outcome, str] = {
 
 def reranked(found: Found, opinion: Opinion, calibration: Calibration) -> Found:
     """The passages in the order that the judge and the stock ranker give together."""
-    weighed = weigh(opinion, found.ranking.confidence, calibration.weights)
+    weighed = weigh_opinion(opinion, found.ranking.confidence, calibration.weights)
     best = [opinion.candidates[at] for at in weighed.order]
     section = found.ranking.section if weighed.order[0] == 0 else None  # its outline follows its first rule
     ranking = dataclasses.replace(found.ranking, best=best, confidence=weighed.confidence, section=section)

@@ -11,6 +11,7 @@ from typing import Any
 
 from assistant.judge.opinion import Opinion, Signals
 from assistant.judge.results import Calibration
+from rules_index.search.weights import chances, weigh
 
 TRUST = 0.95
 """The share of a judge's Answers that must be right in the exam."""
@@ -46,21 +47,18 @@ class Example:
     """The places of the candidates that hold the answer."""
 
 
-def weigh(opinion: Opinion, stock_confidence: float, weights: Signals) -> Weighed:
-    scores = [
-        sum(weights.get(name, 0.0) * value for name, value in signals.items())
-        for signals in _signals(opinion, stock_confidence)
-    ]
+def weigh_opinion(opinion: Opinion, stock_confidence: float, weights: Signals) -> Weighed:
+    """Order the candidates by the judge's signals and the stock ranker's together."""
+    scores = [weigh(signals, weights) for signals in _signals(opinion, stock_confidence)]
     order = sorted(range(len(opinion.candidates)), key=lambda at: -scores[at])
-    odds = [math.exp(score - max(scores)) for score in scores]
-    return Weighed(order, odds[order[0]] / sum(odds))
+    return Weighed(order, chances(scores)[order[0]])
 
 
 def fit(examples: Sequence[Example]) -> Calibration:
     weights = _likeliest_weights(examples)
     outcomes = []
     for example in examples:
-        weighed = weigh(example.opinion, example.stock_confidence, weights)
+        weighed = weigh_opinion(example.opinion, example.stock_confidence, weights)
         if example.opinion.sure and example.opinion.chose(weighed.order[0]):
             outcomes.append((weighed.confidence, weighed.order[0] in example.right))
     return Calibration(weights, _threshold(outcomes))

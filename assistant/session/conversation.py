@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from assistant.play.results import Roll
 from assistant.session.chart_answers import answer_from_charts
 from assistant.session.play import Play
 from assistant.session.results import NextStep, Reply
-from assistant.session.revisions import add_prose, judge_again
+from assistant.session.revisions import add_prose, judge_again, passages_for_judge
 from assistant.session.typed_moves import typed_move
 from assistant.wording import plain
 from rules_index.errors import UmpireError
@@ -45,6 +46,14 @@ _WHY = re.compile(
 _MORE = re.compile(r"(?:show |tell )?(?:me )?more|anything else|what else|others?|go on")
 
 
+class _Searched(NamedTuple):
+    answer: Answer
+    skipped: int
+    """How many passages it left out as already shown."""
+    for_judge: Found | None
+    """The passages behind it, if as many were found as a judge reads."""
+
+
 class Conversation:
     """One player's questions. Lines said from several threads are answered one after another."""
 
@@ -59,9 +68,9 @@ class Conversation:
         self._shown = 0
         self._reranked: Found | None = None
         """The last question's passages in the judge's order."""
-        self._searched: Answer | None = None
+        self._searched: _Searched | None = None
         """The last answer that came from a search, which is all that a judge can improve."""
-        self._judging: Answer | None = None
+        self._judging: _Searched | None = None
 
     def forget(self) -> None:
         self._last = None
@@ -81,7 +90,7 @@ class Conversation:
                 if not _WHY.fullmatch(_gist(line)):
                     self.forget()
                 return routed
-            answer, skip = self._search(line, situated, keywords_only=False)
+            answer, skip, for_judge = self._search(line, situated, keywords_only=False)
             if (
                 answer.status != "answered"
                 and not answer.likely
@@ -90,7 +99,7 @@ class Conversation:
             ):
                 answer = self._with_other_games(answer)
             self._remember(answer, skip, self._reranked if skip else None)
-            self._searched = answer if answer.passages and not skip else None
+            self._searched = _Searched(answer, skip, for_judge) if answer.passages and not skip else None
             return answer
 
     def answer(self, question: str, situated: bool = True) -> Answer:
@@ -120,7 +129,7 @@ class Conversation:
         with suppress(UmpireError):  # half a line may look like an error, and is not one yet
             acts = is_dice(_dice_in(line)) or typed_move(self._play, line)
             if not acts and not self._route(self._game.rulebook(), line):
-                answer, _ = self._search(line, situated=True, keywords_only=True)
+                answer = self._search(line, situated=True, keywords_only=True).answer
                 return answer if answer.status != "not_found" else None
         return None
 
@@ -143,13 +152,15 @@ class Conversation:
     def judged(self, answer: Answer, situated: bool = True) -> Iterator[Answer]:
         """The judge's revisions alone. It gives up a question as soon as it is handed the next."""
         searched = self._searched
-        if not searched or searched.passages is not answer.passages:  # a lookup, a chart, or "more"
+        if not searched or searched.answer.passages is not answer.passages:  # a lookup, a chart, or "more"
             return
         self._judging = searched
         situation = self._situation() if situated else ()
-        for revision in judge_again(self._asker, searched, situation, lambda: self._judging is not searched):
+        for revision in judge_again(
+            self._asker, searched.answer, searched.for_judge, situation, lambda: self._judging is not searched
+        ):
             with self._in_order:
-                if revision.found and self._last is searched:
+                if revision.found and self._last is searched.answer:
                     self._remember(revision.answer, 0, revision.found)
             yield replace(revision.answer, question=answer.question)
 
@@ -158,21 +169,21 @@ class Conversation:
         self._last, self._reranked = answer, reranked
         self._shown = skipped + (1 if answer.status == "answered" or answer.likely else 3)
 
-    def _search(self, line: str, situated: bool, keywords_only: bool) -> tuple[Answer, int]:
-        """The answer, and how many passages it skipped as already shown."""
+    def _search(self, line: str, situated: bool, keywords_only: bool) -> _Searched:
         last = self._last
         if last and _MORE.fullmatch(_gist(line)):
             read_as, skip = last.read_as or last.question or None, self._shown
         else:
             read_as, skip = self._as_follow_up(last, line) if last else None, 0
+        wanted = 0 if skip or keywords_only else passages_for_judge(self._asker)
         if skip and self._reranked:
-            answer = to_answer(line, self._game.rulebook(), self._reranked, skip)
+            answer, found = to_answer(line, self._game.rulebook(), self._reranked, skip), None
         else:
             situation = self._situation() if situated else ()
-            answer = self._asker.ask(
-                read_as or line, situation=situation, keywords_only=keywords_only, skip=skip
+            answer, found = self._asker.search(
+                read_as or line, situation=situation, keywords_only=keywords_only, skip=skip, wanted=wanted
             )
-        return replace(answer, question=line, read_as=read_as), skip
+        return _Searched(replace(answer, question=line, read_as=read_as), skip, found if wanted else None)
 
     def _situation(self) -> tuple[str, ...]:
         """The saved game's phase, weather and side. A damaged save is no reason not to answer."""

@@ -25,10 +25,23 @@ class Revision:
     """The passages in their new order, once the judge has given one."""
 
 
+def passages_for_judge(asker: Asker) -> int:
+    """How many passages the player's judge will read, so that one search serves both answers; or 0."""
+    setup = usable_setup(asker.game.home.path)
+    if not (setup and setup.has_a_say):
+        return 0
+    from assistant.judge.opinion import PASSAGES
+
+    return PASSAGES
+
+
 def judge_again(
-    asker: Asker, offline: Answer, situation: Sequence[str], cancelled: "Cancelled"
+    asker: Asker, offline: Answer, found: Found | None, situation: Sequence[str], cancelled: "Cancelled"
 ) -> Iterator[Revision]:
-    """The offline answer while the judge reads, and then the final one. Nothing without a judge."""
+    """The offline answer while the judge reads, and then the final one. Nothing without a judge.
+
+    `found` is the search behind the offline answer, if that was made for a judge.
+    """
     try:
         setup = read_setup(asker.game.home.path)
     except UmpireError as error:
@@ -43,7 +56,7 @@ def judge_again(
 
     judge, question = shared_judge(setup), offline.read_as or offline.question
     search = partial(asker.find, situation=situation, wanted=PASSAGES)
-    rulebook, found = asker.game.rulebook(), search(question)
+    rulebook, found = asker.game.rulebook(), found or search(question)
     if not found.ranking.best or found.ranking.best[0].chosen_for:  # the player's own choice stands
         return
     try:

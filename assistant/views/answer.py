@@ -1,12 +1,13 @@
 """An answer that reads at a glance. Sure and unsure differ in sign, words and shape, not just in colour."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from assistant import wording
 from assistant.answer.results import Answer, Passage, Related
 from assistant.views.actions import Copy, Rate, RollOn, Say
 from assistant.views.blocks import Block, Group, Panel, Prose, Row, section, spaced
+from assistant.views.candidates import candidates_view
+from assistant.views.passages import chosen_for, related_lead, source_row
 from assistant.views.presenter import Presenter
 from assistant.views.text import Text, badge, button, text
 from assistant.views.topic import topic_view
@@ -18,12 +19,8 @@ _LIKELY = "probably this rule; read it before you play on"
 _UNSURE = "Not sure. These are the closest"
 _NOT_FOUND = "Nothing found. The rule may still be in the book, in other words"
 _QUOTED_ABOVE = "[…]"
-_SENTENCE_WORDS = 34
-"""Three lines of an 80-column screen, so that three candidates fit on it."""
 _CLOSEST = 3
-_LONG_NAME = 36
 _WORDS_AROUND = 20
-_WHY = {"cited": "It refers to", "chart": "On the chart"}
 _MORE = button("More", Say("more"))
 
 
@@ -64,7 +61,7 @@ def offered(answer: Answer) -> list[Passage]:
 def preview_view(presenter: Presenter, answer: Answer) -> list[Block]:
     """Keyword matches, while the full search runs. They claim nothing, as it may overturn them."""
     entries = [
-        [*presenter.exchange(each.question, each.quote or each.text), _source(presenter, each)]
+        [*presenter.exchange(each.question, each.quote or each.text), source_row(presenter, each)]
         for each in answer.passages[:_CLOSEST]
     ]
     lead = Prose(text("Still reading. Keyword matches so far:", "aside"))
@@ -93,7 +90,7 @@ def _sure(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Bl
     cited = wording.forum_quote(presenter.title, quote, first.case, first.heading, first.source)
     offer = answer.roll
     roll = [button("Roll", RollOn(offer.table, offer.attack, offer.defence), "main")] if offer else []
-    found = [*deciding, _source(presenter, first), *_chosen_for(first)]
+    found = [*deciding, source_row(presenter, first), *chosen_for(first)]
     return [
         Row([badge("✓ Answer", "good"), _keywords_only(answer)]),
         Panel(spaced([found, notices, *_beside(presenter, answer, quote), around]), "good", "firm"),
@@ -111,7 +108,7 @@ def _likely(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[
         if first.table
         else presenter.exchange(first.question, words, quote=first.quote)
     )
-    found = [*marked, _source(presenter, first), *_chosen_for(first)]
+    found = [*marked, source_row(presenter, first), *chosen_for(first)]
     lead = (
         [badge("≈ Likely", "doubt"), text(_LIKELY, "doubt")]
         if answer.likely
@@ -126,13 +123,8 @@ def _likely(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[
 
 
 def _unsure(presenter: Presenter, answer: Answer, notices: list[Prose]) -> list[Block]:
-    """Three candidates on one screen. What overrules the first stands with it; the remarks come after."""
-    passages = offered(answer)
-    entries = [_candidate(presenter, answer, each) for each in passages]
-    shown = " ".join(each.sentence for each in passages)
-    if passages[:1] == list(answer.passages[:1]):
-        overruling = (each for each in answer.related if each.why == "house rule" and each.text not in shown)
-        entries[1:1] = [Group(_related(presenter, each), text("  ")) for each in overruling]
+    """Three candidates on one screen. The remarks come after them, unless one is of an amendment."""
+    entries = candidates_view(presenter, answer, offered(answer))
     first = [presenter.notice(each) for each in answer.notices if each.code == "superseded"]
     return [
         Prose(text(_UNSURE, "strong", "doubt"), badge("?", "doubt") + " "),
@@ -167,11 +159,6 @@ def _see_also(presenter: Presenter, answer: Answer) -> list[Block]:
     return [] if answer.topic else _others(presenter, "See also:", others)
 
 
-def _chosen_for(passage: Passage) -> list[Block]:
-    said = f"You chose this passage for “{passage.chosen_for}”."
-    return [Prose(text(said, "remark", "house"))] if passage.chosen_for else []
-
-
 def _ratings(answer: Answer) -> list[Text]:
     question, passages = answer.read_as or answer.question, tuple(offered(answer))
     wrong = "Wrong" if len(passages) == 1 else "None of these"
@@ -182,29 +169,6 @@ def _ratings(answer: Answer) -> list[Text]:
     return rated if passages else []
 
 
-def _candidate(presenter: Presenter, answer: Answer, passage: Passage) -> Block:
-    sentence = _cut(" ".join((passage.sentence or passage.quote).splitlines()))
-    above = " ".join(_cut(each.sentence) for each in takewhile(lambda each: each != passage, offered(answer)))
-    body = (
-        [presenter.grid(passage.table)]
-        if passage.table
-        else presenter.exchange(
-            passage.question and _cut(passage.question, from_end=True), sentence, shown=above
-        )
-    )
-    source = _source(presenter, passage)
-    chosen = button("This was it", Rate(answer.read_as or answer.question, (passage,), True))
-    return Group([Row([*source.items, chosen]), *body, *_chosen_for(passage)], text("• ", "muted"))
-
-
-def _cut(words: str, from_end: bool = False) -> str:
-    """A ruling's question is cut from the front, to half the room, since what it asks comes last."""
-    split, most = words.split(), _SENTENCE_WORDS // (1 + from_end)
-    if len(split) <= most:
-        return words
-    return "…" + " ".join(split[-most:]) if from_end else " ".join(split[:most]) + "…"
-
-
 def _listed(presenter: Presenter, passage: Passage) -> list[Block]:
     quote = "" if passage.quote == passage.text else passage.quote
     body = (
@@ -212,7 +176,7 @@ def _listed(presenter: Presenter, passage: Passage) -> list[Block]:
         if passage.table
         else presenter.exchange(passage.question, passage.text, quote=quote)
     )
-    return [Group([_source(presenter, passage), *body], text("• ", "muted"))]
+    return [Group([source_row(presenter, passage), *body], text("• ", "muted"))]
 
 
 def _around_quote(passage: Passage) -> str:
@@ -230,36 +194,8 @@ def _table(presenter: Presenter, table: Table, answer: Answer) -> Block:
     return presenter.grid(table, [0] if len(table.rows) == 1 else named if len(named) == 1 else [])
 
 
-def _source(presenter: Presenter, passage: Passage) -> Row:
-    name = (
-        presenter.case(passage.id, label)
-        if (label := _name(passage))
-        else _case_if_any(presenter, passage.id)
-    )
-    return presenter.citation(
-        name, passage.source, passage.in_play, passage.scope, case=passage.id, quote=passage.quote
-    )
-
-
-def _name(passage: Passage) -> str:
-    """Its number, with the last of its headings: the case's own page shows the rest."""
-    titles = passage.heading.split(" > ")
-    both = " > ".join(titles[-2:])
-    return wording.label(passage.case, both if len(both) <= _LONG_NAME else titles[-1])
-
-
-def _case_if_any(presenter: Presenter, id_: str) -> Text:
-    return presenter.case(id_) if id_ in presenter.rulebook.by_id else Text()
-
-
 def _related(presenter: Presenter, related: Related) -> list[Block]:
-    why = text(
-        _WHY.get(related.why, related.why.capitalize()),
-        "strong",
-        "doubt" if related.why == "exception" else "house",
-    )
-    name = _case_if_any(presenter, related.id) or presenter.case(related.case)
-    source = presenter.citation(text(" ").join([why, name]), related.source)
+    source = presenter.citation(related_lead(presenter, related), related.source)
     return [source, *presenter.exchange(related.question, related.text)]
 
 

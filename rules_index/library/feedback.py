@@ -1,7 +1,7 @@
 """The player's verdicts on answers, kept in the game's folder."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 import msgspec
@@ -25,6 +25,24 @@ def read_feedback(game: Game) -> list[Feedback]:
         raise UmpireError(
             "damaged-feedback", f"Cannot read {path}: {error}. Mend it, or move it away to start afresh."
         ) from error
+
+
+class FeedbackFile:
+    """A game's verdicts, for a reader that needs them at every question: read again only after a change."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._held: tuple[tuple[int, int, int], list[Feedback]] | None = None
+
+    def read(self) -> Sequence[Feedback]:
+        try:
+            status = (self._game.folder / FILE_NAME).stat()
+        except OSError:
+            return read_feedback(self._game)
+        stamp, held = (status.st_ino, status.st_mtime_ns, status.st_size), self._held
+        if not held or held[0] != stamp:
+            held = self._held = stamp, read_feedback(self._game)
+        return held[1]
 
 
 def add_feedback(

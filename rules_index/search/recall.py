@@ -8,10 +8,14 @@ other it only comes first, and the answer shows which question it was chosen for
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from msgspec import structs
 
 from rules_index.model.feedback import Feedback
 from rules_index.search.candidate import Candidate
 from rules_index.search.index import Index
+from rules_index.search.keywords import Keywords
 from rules_index.search.lexicon import Lexicon
 from rules_index.search.query import Query, Topic, read_question
 from rules_index.search.ranking import Ranking
@@ -30,12 +34,15 @@ _ARTICLES = frozenset({"a", "an", "the", "my", "our"})
 _ASKS_FOR = re.compile(r"\b(?:how (?:many|much|far|long)|when|where|who|why)\b", re.IGNORECASE)
 """With the same subjects, "when may cavalry charge?" and "how far may cavalry charge?" are two questions."""
 
+_earlier: WeakKeyDictionary[Keywords, tuple[Lexicon, dict[str, Query]]] = WeakKeyDictionary()
+"""The verdicts' questions as they were read against an index's keywords, for as long as that is in use."""
+
 
 def with_feedback(
     ranking: Ranking, query: Query, index: Index, lexicon: Lexicon, feedback: Sequence[Feedback]
 ) -> Ranking:
     """The ranking with the passage that the player chose first, and those that they called wrong last."""
-    earlier = [(read_question(each.question, index, lexicon), each) for each in feedback]
+    earlier = [(_read_once(each.question, index, lexicon), each) for each in feedback]
     alike = [(likeness(query, asked), _bare(query) == _bare(asked), each) for asked, each in earlier]
     own = ranking
     # The closest question, and of equals the latest verdict, is applied last.
@@ -54,6 +61,20 @@ def with_feedback(
             others = [each for each in ranking.best if not each.shows(passage)]
             ranking = replace(ranking, best=[passage, *others], confidence=confidence)
     return ranking
+
+
+def _read_once(question: str, index: Index, lexicon: Lexicon) -> Query:
+    """An earlier question, read again only when the documents or the lexicon have changed."""
+    held = _earlier.get(index.keywords)
+    if not held or held[0] is not lexicon:
+        held = _earlier[index.keywords] = lexicon, {}
+    queries = held[1]
+    if question not in queries:
+        query = read_question(question, index, lexicon)
+        # The scores by window are most of a query's size, and no comparison needs them.
+        topics = tuple(structs.replace(topic, windows={}) for topic in query.topics)
+        queries[question] = structs.replace(query, topics=topics)
+    return queries[question]
 
 
 def _would_serve(ranking: Ranking, passage: Candidate) -> bool:

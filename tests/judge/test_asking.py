@@ -8,6 +8,7 @@ from assistant.api import Umpire, UmpireError
 from assistant.judge.exam_questions import find_exam
 from assistant.session import GameSession
 from rules_index.library import Library
+from rules_index.search.searcher import Searcher
 from tests.chat_server import appoint, choosing
 
 QUESTION = "can a unit cross a river or swamp in mud when it retreats?"
@@ -91,6 +92,21 @@ def test_the_players_own_choice_stands(conversation, judge, ford):
     offline = conversation.say(QUESTION)
     GameSession(Library(), ford).feedback.rate(QUESTION, offline.passages[1], right=True)
     assert list(conversation.revisions(conversation.say(QUESTION))) == []
+
+
+def test_a_judged_question_is_searched_for_once(conversation, judge, monkeypatch):
+    searches, search = [], Searcher.search
+    monkeypatch.setattr(Searcher, "search", lambda *a, **k: searches.append(k) or search(*a, **k))
+    *_, final = conversation.revisions(conversation.say(QUESTION))
+    assert final.passages[0].quote == CHOSEN
+    assert len([each for each in searches if not each["keywords_only"]]) == 1
+
+
+def test_a_judge_switched_on_after_the_question_still_reads_widely(cli, conversation, judge):
+    cli.json("judge", "off")
+    offline = conversation.say(QUESTION)
+    cli.json("judge", "on")
+    assert list(conversation.revisions(offline))[-1].passages[0].quote == CHOSEN
 
 
 def test_a_damaged_setup_is_one_line(cli, ford, home):

@@ -83,6 +83,20 @@ def test_choices_are_exported_as_a_question_set_and_travel_in_a_backup(cli, chos
     assert f"You chose this passage for “{QUESTION}”" in cli("ask", QUESTION, "--game", "marsh").out
 
 
+def test_verdicts_are_read_once_and_again_after_a_change(umpire, chosen, ask, marsh, monkeypatch):
+    ask(QUESTION)
+    with monkeypatch.context() as patched:
+        patched.setattr("rules_index.search.recall.read_question", None)
+        patched.setattr("rules_index.library.feedback.read_feedback", None)
+        assert ask(QUESTION).passages[0].chosen_for == QUESTION
+    slang = "how many units can squidge in a hex?"
+    umpire.remove_feedback(chosen["id"], game="marsh")
+    umpire.rate(slang, right=True, passage=2, game="marsh")
+    assert ask(QUESTION).passages[0].chosen_for != QUESTION
+    (marsh.folder / "lexicon.txt").write_text("squidge = stack", encoding="utf-8")
+    assert (ask(QUESTION).passages[0].chosen_for, ask(QUESTION).confidence >= 0.7) == (slang, True)
+
+
 def test_a_damaged_file_is_named_and_kept_and_questions_are_still_answered(cli, marsh, umpire, chosen):
     (marsh.folder / "feedback.json").write_text("[{", encoding="utf-8")
     assert first(umpire, QUESTION)[2] is None

@@ -1,10 +1,11 @@
 import re
+from itertools import permutations
 from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.answer.results import Answer, Passage
+from assistant.answer.results import Answer, Passage, Related
 from assistant.tui.keys import APP_KEYS, MAIN_KEYS
 from assistant.tui.render import lay_out
 from assistant.views.answer import answer_view
@@ -62,6 +63,39 @@ def test_the_row_that_the_question_names_is_marked():
     found = passage(ARRIVALS.text, table=ARRIVALS)
     lines = drawn(Answer("When do the dragoons come?", "answered", "full", (found,)))
     assert ["Dragoons" in line for line in lines if "▶" in line] == [True]
+
+
+ROOM = 16
+"""The lines that an 80x24 screen has for an answer while a game is walked through."""
+LONG = " ".join(f"Regiment {number} marches afterwards." for number in range(12))
+WIDE = Table(tuple(f"Odds {n}" for n in range(9)), tuple((f"Roll {n}", *["Shaken"] * 8) for n in range(6)))
+
+
+def test_three_candidates_of_any_kind_fit_one_screen_with_what_qualifies_the_first():
+    kinds = [
+        passage(LONG),
+        passage(WIDE.text, table=WIDE),
+        passage(f"No. {LONG}", question=f"{LONG} May it?"),
+    ]
+    qualifiers = [Related("x", "1.3", "exception", f"But. {LONG[9:]}", SOURCE)]
+    qualifiers += [Related("x", "1.2", "ruling", f"Yes. {LONG[9:]}", SOURCE, f"{LONG} Is it so?")] * 3
+    for passages in permutations(kinds):
+        for related in ((), tuple(qualifiers)):
+            lines = drawn(Answer("", "unsure", "full", passages, related), 78)
+            assert sum("This was it" in line for line in lines) == 3
+            assert len(lines) <= ROOM
+    assert all(words in " ".join(lines) for words in ("Exception 1.3: But.", "Is it so?", "(+2 more)"))
+
+
+def test_a_table_candidate_gives_its_best_row_under_its_headers():
+    found = passage(WIDE.text, table=WIDE, sentence=" | ".join(WIDE.rows[4]))
+    assert "Odds 0: Roll 4 · Odds 1: Shaken" in drawn(Answer("", "unsure", "full", (found,)), 78)[2]
+
+
+def test_an_exception_that_is_a_candidate_is_not_given_twice():
+    exception = Related("x", "1.3", "exception", "Dragoons swim.", SOURCE)
+    answer = Answer("", "unsure", "full", (passage("Ford it."), passage("Dragoons swim.")), (exception,))
+    assert " ".join(drawn(answer)).count("Dragoons swim.") == 1
 
 
 def test_every_key_is_documented():
