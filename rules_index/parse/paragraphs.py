@@ -48,7 +48,8 @@ _TITLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
 )
 _IMPRINT = re.compile(
     r"""\bP\.?\ ?O\.?\ ?B(?:ox)?\.?\ \d | \b[A-Z]{2},?\ \d{5}\b          # P.O. Box 12, Millrace, OR 97001
-      | (?:©|\b(?i:copyright))\ ?©?\ ?\d{4} | \b(?i:all\ rights\ reserved)\b""",
+      | (?:©|\b(?i:copyright))\ ?©?\ ?\d{4} | \b(?i:all\ rights\ reserved)\b
+      | (?:^|:\ |\b(?i:visit)\ )(?:www\.|https?://)\S+$                  # For news, see: www.example.com""",
     re.VERBOSE,
 )
 _LONGEST_IMPRINT = 160
@@ -131,8 +132,8 @@ def _with_lists_whole(blocks: Iterable[Block]) -> Iterator[Block]:
     yield from waiting
 
 
-def _is_imprint(text: str) -> bool:
-    """A publisher's address or notice of copyright."""
+def is_imprint(text: str) -> bool:
+    """A publisher's address, web address or notice of copyright."""
     return len(text) < _LONGEST_IMPRINT and bool(_IMPRINT.search(text)) and not _COMMANDS.search(text)
 
 
@@ -158,7 +159,7 @@ def _roles(blocks: Sequence[Block], usual: Role) -> Iterator[Role]:
         elif block.form == "heading" or _RULE_LABEL.fullmatch(block.text):
             running, opener = role_under(block.text), block
             yield "subheading"
-        elif _is_imprint(block.text):
+        elif is_imprint(block.text):
             yield "commentary"
         elif running and _goes_on(opener, blocks[at - 1], block, at < last_rule_label):
             yield running

@@ -13,7 +13,8 @@ from rules_index.read.unwrap import closed, runs_on
 _PAGE_MARK = re.compile(r"[-=\[<*#_ ]{1,40}page (\d{1,4})(?: of \d{1,4})?[-=\]>*#_ ]{1,40}", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=_*~+|:─━═ ]{3,}|[|:;.,'’‘_~]")
 _PAGE_NUMBER = re.compile(r"[-– ]{0,3}(?:page )?(\d{1,4})(?: of \d{1,4})?[-– ]{0,3}", re.IGNORECASE)
-_NUMBER_AT_AN_END = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
+_NUMBER_AT_AN_END = re.compile(r"^(\d{1,4})(?: |(?=[A-Z]))| (\d{1,4})$")
+"""As in "4 Canal Wars", "Canal Wars 4", and "4Canal Wars" where a converter lost the space."""
 _LONGEST_HEAD = 140
 _SHORTEST_PAGE = 15
 _EDGE_LINES = 2
@@ -47,6 +48,13 @@ def split_lines(text: str) -> list[TextLine]:
             repeats[_signature(line)] == len(pages) > 1 and not closed(line.text)
         )
     return lines
+
+
+def running_heads(texts: Sequence[str]) -> list[int]:
+    """The places of the running heads among the lines of a text that has no page breaks."""
+    lines = [TextLine(text.rstrip(), None) for text in texts]
+    _mark_running_heads(lines)
+    return [at for at, line in enumerate(lines) if line.furniture]
 
 
 def _mark_running_heads(lines: Sequence[TextLine]) -> None:

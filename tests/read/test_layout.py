@@ -335,3 +335,25 @@ def test_no_word_is_lost_or_doubled_however_the_page_is_strewn(sheets, data):
     found = read_pages(pages, "pdf").blocks
     assert ink(block.text for block in found) == written
     assert all(block.page and block.text for block in found)
+
+
+def card_list(*further):
+    """Each card's number, value and text at a tab stop of its own."""
+    spans = []
+    for card, name in enumerate(["FLOOD", "DROUGHT", "FROST", "FAIR"]):
+        base = 100 + card * (16 + 12 * len(further))
+        spans += [Span(f"{card + 1}.", 50, 58, base, 10), Span("3", 75, 80, base, 10)]
+        for at, text in enumerate([f"{name}: Close one lock", *further]):
+            spans.append(Span(text, 110, 110 + 5 * len(text), base + 12 * at, 10))
+    return read_pages([Page(1, 612, 792, spans)], "pdf").blocks
+
+
+def test_a_numbered_list_of_cards_is_not_a_table():
+    assert [block.text for block in card_list("until the next turn.")][:2] == [
+        "1. 3 FLOOD: Close one lock until the next turn.",
+        "2. 3 DROUGHT: Close one lock until the next turn.",
+    ]
+
+
+def test_numbered_rows_of_one_line_each_stay_a_table():
+    assert [block.form for block in card_list()] == ["table"]

@@ -14,7 +14,7 @@ from rules_index.model.text import Role
 from rules_index.parse.outline.buried import unbury
 from rules_index.parse.outline.candidates import find_candidates
 from rules_index.parse.outline.chapter_letters import with_chapter_letters
-from rules_index.parse.outline.components import with_component_labels
+from rules_index.parse.outline.components import with_component_labels, with_pictured_pieces
 from rules_index.parse.outline.contents import find_listings
 from rules_index.parse.outline.conventions import Candidate
 from rules_index.parse.outline.doubts import find_doubts
@@ -102,7 +102,7 @@ def _gather(parts: Sequence[Part], mended: bool, shape: Shape | None) -> _Book:
 
 
 def _prepared(blocks: list[Block], mended: bool) -> list[Block]:
-    return blocks if mended else with_labels_apart(unbury(recover_tables(blocks)))
+    return blocks if mended else with_pictured_pieces(with_labels_apart(unbury(recover_tables(blocks))))
 
 
 def _infer_openings(book: _Book) -> list[Opening]:

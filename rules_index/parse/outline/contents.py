@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
 from rules_index.model.number import DOTTED
-from rules_index.parse.looks import is_prose
+from rules_index.parse.looks import is_prose, is_title
 from rules_index.parse.numbering import chapter
 from rules_index.parse.outline.conventions import Candidate
 
@@ -49,6 +49,7 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
                 )
             )
     left_out.update(_broken_contents(blocks))
+    left_out.update(_last_entries(blocks, left_out))
     for at in sorted(left_out, reverse=True):
         # The heading of a list that was left out, which may be on two lines.
         for start in (at - 2, at - 1):
@@ -109,6 +110,32 @@ def _broken_contents(blocks: Sequence[Block]) -> Iterator[int]:
                 break
             last = at
         yield from range(start, last + 1)
+
+
+def _last_entries(blocks: Sequence[Block], listed: set[int]) -> list[int]:
+    """The lines straight after a contents list that go on with its page numbers, and have no case number.
+
+    Each is a title with leaders, as in "Credits ..... 24", or a title with its page number on the next line.
+    """
+    found: list[int] = []
+    for last in sorted(listed):
+        page, at = _page_of(blocks[last].text), last + 1
+        while page is not None and at < len(blocks) and at not in listed:
+            lines = blocks[at : at + (1 if _LEADER.search(blocks[at].text) else 2)]
+            title = lines[0].text.partition("..")[0].strip()
+            if len(lines) > 1 and not (lines[1].text.isdecimal() and is_title(title)):
+                break
+            following = _page_of(f" {lines[-1].text}")
+            if following is None or following < page or lines[0].rows or lines[0].form == "heading":
+                break
+            found += range(at, at + len(lines))
+            page, at = following, at + len(lines)
+    return found
+
+
+def _page_of(entry: str) -> int | None:
+    found = _PAGE_NUMBER.search(entry[-8:])
+    return int(found[0].lstrip(" .…|")) if found else None
 
 
 def _could_be_listed(block: Block) -> bool:

@@ -10,7 +10,7 @@ from rules_index.model.number import DOTTED
 from rules_index.parse.lists import is_item
 from rules_index.parse.looks import LONGEST_TITLE, dangles, ends_sentence, is_phrase, is_prose, is_title
 from rules_index.parse.outline.opening import Opening, tidy_title
-from rules_index.parse.paragraphs import labelled_role, role_under
+from rules_index.parse.paragraphs import is_imprint, labelled_role, role_under
 
 TOP = 0.5
 """The rank of a book's larger divisions, above any heading's level."""
@@ -29,6 +29,8 @@ _CITES = re.compile(rf"\({DOTTED}\.?\)$")
 # A player aid's step, with the case that governs it: "Supply Check (9.0): ..."
 _STEP = re.compile(rf"(?P<title>(?:[A-Z][\w'’-]{{1,20}} ){{1,4}}\({DOTTED}\.?\)): (?=\S)")
 _CHAPTER = re.compile(r"(?:[^\W\d]+(?:-|\. | )(?=\d))?[^-./:(]*")
+_FULL_LINE = 40
+"""In characters. A line with no stop breaks off in mid-sentence if it is so long, or has a run-in title."""
 _SMALLEST_BOX = 3
 _FEWEST_LABELS = 3
 _LABEL = re.compile(r"general rules?|procedure|cases|exceptions?|restrictions|important", re.IGNORECASE)
@@ -41,7 +43,7 @@ def find_headings(blocks: Sequence[Block], cases: Sequence[Opening], starts: set
     plain = not any(block.form == "heading" for block in blocks[1:])
     found: dict[int, Opening] = {}
     for at, block in reversed(list(enumerate(blocks))):
-        if at in taken or block.place != "body" or block.rows:
+        if at in taken or block.place != "body" or block.rows or block.role or is_imprint(block.text):
             continue
         title = tidy_title(block.text) or block.text
         if block.form == "heading":
@@ -115,13 +117,9 @@ def _is_mistaken(blocks: Sequence[Block], at: int) -> bool:
     before = blocks[at - 1] if at else None
     if len(text) > 2 * LONGEST_TITLE or not any(map(str.isalnum, text)):
         return True
-    cut = (
-        before is not None
-        and before.form != "heading"
-        and before.text[-1].isalpha()
-        and len(before.text) > 40
-    )
-    return cut and ends_sentence(text)
+    if before is None or before.form == "heading" or not before.text[-1].isalpha():
+        return False
+    return ends_sentence(text) and (len(before.text) > _FULL_LINE or ": " in before.text)
 
 
 def _looks_like_heading(blocks: Sequence[Block], at: int, first: bool) -> bool:

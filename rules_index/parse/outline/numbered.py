@@ -118,7 +118,7 @@ def _finish_title(opening: Opening, blocks: Sequence[Block], end: int) -> None:
     first = blocks[opening.at]
     for block in blocks[opening.at + 1 : min(end, opening.at + 4)]:
         text, title = block.text, opening.title
-        if opening.rest or block.place != first.place or block.rows or block.form == "item":
+        if opening.rest or block.place != first.place or block.rows or block.role or block.form == "item":
             return
         if read_marker(text) or is_item(text) or _SECTION_LABEL.match(text):
             return

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules_index.read.layout.bands import past_obstacles
+from rules_index.read.layout.card_lists import with_entries_whole
 from rules_index.read.layout.columns import columns_of
 from rules_index.read.layout.footnotes import Footnote, find_footnotes
 from rules_index.read.layout.grids import frames_of
@@ -69,7 +70,8 @@ class Sheet:
     def columns(self, body: Body, joiner: Joiner) -> list[Column]:
         def read(part: Sequence[Line], barriers: Sequence[Rect]) -> list[Column]:
             ordered = past_obstacles(columns_of(part, barriers))
-            return [paragraphs_of(with_tables(rows_of(each), joiner), page.number, body) for each in ordered]
+            rows = (with_entries_whole(rows_of(each), joiner) for each in ordered)
+            return [paragraphs_of(with_tables(each, joiner), page.number, body) for each in rows]
 
         page, lines = self.page, self.lines
         total = sum(len(line.text) for line in lines)

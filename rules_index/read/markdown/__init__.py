@@ -16,6 +16,7 @@ from rules_index.read.decode import clean_text
 from rules_index.read.markdown.inline import Inline, InlineLine
 from rules_index.read.markup import left_out
 from rules_index.read.text import BULLETS, read_text, with_signs_joined
+from rules_index.read.text_pages import running_heads
 from rules_index.read.unwrap import CASE_OPENING, ITEM_OPENING, LABEL_OPENING, Joiner, closed
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|$)", re.DOTALL)
 _SETTING = re.compile(r"(?:(?P<name>page|kind):? )?(?P<value>\w{1,12})")
+_MENDED = re.compile(r"<!--\s*kind\b", re.IGNORECASE)
 _MASTHEAD = re.compile(r"document (?:title|date|scope):")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _WIDEST_TABLE = 60
@@ -50,12 +52,23 @@ def read_markdown(text: str, name: str) -> Reading:
 
     `<!-- kind: rules -->` marks a mended copy, whose blocks are taken as they stand.
     """
-    text = with_signs_joined(text.replace("\f", "\n"))
+    text, heads = _without_running_heads(with_signs_joined(text.replace("\f", "\n")))
     reader = _Reader(text, name)
     tokens = iter(_parser().parse(text))
     for token in tokens:
         reader.take(token, tokens)
-    return Reading(tuple(reader.blocks), "markdown", left_out(reader.inline.left_out))
+    return Reading((*reader.blocks, *heads), "markdown", left_out(reader.inline.left_out))
+
+
+def _without_running_heads(text: str) -> tuple[str, list[Block]]:
+    """The text less the running heads that a conversion from PDF left in it, and those as furniture."""
+    lines = text.split("\n")
+    heads: list[Block] = []
+    for at in () if _MENDED.search(text) else running_heads(lines):
+        if not lines[at].lstrip().startswith(("<", "|", "#")):  # a tag, a table's row or a heading
+            heads.append(Block(clean_text(lines[at].strip()), place="furniture"))
+            lines[at] = ""
+    return "\n".join(lines), heads
 
 
 class _Reader:
