@@ -13,6 +13,7 @@ from rules_index.model.document import Document, Part
 from rules_index.model.shape import shape_of
 from rules_index.model.source import Kind, Source
 from rules_index.parse.dates import find_date
+from rules_index.parse.endnotes import with_endnotes_placed
 from rules_index.parse.kinds import split_parts
 from rules_index.parse.masthead import find_edition, find_scope, find_title
 from rules_index.parse.mended_entries import stated_masthead, take_entries
@@ -32,7 +33,7 @@ def parse_document(
     `numbering` is an example of its case numbers, such as "r203", which overrules the inferred scheme.
     """
     body = [block for block in reading.blocks if block.place != "furniture" and block.text]
-    blocks = with_bylines(reading.blocks)
+    blocks = with_bylines(with_endnotes_placed(reading.blocks))
     parts = _overruled(blocks, name, kind) if kind else split_parts(blocks, name)
     main = kind or _main_kind(parts)
     # Living rules often give their date only in the running head.

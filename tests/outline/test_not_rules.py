@@ -3,7 +3,9 @@
 import pytest
 
 from rules_index.model.blocks import Block
-from tests.outline.books import outline_of
+from rules_index.model.document import Part
+from rules_index.parse.outline import parse_outline
+from tests.outline.books import SOURCE, outline_of
 
 RULE = "A barge must pay one coin at each lock that it passes on the way to the sea."
 
@@ -178,3 +180,12 @@ def test_a_mended_copy_has_no_running_heads():
 
 def test_headings_that_count_on_are_no_running_heads():
     assert "Turn 3" in [section.title for section in outline_of(converted("## Turn {}")).sections]
+
+
+def test_a_line_of_the_cover_holds_no_chapters_though_optional_rules_follow():
+    cover = [line("MILLRACE GAMES", form="heading", level=1), line("Canal Wars", form="heading", level=2)]
+    first, second, third = (
+        (line(title, form="heading", level=3), line(RULE)) for title in ("1.0 Tolls", "2.0 Weirs", "3.0 Fog")
+    )
+    parts = [Part("rules", (*cover, *first, *second)), Part("optional", third)]
+    assert [each.parent for each in parse_outline(parts, SOURCE).sections if each.number] == [None] * 3

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 
 from rules_index.model.number import Scheme, infer_scheme
 from rules_index.parse.lists import is_item
@@ -44,7 +45,7 @@ def find_parents(openings: Sequence[Opening], starts: set[int]) -> Parents:
         if at == 0 and _is_book_title(openings):
             trail.clear()
     _nest_by_sense(openings, parents)
-    _free_from_cover(openings, parents)
+    _free_from_cover(openings, parents, starts)
     return parents
 
 
@@ -120,14 +121,17 @@ def _nest_by_sense(openings: Sequence[Opening], parents: Parents) -> None:
             parents[at] = at - 1
 
 
-def _free_from_cover(openings: Sequence[Opening], parents: Parents) -> None:
-    """A heading that has every chapter under it divides nothing: it is a line of the cover."""
+def _free_from_cover(openings: Sequence[Opening], parents: Parents, starts: set[int]) -> None:
+    """A heading that has every chapter of the first part under it divides nothing: it is on the cover."""
     chapters = [
         at
         for at, (opening, parent) in enumerate(zip(openings, parents, strict=True))
         if opening.number and (parent is None or not openings[parent].number)
     ]
-    holders = {parents[at] for at in chapters}
+    if not chapters:
+        return
+    next_part = min((start for start in starts if start > openings[chapters[0]].at), default=inf)
+    holders = {parents[at] for at in chapters if openings[at].at < next_part}
     holder = holders.pop() if len(holders) == 1 else None
     if holder is not None and not is_division(openings[holder].title):
         cover = set(_trail(holder, parents))
