@@ -10,6 +10,7 @@ from assistant.answer.first_place import superseding, with_amendment_first, with
 from assistant.answer.passages import to_passage
 from assistant.answer.related import related_to
 from assistant.answer.results import Answer
+from assistant.answer.scenario import scenario_notice
 from assistant.answer.topics import nearest_chapters, topic_of
 from assistant.wording import plain
 from rules_index.errors import UmpireError
@@ -105,6 +106,8 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         ranking, certainty = with_amendment_first(newer, ranking), "unsure"
         changed = f"An amendment in {newer.source.document} changes this rule. Read it first."
         notices = (Notice("superseded", changed), *notices)
+    elif certainty != "not_found" and (scoped := scenario_notice(rulebook, ranking.best[0])):
+        notices = (scoped, *notices)
     elif certainty != "not_found" and is_off_and_unasked(rulebook, found, ranking.best[0]):
         notices = (Notice("out-of-play", "The closest rule is not in play.", "list-layers"), *notices)
     best, confidence = ranking.best[skip : skip + _PASSAGES], ranking.confidence

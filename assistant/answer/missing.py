@@ -16,6 +16,11 @@ from rules_index.search.windows import body_of
 _MOST_NAMED = 3
 _ON_TOPIC = 0.4
 """The share of the question that a sentence must hold before what it points to is worth naming."""
+_EVERYDAY = re.compile(
+    "know|think|guess|wonder|supposed?|mind|sure|maybe|anyway|basically|literally|down|away|back|stuff|guys?"
+    "|try(?:ing)?|put|comes?"
+)
+"""Words of everyday speech. That a book lacks one says nothing of what its game has."""
 _OTHER_BOOK = re.compile(
     r"\b(?:standard|basic|series|system|core|exclusive|advanced|scenario|air|naval|logistics) (?:game )?"
     r"(?:rule ?book|rules|booklet)\b|\bplay ?book\b",
@@ -59,7 +64,8 @@ def _unprinted(rulebook: Rulebook, first: Candidate) -> Iterator[Notice]:
 
 
 def _absent_words(query: Query) -> Iterator[Notice]:
-    absent = [f"“{topic.word}”" for topic in query.topics if not topic.wordings and topic.word.isalpha()]
+    lacking = (topic.word for topic in query.topics if not topic.wordings and topic.word.isalpha())
+    absent = [f"“{word}”" for word in lacking if not _EVERYDAY.fullmatch(word)]
     if 0 < len(absent) <= _MOST_NAMED:
         yield Notice("unknown-words", f"This game's documents do not use the word {' or '.join(absent)}.")
     elif absent and len(absent) == len(query.topics):

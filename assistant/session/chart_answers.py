@@ -1,9 +1,13 @@
 """A chart's own answer to a question, in the form of any other answer."""
 
+import re
+
 from assistant.answer.lookup import heading
 from assistant.answer.related import house_rules
 from assistant.answer.results import Answer, OfferedRoll, Passage
 from assistant.play.chart_questions import Cell, Odds, chart_answer
+from assistant.play.charts import find_chart
+from rules_index.errors import UmpireError
 from rules_index.library import Game
 from rules_index.library.play_aids import charts_of
 from rules_index.model.chart import Chart
@@ -12,9 +16,14 @@ from rules_index.model.text import Table
 from rules_index.notices import Notice
 from rules_index.search.lexicon import load_lexicon
 
+_ROLL_ON = re.compile(r"roll (?:on |for )?(?:the )?([^?]{3,60}?)\.?", re.IGNORECASE)
+"""An order, such as "roll on the weather table". With a question mark it is a question."""
+
 
 def answer_from_charts(game: Game, rulebook: Rulebook, question: str) -> Answer | None:
     """None unless a chart answers for certain. A house rule or a ruling on it leaves room for doubt."""
+    if order := _ROLL_ON.fullmatch(question):
+        return _offer_to_roll(game, rulebook, order[1], question)
     found = chart_answer(charts_of(game, rulebook).charts, question, load_lexicon)
     chart = found and (found.chart if isinstance(found, Cell) else found.outlook.chart)
     if not found or not chart:
@@ -27,6 +36,16 @@ def answer_from_charts(game: Game, rulebook: Rulebook, question: str) -> Answer 
         if isinstance(found, Cell)
         else _of_odds(rulebook, chart, found, question)
     )
+
+
+def _offer_to_roll(game: Game, rulebook: Rulebook, name: str, line: str) -> Answer | None:
+    """The chart of that name, with the button that opens it for its column and modifiers."""
+    try:
+        chart = find_chart([each for each in charts_of(game, rulebook).charts if each.rolls], name)
+    except UmpireError:
+        return None
+    passage = _passage(rulebook, chart, chart.title, chart.title, None)
+    return Answer(line, "answered", "keywords", (passage,), roll=OfferedRoll(chart.id, None, None))
 
 
 def _of_cell(rulebook: Rulebook, cell: Cell, question: str) -> Answer:
@@ -56,7 +75,7 @@ def _of_odds(rulebook: Rulebook, chart: Chart, odds: Odds, question: str) -> Ans
     return Answer(question, "answered", "keywords", tuple(passages), notices=notices, roll=roll)
 
 
-def _passage(rulebook: Rulebook, chart: Chart, text: str, quote: str, table: Table) -> Passage:
+def _passage(rulebook: Rulebook, chart: Chart, text: str, quote: str, table: Table | None) -> Passage:
     where = heading(rulebook, rulebook.by_id[chart.link])
     named = where if chart.title.casefold() in where.casefold() else f"{where} > {chart.title}"
     return Passage(chart.link, chart.case, named, text, quote, chart.in_play, chart.source, table=table)

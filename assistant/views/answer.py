@@ -6,7 +6,7 @@ from assistant import wording
 from assistant.answer.results import Answer, Passage, Related
 from assistant.views.actions import Copy, Rate, RollOn, Say
 from assistant.views.blocks import Block, Group, Panel, Prose, Row, section, spaced
-from assistant.views.candidates import candidates_view
+from assistant.views.candidates import candidates_view, in_brief
 from assistant.views.passages import chosen_for, related_lead, source_row
 from assistant.views.presenter import Presenter
 from assistant.views.text import Text, badge, button, text
@@ -61,8 +61,7 @@ def offered(answer: Answer) -> list[Passage]:
 def preview_view(presenter: Presenter, answer: Answer) -> list[Block]:
     """Keyword matches, while the full search runs. They claim nothing, as it may overturn them."""
     entries = [
-        [*presenter.exchange(each.question, each.quote or each.text), source_row(presenter, each)]
-        for each in answer.passages[:_CLOSEST]
+        [*in_brief(presenter, each), source_row(presenter, each)] for each in answer.passages[:_CLOSEST]
     ]
     lead = Prose(text("Still reading. Keyword matches so far:", "aside"))
     return [lead, Panel(spaced(entries), firmness="tentative")]

@@ -32,7 +32,7 @@ def candidates_view(presenter: Presenter, answer: Answer, passages: Sequence[Pas
         lines = _SHORT_LINES if place and qualifiers else _LINES
         rate = Rate(answer.read_as or answer.question, (passage,), True)
         source = Row([*source_row(presenter, passage).items, button("This was it", rate)])
-        body = _body(presenter, passage, lines, above)
+        body = in_brief(presenter, passage, lines, above)
         blocks.append(Group([source, *body, *chosen_for(passage)], text("• ", "muted")))
         if qualifiers and not place:
             blocks.append(Group(_qualified_by(presenter, qualifiers), text("  ")))
@@ -69,8 +69,9 @@ def _qualified_by(presenter: Presenter, qualifiers: Sequence[Related]) -> list[B
     return blocks
 
 
-def _body(presenter: Presenter, passage: Passage, lines: int, above: str) -> list[Block]:
-    sentence = passage.sentence or passage.quote
+def in_brief(presenter: Presenter, passage: Passage, lines: int = _LINES, above: str = "") -> list[Block]:
+    """A passage's best sentence or row, in so many lines. An erratum whose words are `above` is left out."""
+    sentence = passage.sentence or passage.quote or passage.text
     if passage.table:
         return _rows(presenter, passage.table, sentence, lines)
     if not passage.question:
