@@ -57,7 +57,10 @@ document.addEventListener("submit", async (event) => {
   if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur(); // puts the keyboard away
   if (await change(form, form.getAttribute("action"), body, "leaves" in form.dataset)) {
     for (const [field, sent] of once) if (field.value === sent) field.value = "";
-    if (form.closest("main")) document.querySelector("main .deciding")?.scrollIntoView({ block: "nearest" });
+    if (!form.closest("main")) return;
+    const cell = document.querySelector("main .scroll td.lit");
+    cell?.scrollIntoView({ block: "nearest", inline: "nearest" }); // a wide chart may have it off the side
+    document.querySelector("main .deciding")?.scrollIntoView({ block: "nearest" });
   }
 });
 
