@@ -9,6 +9,7 @@ from assistant.play.reminders import Gatherer, reminder_id
 from assistant.play.results import Chart, Link, Origin, Reminder
 from assistant.wording import count, place
 from rules_index.cache import stamp_of
+from rules_index.compile.words import topic
 from rules_index.library import Game
 from rules_index.library.play_aids import charts_of
 from rules_index.model.chart import Charts
@@ -16,6 +17,7 @@ from rules_index.model.dice import is_dice
 from rules_index.model.number import normalise
 from rules_index.model.procedure import Cue, Procedure, RollModifier, Step
 from rules_index.model.rulebook import Case, Rulebook
+from rules_index.parse.table_headers import NAMES_A_CHART
 from rules_index.sequence.links import Linker, name_key
 from rules_index.sequence.timing import WEATHER
 
@@ -162,7 +164,12 @@ class _Binder:
         near, text = self._with_sections(step, cases), step.text.lower()
         charts = [chart for chart in self._charts if chart.in_play]
         own = [chart for chart in charts if " " in chart.title and chart.title.lower() in text]
+        own += (chart for chart in charts if not cases.keys().isdisjoint(chart.named_in[1:]))
         own += (chart for chart in charts if chart.link in near)
+        # A chart that no rule names goes with a step and a case of its own name.
+        subjects = {topic(self.linker.rulebook.by_id[id_].title) for id_ in near}
+        names = ((chart, topic(NAMES_A_CHART.sub("", chart.title))) for chart in charts)
+        own += (chart for chart, name in names if name in subjects and name & topic(step.title))
         return tuple(dict.fromkeys(map(self._name, own)))[:_MOST_ROLLS]
 
     def _with_sections(self, step: Step, cases: dict[str, Case]) -> set[str]:

@@ -95,7 +95,7 @@ def _by_strengths(chart: Chart, attack: float, defence: float | None, notices: l
         why = f"as {said.case or 'the rules'} say{'s' * bool(said.case)}" if said else "as most games do"
         notices.append(f"{strengths} is {label}, rounding {_ROUNDED[chart.rounding]} {why}.")
     else:
-        notices.append(f"{strengths} is {label}.")
+        notices.append(f"{strengths} is {'in the column ' * (defence is None)}{label}.")
     return index
 
 

@@ -62,9 +62,10 @@ def values_of(procedure: Procedure, state: State) -> dict[str, str]:
 
 
 def calendar_of(procedure: Procedure, state: State) -> Calendar | None:
-    """The game's calendar, from the saved game's own first day if it has one."""
+    """The game's calendar, from the saved game's own first day if it has one. None while it has no start."""
     calendar = procedure.calendar
-    return calendar and replace(calendar, start=state.values.get(START) or calendar.start)
+    start = calendar and (state.values.get(START) or calendar.start)
+    return replace(calendar, start=start) if calendar and start else None
 
 
 def on_turn(procedure: Procedure, state: State, turn: int) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A roll, the table with its result marked, and the list of tables."""
 
+import re
 from collections.abc import Sequence
 
 from assistant import wording
@@ -49,10 +50,14 @@ def outlook_view(presenter: Presenter, outlook: Outlook) -> list[Block]:
 
 
 def chances_view(chances: Sequence[Chance], lead: str = "Chances") -> list[Block]:
-    """On one line where the results are codes, and else a line each."""
+    """On one line where the results are codes, and else a line each. A figure has its chance in brackets."""
     shares = [(text(_percent(each.chance), "strong"), each.result) for each in chances]
     if all(len(result) <= _LONGEST_CODE for _, result in shares):
-        codes = [text(f"{result} ") + share for share, result in shares]
+        figures = any(result.rstrip("%").lstrip("+-").isdigit() for _, result in shares)
+        codes = [
+            text(f"{result} (") + share + ")" if figures else text(f"{result} ") + share
+            for share, result in shares
+        ]
         return [Row([text(f"{lead}:", "muted"), *codes], "  ")] if shares else []
     return [Prose(text(f"{lead}:", "muted")), *(Brief(share + f" {result}") for share, result in shares)]
 
@@ -90,10 +95,15 @@ def modifier_label(modifier: Modifier) -> str:
     return f"{abs(modifier.value)} {way}" if modifier.shifts else f"{modifier.value:+}"
 
 
+def modifier_words(modifier: Modifier) -> str:
+    """When it applies, to follow its label: "+1 if flanked" does not give the "+1" again."""
+    return re.sub(rf"^{re.escape(modifier_label(modifier))}:? ", "", modifier.text)
+
+
 def modifiers_view(chart: Chart, applied: Sequence[Modifier] = ()) -> list[Block]:
     lines = [
         Prose(
-            text(each.text),
+            text(modifier_words(each)),
             text(f"{'✓' if on else ' '} {number}. ({modifier_label(each)}) ", "good" if on else "muted"),
         )
         for number, each in enumerate(chart.modifiers, 1)

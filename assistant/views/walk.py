@@ -12,6 +12,8 @@ from assistant.views.actions import Command, Move, Resume, RollOn
 from assistant.views.blocks import Block, Brief, Group, Panel, Prose, Row, section, spaced
 from assistant.views.presenter import CELL_EDGE, Presenter, badges
 from assistant.views.text import Style, Text, Tone, badge, button, link, text
+from rules_index.model.procedure import SCENARIO
+from rules_index.model.procedure import START as START_DATE
 
 START = button("Start a game", Command("new_game"))
 
@@ -27,10 +29,12 @@ _STYLES: dict[str, tuple[Style, ...]] = {
     "todo": (),
     "skipped": ("skipped",),
 }
-_UNSAID = ("second player", "last year")
+_UNSAID = ("second player", "last year", START_DATE)
 """Values that follow from others."""
 _BY_ONE = (("−", "-1"), ("+", "+1"))
 _LIST_MARKER = re.compile(r"(?:•|\(?\w{1,2}[.)]) ")
+_DATES = re.compile(r" \([^()]*\d{4}\)$")
+"""What closes a scenario's title in "The Ford (3–9 June, 1805)"."""
 _SHORT_LINE = 60
 """In characters. Lines as short as this, one after another, are a list without markers."""
 _WORDS_OF_A_RULE = 90
@@ -42,15 +46,22 @@ def state_items(position: Position, brief: bool = False) -> list[Text]:
     """The turn, year, side, weather, date and, unless `brief`, every other value, each as a link."""
     state = {name: value for name, value in position.shown.items() if name not in _UNSAID}
     side, weather, date, last = (state.pop(name, "") for name in ("side", "weather", "date", "last turn"))
+    if date and SCENARIO in state:
+        state[SCENARIO] = _DATES.sub("", state[SCENARIO])
     turn = f"Turn {position.turn}" + (f" of {last}" if last else "")
     within = next((name for name in state if name.startswith("turn of ")), "")
     if unit := within.removeprefix("turn of "):
         turn = f"{unit.capitalize()} {state.pop(unit)}, turn {state.pop(within)}"
     fought = state.pop("round", "")
     said = [fought and f"round {fought}", side, "good weather" if weather == "good" else weather, date]
-    said += [f"{name}: {value}" for name, value in state.items() if value != "0" and not brief]
+    said += [_labelled(name, value) for name, value in state.items() if value != "0" and not brief]
     rest = [link(words[0].upper() + words[1:], Command("set_state"), "strong") for words in said if words]
     return [link(turn, Command("set_state"), "strong", "accent"), *rest]
+
+
+def _labelled(name: str, value: str) -> str:
+    """A value with its name, unless it says that itself, as "Scenario 2" does."""
+    return value if value.casefold().startswith(f"{name} ") else f"{name}: {value}"
 
 
 def tracks_view(position: Position) -> list[Block]:
@@ -105,10 +116,20 @@ def step_view(
 
 
 def step_words(presenter: Presenter, position: Position) -> str:
-    """The step's own words, or else the opening of the case that governs it."""
+    """The step's own words, or else the opening of a case that governs it and does not just list it."""
+    if position.text:
+        return position.text[0].upper() + position.text[1:]  # they may have followed a colon
     cases = (presenter.rulebook.by_id.get(each.id) for each in position.links)
-    words = next((case.text for case in cases if case and case.text), "").split(" ")
-    return position.text or " ".join(words[:_WORDS_OF_A_RULE]) + "…" * (len(words) > _WORDS_OF_A_RULE)
+    texts = (case.text for case in cases if case and case.text)
+    words = next((each for each in texts if not _lists(each, position.path[-1])), "").split(" ")
+    return " ".join(words[:_WORDS_OF_A_RULE]) + "…" * (len(words) > _WORDS_OF_A_RULE)
+
+
+def _lists(rule: str, title: str) -> bool:
+    """Whether the title is one line among those of the rule."""
+    lines = rule.splitlines()
+    bare = (line[marker.end() :] if (marker := _LIST_MARKER.match(line)) else line for line in lines)
+    return len(lines) > 1 and title in (line.strip(" .") for line in bare)
 
 
 def reminders_view(presenter: Presenter, reminders: Sequence[Reminder]) -> list[Block]:

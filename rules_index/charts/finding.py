@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules_index.charts import dice
 from rules_index.charts.checks import cell_problem, problem_of
 from rules_index.charts.keys import columns_of
-from rules_index.charts.modifiers import legend_in, modifiers_under
+from rules_index.charts.modifiers import legend_in, modifiers_under, with_its_figure
 from rules_index.charts.naming import Homes, title_of, without_number
 from rules_index.charts.printed import Printed, printed_in
 from rules_index.charts.rounding import limits_in, rounding_in
@@ -248,7 +248,7 @@ class _Reader:
             legend=legend_in([line for line in lines if line not in own], cells),
         )
         if NAMES_A_CHART.search(chart.title) and not printed.listed:
-            chart = replace(chart, notes=(*chart.notes, *_notes(chart, site.after)))
+            chart = replace(chart, notes=(*chart.notes, *_notes(chart, with_its_figure(site.after))))
         if chart.columns == "odds":
             rounding, rule = rounding_in([*nearby, *cases])
             chart = replace(chart, rounding=rounding, rounding_rule=rule, limits=limits_in(nearby))

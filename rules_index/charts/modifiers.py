@@ -1,7 +1,7 @@
 """What the text round a table says: which modifiers apply, and what the results mean."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -37,23 +37,50 @@ _CODES = r"\S{1,12}?(?:(?:, | or | and )\S{1,4}?){0,5}"
 _LEGEND = re.compile(rf"(?:^|(?<=[.;] ))({_CODES}(?: \(or {_CODES}\))?)(?: ?[=:] ?| [-–—|] )(?=\w)")
 """As in "DR = Defender retreats" and "A1, A2 (or D1, D2): Lose that many steps"."""
 _GENERAL = re.compile(r"modifi|DRM", re.IGNORECASE)
+_OF_ANOTHER_FIGURE = re.compile(
+    r"\b(?:rating|strength|factor|value|allowance|cost|range)s? (?:modifi|adjust)", re.IGNORECASE
+)
+"""A heading such as "Strength Modifiers", whose figures are not added to the roll."""
 
 
 def modifiers_under(paragraphs: Iterable[Paragraph]) -> tuple[Modifier, ...]:
     """Those of a chart's text. One that is listed under "Attacker" or the like says so."""
     found: list[Modifier] = []
-    heading = ""
-    for each in paragraphs:
-        if each.role == "subheading":
-            heading = "" if _GENERAL.search(each.text) else f"{each.text.rstrip(':')}: "
-        else:
-            lead = heading if each.role == "item" else ""
-            found += (replace(one, text=lead + one.text) for one in modifiers_in(each.text))
+    for heading, each in _headed(paragraphs):
+        lead = f"{heading}: " if heading and not _GENERAL.search(heading) else ""
+        listed = modifiers_in(each.text)
+        if _OF_ANOTHER_FIGURE.search(heading):
+            listed = tuple(one for one in listed if one.shifts or _WORDED.search(one.text))
+        found += (replace(one, text=lead + one.text) for one in listed)
     return tuple(dict.fromkeys(found))
 
 
+def with_its_figure(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    """The paragraphs, in which a bare "+1 if ..." that is not added to the roll has its heading in front."""
+    return [
+        replace(each, text=f"{heading}: {each.text}")
+        if _OF_ANOTHER_FIGURE.search(heading) and _LISTED.search(_plain_signs(each.text))
+        else each
+        for heading, each in _headed(paragraphs)
+    ]
+
+
+def _headed(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[str, Paragraph]]:
+    """Each paragraph that is no heading, with the heading of its list if it is an item."""
+    heading = ""
+    for each in paragraphs:
+        if each.role == "subheading":
+            heading = each.text.rstrip(":")
+        else:
+            yield heading if each.role == "item" else "", each
+
+
+def _plain_signs(text: str) -> str:
+    return re.sub("[–−](?= ?\\d)", "-", text)
+
+
 def modifiers_in(text: str) -> tuple[Modifier, ...]:
-    text = re.sub("[–−](?= ?\\d)", "-", text)
+    text = _plain_signs(text)
     found = []
     for start, end in split_sentences(text):
         sentence = text[start:end]

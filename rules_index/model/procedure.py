@@ -65,7 +65,7 @@ class Step(Struct, frozen=True):
 
 class Calendar(Struct, frozen=True):
     start: str
-    """The date of turn 1."""
+    """The date of turn 1. Empty where only a scenario, or the player, can give it."""
     days: int = 0
     months: int = 0
 

@@ -16,7 +16,7 @@ from rules_index.sequence.reading import entries_after, entries_headed, entries_
 from rules_index.sequence.scenarios import with_scenarios
 from rules_index.sequence.steps import Builder
 from rules_index.sequence.wording import lists_player_turn, order_of_play, sides_of
-from rules_index.sequence.years import with_end, with_years
+from rules_index.sequence.years import with_calendar, with_end, with_years
 
 _HEADINGS = (
     (
@@ -64,7 +64,7 @@ def find_sequence(book: Rulebook) -> Procedure | None:
     procedure = replace(
         procedure, steps=with_battles(procedure.steps, procedures), tracks=_tracks(book, builder)
     )
-    for widened in (with_scenarios, with_years, with_end):
+    for widened in (with_scenarios, with_calendar, with_years, with_end):
         procedure = widened(procedure, book)
     return with_ids(procedure)
 

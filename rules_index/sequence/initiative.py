@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules_index.model.procedure import Procedure, Step, every_step
 from rules_index.model.rulebook import Rulebook
 from rules_index.parse.sentences import sentences
+from rules_index.sequence.excerpts import excerpt
 
 _DECIDES = re.compile(
     r"\b(?:is|becomes|be)(?: the| always)? \W{0,2}(Player (?:1|One|A)|[Ff]irst [Pp]layer)\b"
@@ -29,12 +30,21 @@ def with_first_player(procedure: Procedure, book: Rulebook) -> Procedure:
         rules = {
             step.title: rule
             for step in leaves
-            if (rule := next((s for text in texts(step) for s in sentences(text) if _DECIDES.search(s)), ""))
+            if (rule := next(filter(None, map(_deciding, texts(step))), ""))
         }
         if rules and len(procedure.sides) == 2:
             title, rule = next(iter(rules.items()))
             return replace(procedure, steps=_asked(procedure.steps, title, _question(rule, procedure.sides)))
     return procedure
+
+
+def _deciding(text: str) -> str:
+    """The sentence that decides, with the rest of its paragraph, which may give the other outcomes."""
+    for paragraph in map(sentences, text.splitlines()):
+        for at, sentence in enumerate(paragraph):
+            if _DECIDES.search(sentence):
+                return excerpt(" ".join(paragraph[at:]))
+    return ""
 
 
 def _question(rule: str, sides: Sequence[str]) -> Step:

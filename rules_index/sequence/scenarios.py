@@ -59,7 +59,7 @@ _MOST_WORDS = 400
 
 
 def with_scenarios(procedure: Procedure, book: Rulebook) -> Procedure:
-    cases = list(_scenario_cases(book, None, listed=False))
+    cases = scenario_cases(book)
     titles = _titles(cases)
     own = {case.id: _own_rules(book, case, cases) for case in cases}
     scenarios = [
@@ -74,6 +74,11 @@ def with_scenarios(procedure: Procedure, book: Rulebook) -> Procedure:
         procedure, scenarios = replace(procedure, values=(*procedure.values, *scenarios[0].values)), []
     set_up = [Step(SET_UP, order="any order", steps=tuple(steps))] if steps else []
     return replace(procedure, scenarios=tuple(scenarios), procedures=(*procedure.procedures, *set_up))
+
+
+def scenario_cases(book: Rulebook) -> list[Case]:
+    """The case that opens each scenario."""
+    return list(_scenario_cases(book, None, listed=False))
 
 
 def _scenario_cases(book: Rulebook, parent: Case | None, listed: bool) -> Iterator[Case]:

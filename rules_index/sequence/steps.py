@@ -49,7 +49,7 @@ class Builder:
         if not inner and (duties := _titled_bullets(entry)):
             lines, inner = [], duties
         text = "\n".join(lines)
-        own = self._governing.cases(entry, self.sides)
+        own = self._governing.cases(entry, self.sides, around)
         cases = own or around or [entry.case]
         when = wording.condition(entry.title, text)
         title = _title(entry)

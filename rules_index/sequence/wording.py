@@ -61,7 +61,7 @@ _ONE_AND_THE_OTHER = re.compile(
     rf"\bOne player (?:represents|plays|is) {_NAME}, (?:and )?the other {_NAME}\."
 )
 _NO_SIDE = re.compile(
-    r"phasing|active|first|second|initiative|attack|defend|own|enemy|oppos|other|moving|friendly", re.I
+    r"phasing|active|first|second|initiative|attack|defend|\bown|enemy|oppos|\bother|moving|friendly", re.I
 )
 _SKIPPED = re.compile(
     r"(?:\((?:except|not|skip\w{0,3}|omit\w{0,3})|^(?:skip|omit|ignore)(?: this \w+)?|^except|^not"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules_index.model.condition import parse_condition
-from rules_index.model.procedure import LAST_TURN, Cycle, Procedure, Step
+from rules_index.model.procedure import LAST_TURN, Calendar, Cycle, Procedure, Step
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.sentences import sentences
 from rules_index.parse.spelled_numbers import NUMBERS, number
@@ -34,6 +34,12 @@ _LENGTH = re.compile(
 _BETWEEN = r"\b(?:[Aa]fter|[Ww]hen|[Aa]t the end of) (?:each|a|every|the) (?i:{unit})\b[^.]{{0,40}}?"
 _INTERLUDE = r"\b((?:[A-Z]\w+ ){1,2}(?:Turn|Phase|Interphase))\b(?: \(([\d.]+)\))?"
 """With `_BETWEEN`, as in "After each Year ends, a Winter Turn (8.0) is played"."""
+_TURN_SPAN = re.compile(
+    rf"\b(?:each|every|a|one) (?:game[- ])?turn (?:represents|equals|covers|is|lasts)"
+    rf" (?P<count>{_N}|a){_ECHO} (?P<unit>day|week|month)s?(?: of real time| long)?(?:[.,;]|$| and\b)",
+    re.IGNORECASE,
+)
+"""As in "Each Game-Turn represents three days." A rough span, "about a week", makes no calendar."""
 _VICTORY = re.compile(r"(?:game end and |determining )?victory(?: conditions)?|winning(?: the game)?", re.I)
 _NOT_EVERY_GAME = re.compile(r"scenario|optional|variant|solitaire|tournament|example|notes", re.IGNORECASE)
 
@@ -71,6 +77,30 @@ def with_years(procedure: Procedure, book: Rulebook) -> Procedure:
     return replace(procedure, steps=tuple(steps), cycle=cycle, values=(*procedure.values, *length))
 
 
+def with_calendar(procedure: Procedure, book: Rulebook) -> Procedure:
+    """The procedure with a calendar, where the book gives a turn's span and a scenario its first day.
+
+    With several scenarios the calendar has no start of its own: the one that is played supplies it.
+    """
+    said = (_TURN_SPAN.search(case.text or "") for case in book.cases if _holds_always(book, case))
+    starts = [
+        dict(values).get("date", "")
+        for values in (procedure.values, *(s.values for s in procedure.scenarios))
+    ]
+    found = next(filter(None, said), None) if any(starts) else None
+    if not found:
+        return procedure
+    count, unit = 1 if found["count"].lower() == "a" else number(found["count"]), found["unit"].lower()
+    if unit == "month":
+        calendar = Calendar(starts[0][:7], months=count)
+    elif all(start.count("-") == 2 for start in starts if start):
+        calendar = Calendar(starts[0], days=count * (7 if unit == "week" else 1))
+    else:
+        return procedure
+    values = tuple(each for each in procedure.values if each[0] != "date")
+    return replace(procedure, calendar=calendar, values=values) if count else procedure
+
+
 def with_end(procedure: Procedure, book: Rulebook) -> Procedure:
     """The procedure with its length, and a last step, where the book or a scenario gives the length."""
     values = procedure.values
@@ -86,12 +116,16 @@ def with_end(procedure: Procedure, book: Rulebook) -> Procedure:
 def _general(book: Rulebook) -> Iterator[tuple[Case, str]]:
     """The sentences of the rules that hold in every game and speak of turns, rounds or years."""
     for case in book.cases:
-        if case.in_play and not any(
-            _NOT_EVERY_GAME.search(each.title) for each in (case, *book.parents(case))
-        ):
+        if _holds_always(book, case):
             for paragraph in case.paragraphs or ():
                 if paragraph.role == "rule" and re.search("urn|ound|ear|ampaign", paragraph.text):
                     yield from ((case, each) for each in sentences(paragraph.text))
+
+
+def _holds_always(book: Rulebook, case: Case) -> bool:
+    return case.in_play and not any(
+        _NOT_EVERY_GAME.search(each.title) for each in (case, *book.parents(case))
+    )
 
 
 def _of_game(sentence: str) -> bool:
@@ -140,16 +174,20 @@ def _with_asked_end(
 
 
 def _the_end(book: Rulebook, when: str) -> Step:
-    """A stop with one choice, so that `next` does not run on past the end of the game."""
-    general = (
-        case for case in book.cases if not any(_NOT_EVERY_GAME.search(c.title) for c in book.parents(case))
-    )
-    case = next((case for case in general if _VICTORY.fullmatch(bare_title(case.title))), None)
-    step = step_of(book, case, "End of the game") if case else Step("End of the game")
-    below = [each.id for each in book.descendants(case) if each.title][:4] if case else []
+    """A stop with one choice, so that `next` does not run on past the end of the game.
+
+    It shows the victory conditions: the scenario's own if just one set of those is in play, else the book's.
+    """
+    victories = [case for case in book.cases if case.in_play and _VICTORY.fullmatch(bare_title(case.title))]
+    above = {case.id: " ".join(each.title for each in book.parents(case)) for case in victories}
+    general = [case for case in victories if not _NOT_EVERY_GAME.search(above[case.id])][:1]
+    own = [case for case in victories if "scenario" in above[case.id].lower()]
+    shown = [*(own if len(own) == 1 else ()), *general]
+    step = step_of(book, shown[0], "End of the game") if shown else Step("End of the game")
+    below = [each.id for case in shown for each in book.descendants(case) if each.title][:4]
     return replace(
         step,
-        cases=(*step.cases, *below),
+        cases=(*(case.id for case in shown), *below),
         when=parse_condition(when),
         order="choose",
         steps=(Step("Play on past the end"),),

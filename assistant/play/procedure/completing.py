@@ -26,7 +26,7 @@ def completed(partial: Procedure, full: Procedure) -> Procedure:
             full,
             reminders=(*full.reminders, *cues),
             procedures=(*full.procedures, *partial.procedures),
-            calendar=partial.calendar,
+            calendar=partial.calendar or full.calendar,
             tracks=full.tracks or partial.tracks,
         )
     )

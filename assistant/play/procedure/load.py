@@ -269,14 +269,15 @@ def _scenario(node: Node) -> Scenario:
 
 def _calendar(node: Node) -> Calendar:
     given = fields(node, ("start", "days", "months"), "a calendar")
-    if "start" not in given or ("days" in given) == ("months" in given):
-        raise mistake(node, "a calendar needs a `start`, and either `days` or `months` for each turn")
-    start = text_of(given["start"])
+    if ("days" in given) == ("months" in given):
+        raise mistake(node, "a calendar needs either `days` or `months` for each turn")
+    start = text_of(given["start"]) if "start" in given else ""
     wanted = "1942-07-26" if "days" in given else "1942-07"
     try:
-        if len(start) != len(wanted) or not DATE.fullmatch(start):
-            raise ValueError(start)
-        date.fromisoformat(f"{start}-01"[:10])
+        if "start" in given:
+            if len(start) != len(wanted) or not DATE.fullmatch(start):
+                raise ValueError(start)
+            date.fromisoformat(f"{start}-01"[:10])
     except ValueError:
         raise mistake(given["start"], f"`start` should be a date such as {wanted}") from None
     if "days" in given:

@@ -20,7 +20,14 @@ from assistant.tui.widgets.field import Field
 from assistant.tui.widgets.page import Page
 from assistant.views.actions import Action
 from assistant.views.blocks import Block, Prose, Row, spaced
-from assistant.views.dice import chart_view, modifier_label, outcome_view, outlook_view, roll_fields
+from assistant.views.dice import (
+    chart_view,
+    modifier_label,
+    modifier_words,
+    outcome_view,
+    outlook_view,
+    roll_fields,
+)
 from assistant.views.presenter import Presenter
 from assistant.views.text import button, text
 from assistant.wording import plain
@@ -110,7 +117,7 @@ class DiceDialog(Dialog[Action]):
             toggle = partial(self._applied.symmetric_difference_update, {number})
             modifiers.append(
                 Prose(
-                    text(modifier.text),
+                    text(modifier_words(modifier)),
                     tick_box(modifier_label(modifier), number in self._applied, toggle) + " ",
                 )
             )

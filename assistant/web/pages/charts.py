@@ -12,6 +12,7 @@ from assistant.views.dice import (
     chart_view,
     charts_view,
     modifier_label,
+    modifier_words,
     outcome_view,
     outlook_view,
     roll_fields,
@@ -116,7 +117,7 @@ def _fields(chart: Chart, given: Throw) -> list[Field]:
         _REAL_DICE,
     ]
     modifiers = [
-        Option(str(number), f"{modifier_label(each)}: {each.text}", number in given.modifiers)
+        Option(str(number), f"{modifier_label(each)}: {modifier_words(each)}", number in given.modifiers)
         for number, each in enumerate(chart.modifiers, 1)
     ]
     ticks = [Field("modifier", "Modifiers that apply", "checkbox", options=modifiers)] if modifiers else []
