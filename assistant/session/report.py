@@ -64,7 +64,7 @@ def _report(game: Game, added: Added, document: Document, alone: bool) -> Report
         "amendment": len(document.amendments),
         "ruling": len(document.rulings),
         "table": sum(paragraph.table is not None for paragraph in paragraphs),
-        "step": _steps(rulebook, document),
+        "step": _steps(game, document),
         "term": len(document.terms),
     }
     summary = ", ".join(
@@ -132,12 +132,13 @@ def _variant_in_question(game: Game, rulebook: Rulebook, document: Document) -> 
     return next((name for name in variants if name in unasked), None)
 
 
-def _steps(rulebook: Rulebook, document: Document) -> int:
+def _steps(game: Game, document: Document) -> int:
     """How many steps the document's own sequence of play has."""
-    own = (
-        case for case in rulebook.cases if case.source.document == document.name and case.printed is not None
-    )
-    found = find_sequence(Rulebook(cases=tuple(own)))
+    cases = game.rulebook().cases
+    own = [case for case in cases if case.source.document == document.name]
+    if len(own) == len(cases):
+        return len(play_aids.sequence_of(game).by_id)
+    found = find_sequence(Rulebook(cases=tuple(case for case in own if case.printed is not None)))
     return len(found.by_id) if found else 0
 
 

@@ -18,6 +18,8 @@ ROLLING = re.compile(
     r"\b(?:die|dice|(?:die)?roll\w{0,3}|(?-i:DRM?s?)|\d?d(?:6|8|10|12|20|66|100|r))\b|\bd%", re.IGNORECASE
 )
 
+_OF_A_DIE = re.compile(r"sided|d\d|zero|0(?<!\w0)")
+"""A quick test for the cases that may say what die is used."""
 _SIDED = re.compile(r"\b(six|eight|ten|twelve|twenty|6|8|10|12|20)[- ]sided\b|\b\d?d(6|8|10|12|20)\b", re.I)
 _NAMED = re.compile(
     r"""\b(?P<count>[1-4]?)d(?P<size>6|8|10|12|20|66|100)\b
@@ -71,7 +73,7 @@ class Die(Struct, frozen=True):
 
 
 def die_of(book: Rulebook) -> Die:
-    texts = [case.text or "" for case in book.cases]
+    texts = [text for case in book.cases if _OF_A_DIE.search(text := (case.text or "").lower())]
     named = Counter(number(a or b) for text in texts for a, b in _SIDED.findall(text))
     zero = any(_ZERO_IS_ZERO.search(text) for text in texts)
     return Die(named.most_common(1)[0][0] if named else 10 if zero else None, zero)

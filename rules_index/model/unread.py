@@ -52,7 +52,7 @@ def mark(kind: UnreadKind, name: str = "") -> str:
 
 
 def marks_in(text: str, page: int | None = None, case: str | None = None) -> Iterator[Unread]:
-    for found in MARK.finditer(text):
+    for found in MARK.finditer(text) if "[un" in text or "\ufffd" in text else ():
         if found["unclear"]:
             before = text[max(0, found.start() - _LONGEST_NAME) : found.start()].split()
             yield Unread("unclear", "".join(before[-1:]), page, case)

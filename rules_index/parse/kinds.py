@@ -59,8 +59,7 @@ _BOOK_HEADING = re.compile(r"^variant$|^(?:rules )?questions\W*$|change", re.IGN
 _MAY_AMEND = re.compile(
     r"clarif|correct|add(?:ed|ition|\b)|chang|delet|omi[st]|errat|amend|revis|typo|new|should|replac"
     r"|rewr|insert|remove"
-    r"|strike|substitute|s/b|misprint|read\b|ignore|->|→",
-    re.IGNORECASE,
+    r"|strike|substitute|s/b|misprint|read\b|ignore|->|→"
 )
 _MISPRINT = re.compile(r"\b(?:typo|misprint)", re.IGNORECASE)
 _SHORT_AID = 12_000
@@ -104,7 +103,7 @@ class _Survey:
             if entries := [each.text for each in rows_as_entries(block)] if block.rows else []:
                 self._survey_table(at, entries)
                 continue
-            head = read_head(block.text[:400]) if _MAY_AMEND.search(block.text, 0, 400) else None
+            head = read_head(block.text[:400]) if _MAY_AMEND.search(block.text[:400].lower()) else None
             if ("?" in block.text or block.text.startswith("Q")) and _is_question(read_turn(block)):
                 self._asking.add(at)
             elif (head and (head.cases or head.subject or head.page) and is_marked(head)) or (

@@ -138,7 +138,7 @@ def _block(text: str, line: TextLine, indents: list[int]) -> Block:
     words = text[bullet.end() :] if bullet else text
     starred = _STARRED.match(words)
     bold = len(starred[2]) if starred and starred[1] == "**" else 0
-    words = _STARRED.sub(r"\2", words)
+    words = _STARRED.sub(r"\2", words) if "*" in words else words
     if not bullet:
         indents.clear()
         return Block(words, page=line.page, bold=bold)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules_index.parse.amendments.phrases import phrases_for
 from tests.errata.examples import examples
 
 
@@ -13,3 +14,7 @@ def test_an_id_does_not_move_when_other_entries_are_added(parse):
     last = "[5.3] (addition) Guns never pursue.\n"
     first, second = parse(last), parse(f"[3.1] (addition) Wagons count double.\n{last}")
     assert first.amendments[0].id == second.amendments[1].id != second.amendments[0].id
+
+
+def test_a_rule_that_only_shares_a_verb_with_errata_is_tried_on_few_phrases():
+    assert {sense for sense, _ in phrases_for("Remove the barge if it sinks.")} == {"vague"}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules_index.model.amendment import Edit, Locator
 from rules_index.parse.amendments.locators import PLACE, Places
-from rules_index.parse.amendments.phrases import AGAIN, CUE, PHRASES, Sense
+from rules_index.parse.amendments.phrases import CUE, Sense, continued, phrases_for
 from rules_index.parse.amendments.quotes import QUOTE, mask_quotes
 from rules_index.parse.errata_words import COMPONENT, ELLIPSIS, whole_sentences
 from rules_index.parse.explanations import without_explanation
@@ -77,6 +77,7 @@ class _Reader:
         self._masked = mask_quotes(text)
         self._places = Places(self._masked.text, self._masked.words)
         self._text = self._places.text
+        self._phrases = phrases_for(self._text)
         self._sentence = 0
         self._lead = ""
         """What the present sentence says before its instructions: "In the second paragraph,"."""
@@ -100,7 +101,7 @@ class _Reader:
                     done = self._clause_end(done)
                     edit = replace(edit, action="vague", said=self._restore(self._text[again.start() : done]))
                 yield edit
-                again = AGAIN[sense].match(self._text, done) if sense in AGAIN else None
+                again = continued(sense, self._text, done)
 
     def _rest(self, at: int) -> tuple[str, int]:
         """The new words that begin here, and where they end: with their quotation, or else with the entry."""
@@ -115,14 +116,11 @@ class _Reader:
         return tuple(words.strip(".,") for words in quoted if words != new)
 
     def _phrase(self, done: int, at: int) -> tuple[Sense, re.Match[str]] | None:
-        if not CUE.search(self._text, at, at + 160):
-            return None
-        before = _SENTENCE_END.split(self._text[max(done, at - 200) : at])[-1]
-        opens = bool(_LEAD_END.search(before[-20:]))
-        for sense, pattern in PHRASES:
-            found = pattern.match(self._text, at)
-            if found and self._is_instruction(sense, found, before, opens):
-                return sense, found
+        for sense, pattern in self._phrases:
+            if (found := pattern.match(self._text, at)) and CUE.search(self._text, at, at + 160):
+                before = _SENTENCE_END.split(self._text[max(done, at - 200) : at])[-1]
+                if self._is_instruction(sense, found, before, opens=bool(_LEAD_END.search(before[-20:]))):
+                    return sense, found
         return None
 
     def _is_instruction(self, sense: Sense, found: re.Match[str], before: str, opens: bool) -> bool:

@@ -3,9 +3,13 @@
 They are matched against an entry whose quotations and locators have been set aside. A group named
 `old` holds words of the case, `new` the words that are to stand, and `rest` marks that the remainder
 of the entry is the new text. A space in a pattern stands for a space, and `~` for loose punctuation.
+
+The patterns are slow to compile and to try, so each has «keys»: pieces that every match of it holds.
+A phrase is used only on an entry that has all its keys.
 """
 
 import re
+from functools import cache
 from typing import Literal
 
 from rules_index.parse.amendments.locators import PLACE, REMARK
@@ -21,7 +25,7 @@ _NOUN = (
 # The "(never both)" remark.
 _NOUN_AFTER = rf"(?: (?-i:{REMARK}|sentence|parenthetical|restriction|requirement)\b)?"
 _FIGURE = (
-    r"(?:(?:case|rule|section|hex) )?[\[(]?(?P<{}_figure>[A-Z]?[+−-]?\d{{1,4}}"
+    r"(?:(?:case|rule|section|hex) )?[\[(]?(?P<{}_figure>[a-z]?[+−-]?\d{{1,4}}"
     r"(?:[-.:/]\d{{1,4}}){{0,6}}[a-z]?"
     r"|one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b[\])]?"
 )
@@ -64,7 +68,7 @@ _QUALIFIER = (
 
 
 def _quoted(name: str) -> str:
-    return rf"{_NOUN}(?P<{name}>{QUOTE}){_NOUN_AFTER}"
+    return rf"{_NOUN}(?P<{name}>«{QUOTE}»){_NOUN_AFTER}"
 
 
 def _value(name: str) -> str:
@@ -76,86 +80,89 @@ _TEXT = (
     rf"{_FOLLOWING}(?:~(?P<new>{QUOTE})(?![ ]?[a-z]\w* (?!{QUOTE})|\w)|(?:[ ]?[:–—]"
     rf"|\.?(?=\n))\s?(?P<rest>)(?=\S))"
 )
-_PAIR = rf"(?:from )?{_value('old')}{_QUALIFIER},? {_TO_READ}~{_value('new')}{_QUALIFIER}"
-_ANCHOR = rf"{_SIDE} (?:{_quoted('old')}|{_PLACES}){_QUALIFIER}"
+_PAIR = rf"(?:from )?{_value('old')}{_QUALIFIER},? «{_TO_READ}~{_value('new')}»{_QUALIFIER}"
+_ANCHOR = rf"«{_SIDE} (?:{_NOUN}(?P<old>{QUOTE}){_NOUN_AFTER}|{_PLACES})»{_QUALIFIER}"
 _WHAT = (
     rf"(?: (?:an? |the )?(?:following )?(?:new |final |last )?(?P<unit>{_UNIT}"
     rf"|{PLACE})(?!\w)(?: (?:reading|that reads))?)?"
 )
 
 
-def _compile(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern.replace("~", r"[\s:,–—]{0,3}"), re.IGNORECASE)
+_KEY = re.compile("«(.*?)»")
+
+
+@cache
+def _compile(pattern: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
+    return re.compile(_KEY.sub(r"\1", pattern).replace("~", r"[\s:,–—]{0,3}"), flags)
 
 
 _PHRASES: tuple[tuple[Sense, str], ...] = (
-    ("replace", rf"(?:{_CHANGE}):? {_PAIR}"),
-    ("replace", rf"(?:{_CHANGE}) the (?:cross-)?reference {_PAIR}"),
-    ("replace", rf"{_value('old')} is (?:wrong|incorrect|a typo|a misprint|in error)[.,;:]? "
+    ("replace", rf"«(?:{_CHANGE}):? »{_PAIR}"),
+    ("replace", rf"(?:{_CHANGE})« the (?:cross-)?reference »{_PAIR}"),
+    ("replace", rf"{_value('old')}« is (?:wrong|incorrect|a typo|a misprint|in error)»[.,;:]? "
                 rf"(?:and |it |this ){_SHOULD}(?: to)?~{_value('new')}"),
-    ("replace", rf"substitute {_value('new')} for {_value('old')}{_QUALIFIER}"),
-    ("replace", rf"for {_quoted('old')}{_QUALIFIER},? (?:read|substitute) {_quoted('new')}"),
-    ("replace", rf"(?:{_DELETE}) {_quoted('old')}{_QUALIFIER}(?:{_INSTEAD}|,? and insert)"
+    ("replace", rf"«substitute »{_value('new')} for {_value('old')}{_QUALIFIER}"),
+    ("replace", rf"for {_quoted('old')}{_QUALIFIER},?« (?:read|substitute) »{_quoted('new')}"),
+    ("replace", rf"«(?:{_DELETE}) »{_quoted('old')}{_QUALIFIER}(?:{_INSTEAD}|,? and insert)"
                 rf"~{_quoted('new')}(?: instead| in its place)?"
                 r"(?! (?:after|before|at)\b)"),
-    ("replace", rf"{_value('old')}{_QUALIFIER},? (?:{_SHOULD}(?: to)?|{_IS} (?:{_CHANGE}) {_TO_READ}|becomes"
-                rf"|should be (?:{_CHANGE}) {_TO_READ}|-{{1,2}}>|=>|→)~{_value('new')}{_QUALIFIER}"),
-    ("replace", rf"{_SHOULD}(?: to)?~{_value('new')},? \(?(?:and )?(?:not|instead of|rather than|vice)"
+    ("replace", rf"{_value('old')}{_QUALIFIER},? «(?:{_SHOULD}(?: to)?|{_IS} (?:{_CHANGE}) {_TO_READ}|becomes"
+                rf"|should be (?:{_CHANGE}) {_TO_READ}|-{{1,2}}>|=>|→)~{_value('new')}»{_QUALIFIER}"),
+    ("replace", rf"«{_SHOULD}(?: to)?~{_value('new')}»,? \(?(?:and )?(?:not|instead of|rather than|vice)"
                 rf" (?:to )?{_value('old')}\)?"),
-    ("replace", rf"(?:where (?:it|{_CASE}) |(?:currently|presently|now) )?(?:reads|says|states)"
+    ("replace", rf"(?:where (?:it|{_CASE}) |(?:currently|presently|now) )?«(?:reads|says|states)»"
                 rf"~{_quoted('old')}[.,;]?\s(?:but )?(?:(?:it|this) )?"
                 rf"(?:{_SHOULD}|(?:{_CHANGE})(?: it| this)? {_TO_READ}|read)~{_quoted('new')}"),
-    ("replace", rf"instead of {_quoted('old')},? (?:(?:it|this) )?(?:{_SHOULD}|read|use)~{_quoted('new')}"),
-    ("replace", rf"{_quoted('old')} is (?:a typo|a misprint|an error) for {_quoted('new')}"),
-    ("replace", rf"(?:use|read) {_quoted('new')},? (?:instead of|in place of|rather than) {_quoted('old')}"
+    ("replace", rf"«instead of »{_quoted('old')},? (?:(?:it|this) )?(?:{_SHOULD}|read|use)~{_quoted('new')}"),
+    ("replace", rf"{_quoted('old')}« is (?:a typo|a misprint|an error) for »{_quoted('new')}"),
+    ("replace", rf"(?:use|read) {_quoted('new')},?« (?:instead of|in place of|rather than) »{_quoted('old')}"
                 rf"{_QUALIFIER}"),
-    ("replace", rf"{_quoted('new')} replaces {_quoted('old')}{_QUALIFIER}"),
-    ("replace", rf"{_quoted('old')}{_QUALIFIER} (?:{_IS} (?:{_DELETE}){_INSTEAD}"
-                rf"|changed to|replaced (?:by|with))~{_quoted('new')}{_QUALIFIER}"),
-    ("delete", rf"(?:{_DELETE})~{_quoted('old')}{_QUALIFIER}"),
+    ("replace", rf"{_quoted('new')}« replaces »{_quoted('old')}{_QUALIFIER}"),
+    ("replace", rf"{_quoted('old')}{_QUALIFIER} «(?:{_IS} (?:{_DELETE}){_INSTEAD}"
+                rf"|changed to|replaced (?:by|with))»~{_quoted('new')}{_QUALIFIER}"),
+    ("delete", rf"«(?:{_DELETE})»~{_quoted('old')}{_QUALIFIER}"),
     ("delete", rf"{_quoted('old')}{_QUALIFIER},? (?!was omitted)"
-               rf"(?:{_IS} (?:{_DELETE})|{_IGNORED}|should not be there){_QUALIFIER}"),
-    ("delete", rf"(?:ignore|disregard) (?=the ){_quoted('old')}(?<!{QUOTE}){_QUALIFIER}"),
-    ("rewrite", rf"{_WORDING} (?:of|for) (?:{_PLACES}|{_CASE})(?: (?:is|are|reads|{_SHOULD}))?{_TEXT}"),
-    ("restate", rf"{_WORDING}(?: (?:is|reads|{_SHOULD}))?{_TEXT}"),
-    ("rewrite", rf"(?:{_DELETE})(?: {_PLACES}| {_CASE})?{_WHOLLY}{_INSTEAD}{_TEXT}"),
-    ("rewrite", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}{_INSTEAD}{_TEXT}"),
-    ("rewrite", rf"(?:{_CHANGE})(?: {_PLACES}| {_CASE}){_WHOLLY} {_TO_READ}{_TEXT}"),
-    ("rewrite", rf"(?:{_PLACES}|{_CASE}) (?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}"
-                rf"|rewritten){_WHOLLY} {_TO_READ}){_TEXT}"),
-    ("rewrite", rf"(?:{_IS} )?(?:replaced?|rewrite|rewritten){_WHOLLY} {_TO_READ}{_TEXT}"),
-    ("restate", rf"(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}) {_TO_READ}){_TEXT}"),
-    ("strike", rf"(?:{_DELETE}|ignore|disregard) (?:{_PLACES}|{_CASE}){_WHOLLY}"),
-    ("strike", rf"(?:{_PLACES}|{_CASE}) {_IS} (?:{_DELETE}){_WHOLLY}"),
-    ("strike", rf"(?:{_PLACES}|{_CASE}) (?:{_IGNORED}|no longer applies)(?=\.|$)"),
-    ("strike", rf"(?:{_IS} )?deleted?{_WHOLLY}(?=\.|$)"),
-    ("insert", rf"(?:{_ADD}) {_quoted('new')} between {_quoted('old')} and (?P<next>{QUOTE}){_QUALIFIER}"),
+               rf"«(?:{_IS} (?:{_DELETE})|{_IGNORED}|should not be there)»{_QUALIFIER}"),
+    ("delete", rf"«(?:ignore|disregard) »(?=the ){_quoted('old')}(?<!{QUOTE}){_QUALIFIER}"),
+    ("rewrite", rf"«{_WORDING}» (?:of|for) (?:{_PLACES}|{_CASE})(?: (?:is|are|reads|{_SHOULD}))?{_TEXT}"),
+    ("restate", rf"«{_WORDING}»(?: (?:is|reads|{_SHOULD}))?{_TEXT}"),
+    ("rewrite", rf"«(?:{_DELETE})»(?: {_PLACES}| {_CASE})?{_WHOLLY}«{_INSTEAD}»{_TEXT}"),
+    ("rewrite", rf"(?:{_PLACES}|{_CASE}) {_IS} «(?:{_DELETE})»{_WHOLLY}«{_INSTEAD}»{_TEXT}"),
+    ("rewrite", rf"«(?:{_CHANGE})(?: {_PLACES}| {_CASE})»{_WHOLLY} {_TO_READ}{_TEXT}"),
+    ("rewrite", rf"«(?:{_PLACES}|{_CASE}) »«(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}"
+                rf"|rewritten){_WHOLLY} {_TO_READ})»{_TEXT}"),
+    ("rewrite", rf"(?:{_IS} )?«(?:replaced?|rewrite|rewritten){_WHOLLY} {_TO_READ}»{_TEXT}"),
+    ("restate", rf"«(?:{_SHOULD}|(?:{_IS} )?(?:{_CHANGE}) {_TO_READ})»{_TEXT}"),
+    ("strike", rf"«(?:{_DELETE}|ignore|disregard) (?:{_PLACES}|{_CASE})»{_WHOLLY}"),
+    ("strike", rf"«(?:{_PLACES}|{_CASE}) »{_IS} «(?:{_DELETE})»{_WHOLLY}"),
+    ("strike", rf"(?:{_PLACES}|{_CASE}) «(?:{_IGNORED}|no longer applies)»(?=\.|$)"),
+    ("strike", rf"(?:{_IS} )?«deleted?»{_WHOLLY}(?=\.|$)"),
+    ("insert", rf"(?:{_ADD}) {_quoted('new')}« between »{_quoted('old')} and (?P<next>{QUOTE}){_QUALIFIER}"),
     ("insert", rf"(?:{_ADD}) {_quoted('new')},? (?:(?:just|immediately|directly) )?{_ANCHOR}"),
-    ("insert", rf"{_quoted('new')} (?:{_IS} (?:{_ADD}|missing|omitted)|belongs|goes) {_ANCHOR}"),
+    ("insert", rf"{_quoted('new')} «(?:{_IS} (?:{_ADD}|missing|omitted)|belongs|goes)» {_ANCHOR}"),
     ("insert", rf"{_ANCHOR},? (?:{_ADD}){_WHAT}(?: the (?:words?|phrase))?{_TEXT}"),
     ("insert", rf"(?:{_ADD}){_FOLLOWING}{_WHAT},? {_ANCHOR}{_TEXT}"),
-    ("add", rf"(?:{_ADD}) {_quoted('new')} (?:{_EDGE}|to {_PLACES})"),
-    ("add", rf"the following(?: (?P<unit>{_UNIT}))? (?:{_IS}|were) (?:{_ADD}"
+    ("add", rf"«(?:{_ADD})» {_quoted('new')} (?:{_EDGE}|to {_PLACES})"),
+    ("add", rf"«the following(?: (?P<unit>{_UNIT}))? (?:{_IS}|were) »(?:{_ADD}"
             rf"|(?:accidentally |inadvertently )?(?:omitted|left out))"
             rf"(?: {_EDGE}| (?:to|from) {_CASE})?{_TEXT}"),
-    ("add", rf"{_EDGE},? (?:{_ADD}){_WHAT}{_TEXT}"),
-    ("add", rf"(?:{_ADD}){_FOLLOWING}{_WHAT}(?: {_EDGE}| to (?:{_PLACES}|{_CASE}|the list))?{_TEXT}"),
-    ("add", rf"(?:{_ADD})(?: back)? {_quoted('new')}{_QUALIFIER}"),
+    ("add", rf"«{_EDGE},? (?:{_ADD})»{_WHAT}{_TEXT}"),
+    ("add", rf"«(?:{_ADD})»{_FOLLOWING}{_WHAT}(?: {_EDGE}| to (?:{_PLACES}|{_CASE}|the list))?{_TEXT}"),
+    ("add", rf"«(?:{_ADD})»(?: back)? {_quoted('new')}{_QUALIFIER}"),
     # An editor's doings that cannot be repeated from their description.
     ("vague", r"(?:changed|added|removed|deleted|replaced|moved|switched|swapped|rewrote|re-?arranged"
               r"|reworded|renumber(?:ed)?|capit[ao]li[sz]ed?|bolded|itali[cs]i[sz]ed?)\b"),
     ("vague", rf"(?:{_CHANGE}|{_DELETE}|{_ADD}|move|swap|transpose) (?:[\w-]{{1,20}} ){{0,3}}"
               rf"(?:{QUOTE}(?! [a-z]{{4}})|{PLACE}|(?:words?|sentences?|references?|comma|everything)\b)"),
 )  # fmt: skip
-PHRASES = tuple((sense, _compile(pattern)) for sense, pattern in _PHRASES)
+_KEYS = [sorted(_KEY.findall(pattern), key=len) for _, pattern in _PHRASES]
 
 _AND = r"(?:[,;]? and|[,;]) (?:also )?"
-AGAIN: dict[Sense, re.Pattern[str]] = {
-    "replace": _compile(rf"(?:{_AND}| (?={QUOTE})){_PAIR}"),
-    "delete": _compile(rf"{_AND}{_quoted('old')}{_QUALIFIER}(?! (?:to|should|with) (?:{QUOTE}|read|be))"),
-    "add": _compile(rf"{_AND}{_quoted('new')}{_QUALIFIER}"),
+_AGAIN: dict[Sense, str] = {
+    "replace": rf"(?:{_AND}| (?={QUOTE})){_PAIR}",
+    "delete": rf"{_AND}{_quoted('old')}{_QUALIFIER}(?! (?:to|should|with) (?:{QUOTE}|read|be))",
+    "add": rf"{_AND}{_quoted('new')}{_QUALIFIER}",
 }
-"""How an instruction goes on without repeating its verb."""
 
 CUE = _compile(
     rf"\b(?:{_CHANGE}|{_DELETE}|{_ADD}|proper|wording|missing|left out|belongs"
@@ -165,3 +172,19 @@ CUE = _compile(
     r"|moved?|switched|swap(?:ped)?|transpose|rewr\w{3,5}|re-?arranged|renumber|capit|bolded|itali)|->|=>|→"
 )
 """A text without one of these words holds no instruction."""
+
+
+def phrases_for(text: str) -> list[tuple[Sense, re.Pattern[str]]]:
+    """The phrases that may be in this text, in their order."""
+    lowered = text.lower()  # much quicker to search than with IGNORECASE
+    holds = cache(lambda key: _compile(key, re.NOFLAG).search(lowered) is not None)
+    return [
+        (sense, _compile(pattern))
+        for (sense, pattern), keys in zip(_PHRASES, _KEYS, strict=True)
+        if all(map(holds, keys))
+    ]
+
+
+def continued(sense: Sense, text: str, at: int) -> re.Match[str] | None:
+    """An instruction that goes on from here without repeating its verb."""
+    return _compile(_AGAIN[sense]).match(text, at) if sense in _AGAIN else None

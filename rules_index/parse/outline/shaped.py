@@ -55,11 +55,11 @@ def _convinces(
     covered = sum(len(block.text) for block in blocks[first : last + 2])
     if covered < _COVERAGE * sum(len(block.text) for block in blocks):
         return False
-    if _OUTNUMBERING * _rivals(conventional, blocks, range(first, last + 1)) > len(count):
-        return False
     # Odds, years and "Army 3" head passages too, but only a case's number is cited as one.
     distinctive = bool(shape.lead) and not shape.lead.endswith(" ")
-    return (distinctive and len(count) >= _FEWEST) or _cited(count, blocks) >= _FEWEST_CITED
+    if not (distinctive and len(count) >= _FEWEST) and _cited(count, blocks) < _FEWEST_CITED:
+        return False
+    return _OUTNUMBERING * _rivals(conventional, blocks, range(first, last + 1)) <= len(count)
 
 
 def _rivals(conventional: Sequence[Candidate], blocks: Sequence[Block], places: range) -> int:
