@@ -17,6 +17,11 @@ LABEL_OPENING = re.compile(r"(?:[A-Z][\w'’/-]{0,20} ){0,3}[A-Z][\w'’/-]{0,20
 _CLOSED = re.compile(r"""[.!?:]["'”’)\]]{0,3}$""")
 _WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
 _BROKEN = re.compile(r"([A-Za-z]{1,30})-$")
+# "one-third", "twenty-five"; but not "six-teen".
+_SPELLED_NUMBER = re.compile(
+    r"(?:one|two|three|four|five|six|seven|eight|nine|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)-"
+    r"(?:one|two|three|four|five|six|seven|eight|nine|half|(?:third|quarter|(?:four|fif|six|eigh|ten)th)s?)"
+)
 _WIDEST_WRAP = 135
 
 
@@ -103,4 +108,6 @@ class Joiner:
         words, head, tail = self._words, head.lower(), found[0].lower().partition("-")[0]
         if words[head + tail] or words[f"{head}-{tail}"]:
             return words[f"{head}-{tail}"] > words[head + tail]
+        if _SPELLED_NUMBER.fullmatch(f"{head}-{tail}"):
+            return True
         return min(len(head), len(tail)) > 2 and words[head] > 0 and words[tail] > 0

@@ -35,3 +35,8 @@ def test_markdown_keeps_markers_and_signs_and_drops_comments():
 
 def test_a_line_broken_after_a_slash_gains_no_space():
     assert Joiner("").join(["rafts and/", "or barges, 1 /", "2 each"]) == "rafts and/or barges, 1 / 2 each"
+
+
+def test_a_spelled_number_keeps_its_hyphen():
+    lines = ["lose one-", "third of six-", "teen or twenty-", "five sacks"]
+    assert Joiner("").join(lines) == "lose one-third of sixteen or twenty-five sacks"
