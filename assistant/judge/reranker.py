@@ -9,6 +9,7 @@ from assistant.judge.opinion import Opinion, Search, Signals
 from assistant.reason.chat import Cancelled, ModelError, never
 from assistant.reason.endpoint import Endpoint
 from rules_index.search.models.choice import switched_off
+from rules_index.search.models.installed import has_torch
 from rules_index.search.searcher import Found
 from rules_index.search.windows import reading_of
 
@@ -59,6 +60,10 @@ class RerankerJudge:
 def _load(source: str, fetch: bool) -> Any:
     if switched_off():
         raise ModelError("rejected", "the models are switched off by UMPIRE_MODELS")
+    if not has_torch():
+        raise ModelError(
+            "rejected", "it needs torch and sentence-transformers, which this installation lacks"
+        )
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     import torch
     import transformers

@@ -12,7 +12,7 @@ from rules_index.library import Game
 from rules_index.library.home import Home, default_path
 from rules_index.library.repair import Diagnosis, Opener, examine
 from rules_index.progress import Progress
-from rules_index.search.models import ModelReport, check_models, fetch_models
+from rules_index.search.models import ModelReport, check_models, fetch_models, what_search_runs_on
 
 
 def examine_all(progress: Progress, settings: Sequence[Callable[[Path], object]] = ()) -> list[Diagnosis]:
@@ -27,12 +27,16 @@ def examine_all(progress: Progress, settings: Sequence[Callable[[Path], object]]
     reports = check_models()
     if any(report.state == "damaged" for report in reports):
         reports = check_models(repair=True, progress=progress)
-    return [*found, *map(of_model, reports)]
+    return [*found, *_of_search(reports)]
 
 
 def download_models(progress: Progress) -> list[Diagnosis]:
     fetch_models(progress)
-    return [of_model(report) for report in check_models()]
+    return _of_search(check_models())
+
+
+def _of_search(reports: list[ModelReport]) -> list[Diagnosis]:
+    return [*map(of_model, reports), Diagnosis("models", "ok", what_search_runs_on(reports))]
 
 
 def of_model(report: ModelReport) -> Diagnosis:

@@ -15,7 +15,7 @@ from rules_index.errors import UmpireError
 from rules_index.model.blocks import Reading
 from rules_index.progress import Progress
 from rules_index.read import limits
-from rules_index.read.detect import container_of, damaged, is_hidden, is_zip, zip_format_of
+from rules_index.read.detect import container_of, damaged, is_hidden, is_zip, unsupported, zip_format_of
 from rules_index.read.packed import Packed
 
 _LONGEST_SIDE = 4500
@@ -86,7 +86,7 @@ class Photographs(Sequence[Image.Image]):
 
     @contextmanager
     def _opened(self, file: bytes) -> Iterator[Image.Image]:
-        formats = (_with_heif(),) if file[4:8] == b"ftyp" else _FORMATS
+        formats = (_with_heif(self._name),) if file[4:8] == b"ftyp" else _FORMATS
         try:
             with (
                 warnings.catch_warnings(action="ignore"),
@@ -115,9 +115,13 @@ def _files(content: bytes, name: str) -> Iterator[bytes]:
     )
 
 
-def _with_heif() -> str:
+def _with_heif(name: str) -> str:
     """Teach Pillow the format of an iPhone's photographs, and give its name."""
-    from pi_heif import register_heif_opener
-
+    try:
+        from pi_heif import register_heif_opener
+    except ImportError:  # it has no wheel for some platforms
+        raise unsupported(
+            name, "a HEIC photograph", "This installation lacks pi-heif. Save it as JPEG, and add that"
+        ) from None
     register_heif_opener()
     return "HEIF"

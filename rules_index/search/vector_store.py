@@ -23,9 +23,6 @@ from rules_index.search.models.runtime import Floats
 
 Files = dict[str, bytes]
 
-FORMAT = chromadb.__version__
-"""Its files have changed form between releases."""
-
 _PREFIX = "umpire-vectors-"
 _LOCK = "in-use"
 _SETTLING_SECONDS = 2
@@ -37,6 +34,9 @@ _CONFIGURATION: Any = {"hnsw": {"space": "ip", "sync_threshold": 2}}
 
 
 class VectorStore:
+    FORMAT = chromadb.__version__
+    """Its files have changed form between releases."""
+
     def __init__(self, files: Files | None) -> None:
         """Open a copy of these files, or with None a store that needs no disk."""
         # Built like this, the settings ignore any CHROMA_ variables and .env file meant for another program.

@@ -1,4 +1,4 @@
-"""A game's passages as vectors, stored and searched by chromadb.
+"""A game's passages as vectors, stored and searched by chromadb, or by numpy where that is not installed.
 
 Each set of passages has an index of its own, built afresh and kept in the cache as one checksummed file.
 Vectors are keyed by their text, so a new index takes all it can from the earlier ones.
@@ -8,15 +8,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from rules_index import cache
 from rules_index.progress import Progress, silent
+from rules_index.search.models.installed import has_chromadb
 from rules_index.search.models.runtime import Floats
 from rules_index.search.models.serving import Embedder
 
 if TYPE_CHECKING:
+    from rules_index.search.exact_store import ExactStore
     from rules_index.search.vector_store import VectorStore
+
+Store: TypeAlias = "VectorStore | ExactStore"
 
 NEAREST = 1000
 _KEPT = 3
@@ -24,7 +28,7 @@ _KEPT = 3
 
 
 class Vectors:
-    def __init__(self, store: "VectorStore", keys: list[str]) -> None:
+    def __init__(self, store: Store, keys: list[str]) -> None:
         self._store = store
         self._keys = keys
 
@@ -41,11 +45,9 @@ def open_vectors(
     folder: Path, texts: Sequence[str], embedder: Embedder, progress: Progress = silent
 ) -> Vectors:
     """The index of these texts, embedding only those that the folder has not seen."""
-    from rules_index.search.vector_store import FORMAT
-
     keys = [blake2b(text.encode("utf-8", "replace"), digest_size=10).hexdigest() for text in texts]
     wanted = dict(zip(keys, texts, strict=True))
-    maker = cache.stamp_of(embedder.name, FORMAT)
+    maker = cache.stamp_of(embedder.name, _kind_of_store().FORMAT)
     path = folder / f"{maker}-{cache.stamp_of(sorted(wanted))}.vectors"
     if store := _open(path):
         return Vectors(store, keys)
@@ -55,12 +57,20 @@ def open_vectors(
     return Vectors(_build(path, vectors), keys)
 
 
-def _open(path: Path) -> "VectorStore | None":
-    from rules_index.search.vector_store import Files, VectorStore
+def _kind_of_store() -> "type[Store]":
+    if has_chromadb():
+        from rules_index.search.vector_store import VectorStore
 
-    if files := cache.load(path, path.stem, Files):
+        return VectorStore
+    from rules_index.search.exact_store import ExactStore
+
+    return ExactStore
+
+
+def _open(path: Path) -> "Store | None":
+    if files := cache.load(path, path.stem, dict[str, bytes]):
         with suppress(Exception):  # chromadb reports a full disk in several ways
-            return VectorStore(files)
+            return _kind_of_store()(files)
     return None
 
 
@@ -75,14 +85,13 @@ def _salvage(folder: Path, maker: str, keys: list[str]) -> dict[str, Floats]:
     return vectors
 
 
-def _build(path: Path, vectors: dict[str, Floats]) -> "VectorStore":
-    from rules_index.search.vector_store import VectorStore
-
+def _build(path: Path, vectors: dict[str, Floats]) -> Store:
+    kind = _kind_of_store()
     with suppress(Exception):
-        files = VectorStore({}).fill(vectors).pack()
-        store = VectorStore(files)
+        files = kind({}).fill(vectors).pack()
+        store = kind(files)
         cache.store(path, path.stem, files)
         cache.keep_newest(path.parent, "*.vectors", _KEPT)
         return store
     # Not even the temporary folder can be written to.
-    return VectorStore(None).fill(vectors)
+    return kind(None).fill(vectors)

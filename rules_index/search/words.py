@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from functools import lru_cache
 
-from Stemmer import Stemmer
+import snowballstemmer
 
 _WORD = re.compile(
     r"""
@@ -50,8 +50,8 @@ SMALL_TALK = frozenset(_SMALL_TALK.split())
 """Words that say how a question is asked, and not what it is about."""
 
 _LONGEST_WORD = 40
-_stemmer = Stemmer("english", 0)
-_stemming = threading.Lock()  # a Stemmer keeps its work in shared state
+_stemmer = snowballstemmer.stemmer("english")  # PyStemmer's, in C, wherever that is installed
+_stemming = threading.Lock()  # a stemmer keeps its work in shared state
 
 
 def words(text: str) -> list[str]:

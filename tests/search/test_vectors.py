@@ -46,6 +46,15 @@ def scratch(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True, params=["chromadb", "numpy"])
+def store(request, monkeypatch):
+    if request.param == "numpy":
+        monkeypatch.setattr(module, "has_chromadb", lambda: False)
+
+
+only_chromadb = pytest.mark.parametrize("store", ["chromadb"], indirect=True)
+
+
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "vectors"
@@ -82,7 +91,7 @@ def test_another_model_embeds_everything_again(folder):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda b: b"", lambda b: b[:-500], lambda b: b[:9000] + b"\xff" + b[9001:]]
+    "damage", [lambda b: b"", lambda b: b[:-500], lambda b: b[:2000] + b"\xff" + b[2001:]]
 )
 def test_a_damaged_index_is_built_again(folder, damage):
     embedded_by_opening(folder, RULES)
@@ -112,6 +121,7 @@ def test_distant_texts_share_the_last_similarity_found(folder, monkeypatch):
     assert found == pytest.approx(np.maximum(exact, np.sort(exact)[-5]), abs=1e-5)
 
 
+@only_chromadb
 def test_settings_meant_for_another_program_are_ignored(folder, monkeypatch):
     monkeypatch.setenv("CHROMA_API_IMPL", "no.such.Client")
     monkeypatch.setenv("ANONYMIZED_TELEMETRY", "True")
@@ -120,6 +130,7 @@ def test_settings_meant_for_another_program_are_ignored(folder, monkeypatch):
     assert not vectors._store._client.get_settings().anonymized_telemetry
 
 
+@only_chromadb
 def test_other_processes_disturb_nothing_and_are_cleared_up_after(folder, scratch):
     ours = open_vectors(folder, RULES, Embedder())
     [our_folder] = scratch.iterdir()

@@ -15,23 +15,26 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules_index.errors import UmpireError
-from rules_index.files import PARTIAL, locked, writing
+from rules_index.files import PARTIAL, locked, move, writing
 from rules_index.progress import Progress
 from rules_index.search.models import prepared
+from rules_index.search.models.bar import STEPS, TASK, stretch
 from rules_index.search.models.choice import Choice, cache_folder, chosen
 from rules_index.search.models.download import obtain
+from rules_index.search.models.installed import has_onnxruntime
 from rules_index.search.models.starting import will_start
 
 if TYPE_CHECKING:
     from rules_index.search.models.original import Original
 
 _PULSE_SECONDS = 0.2
-_PREPARING = "Preparing the models (once only)"
+_DOWNLOADING_SHARE = 0.6
+"""Of the progress bar. Preparing fills the rest, and the models have equal parts of both."""
 
 
 def build_missing(progress: Progress, patience: float, *, exporting: bool = True) -> None:
     while True:
-        progress("Looking for the models", 0, 0)
+        progress(TASK, 0, STEPS)
         try:
             with locked(cache_folder()), writing(cache_folder()):
                 return _build_all(progress, patience, exporting)
@@ -42,18 +45,31 @@ def build_missing(progress: Progress, patience: float, *, exporting: bool = True
 
 
 def _build_all(progress: Progress, patience: float, exporting: bool) -> None:
+    choices = chosen()
+
+    def bar(choice: Choice, start: float, stop: float) -> Progress:
+        """Each model's place is the same whichever are missing, so a second try resumes near the first."""
+        place = choices.index(choice)
+        return stretch(stretch(progress, start, stop), place / len(choices), (place + 1) / len(choices))
+
     # Downloads come first: without a network, nobody should wait for torch to hear so.
-    sources = {choice: obtain(choice, progress, patience) for choice in chosen() if not _is_usable(choice)}
-    for done, (choice, (folder, revision)) in enumerate(sources.items()):
-        progress(_PREPARING, done, len(sources))
+    sources = {
+        choice: obtain(choice, bar(choice, 0, _DOWNLOADING_SHARE), patience)
+        for choice in choices
+        if not _is_usable(choice)
+    }
+    for choice, (folder, revision) in sources.items():
+        preparing = bar(choice, _DOWNLOADING_SHARE, 1)
+        preparing(TASK, 0, 3)
         try:
             original = _open(choice, folder)
         except UmpireError:
             # The hub client's cache may be what is damaged.
-            folder, revision = obtain(choice, progress, patience, afresh=True)
+            folder, revision = obtain(choice, stretch(preparing, 0, 1 / 3), patience, afresh=True)
             original = _open(choice, folder)
-        _build(choice, original, revision, exporting)
-        progress(_PREPARING, done + 1, len(sources))
+        preparing(TASK, 1, 3)
+        _build(choice, original, revision, exporting, stretch(preparing, 1 / 3, 1))
+        preparing(TASK, 3, 3)
 
 
 def _is_usable(choice: Choice) -> bool:
@@ -71,7 +87,7 @@ def _open(choice: Choice, folder: Path) -> "Original":
         raise UmpireError("bad-model", f"{cause} Name another in {choice.variable}.") from error
 
 
-def _build(choice: Choice, original: "Original", revision: str, exporting: bool) -> None:
+def _build(choice: Choice, original: "Original", revision: str, exporting: bool, progress: Progress) -> None:
     manifest = prepared.Manifest(
         source=choice.source,
         revision=revision,
@@ -82,23 +98,26 @@ def _build(choice: Choice, original: "Original", revision: str, exporting: bool)
     partial = choice.folder.with_name(choice.folder.name + PARTIAL)
     partial.mkdir()
     try:
-        manifest = (
-            _export(original, partial, manifest)
-            if exporting
-            else replace(manifest, fallback="the export crashed")
-        )
+        if not exporting:
+            manifest = replace(manifest, fallback="the export crashed")
+        elif not has_onnxruntime():
+            manifest = replace(manifest, fallback="onnxruntime was not installed")
+        else:
+            manifest = _export(original, partial, manifest, progress)
         if manifest.fallback:
             shutil.rmtree(partial)
             original.save(partial / prepared.ORIGINAL)
         prepared.seal(partial, manifest)
         shutil.rmtree(choice.folder, ignore_errors=True)
         choice.folder.unlink(missing_ok=True)
-        partial.rename(choice.folder)
+        move(partial, choice.folder)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
 
 
-def _export(original: "Original", folder: Path, manifest: prepared.Manifest) -> prepared.Manifest:
+def _export(
+    original: "Original", folder: Path, manifest: prepared.Manifest, progress: Progress
+) -> prepared.Manifest:
     from rules_index.search.models.agreement import ENOUGH, agreement
     from rules_index.search.models.exported import Exported
 
@@ -106,6 +125,7 @@ def _export(original: "Original", folder: Path, manifest: prepared.Manifest) -> 
         from rules_index.search.models.export import export
 
         export(original, folder)
+        progress(TASK, 3, 4)
         measured = round(agreement(original.role, original, Exported(folder, original.max_tokens)), 4)
     except (OSError, MemoryError):
         raise  # A full disk is no reason to be slow for ever.

@@ -27,7 +27,10 @@ from rules_index.files import writing
 from rules_index.progress import Progress
 from rules_index.search.models.choice import MEASURED_REVISIONS, Choice, local_revision
 
-_MEGABYTE = 1_000_000
+_WHOLE_TOKENIZER = "tokenizer.json"
+_TOKENIZER_SOURCES = ("*.model", "vocab.*", "merges.txt")
+"""What a tokenizer is built from where it is not published whole: spm.model, vocab.txt."""
+_TRAINING_RECORDS = ("data_config.json", "trainer_state.json")
 _NOT_THERE = (401, 403, 404)
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOTDIR)
 
@@ -91,8 +94,7 @@ def _download(choice: Choice, info: ModelInfo, progress: Progress, afresh: bool)
     total, done = sum(file.size or 0 for file in files.values()), 0
 
     def report(received: int) -> None:
-        megabytes = min(done + received, total) // _MEGABYTE
-        progress(f"Downloading the {choice.role} (MB)", megabytes, total // _MEGABYTE)
+        progress(f"Downloading the {choice.role}", min(done + received, total), total)
 
     def fetch(name: str, force: bool) -> Path:
         with _online(choice):
@@ -125,7 +127,7 @@ def _online(choice: Choice) -> Iterator[None]:
 
 
 def needed(names: list[str]) -> list[str]:
-    """Settings, vocabulary and one copy of the weights, out of the many formats that a model may come in."""
+    """Settings, and one copy each of the tokenizer and the weights, which come in many formats."""
     paths = [PurePosixPath(name) for name in names]
     safe = {path.parent for path in paths if path.suffix == ".safetensors"}
 
@@ -135,7 +137,9 @@ def needed(names: list[str]) -> list[str]:
             return False
         if path.name.startswith("pytorch_model"):
             return path.parent not in safe
-        return path.suffix in (".json", ".txt", ".model", ".safetensors")
+        if any(map(path.match, _TOKENIZER_SOURCES)):
+            return path.with_name(_WHOLE_TOKENIZER) not in paths
+        return path.suffix in (".json", ".txt", ".safetensors") and path.name not in _TRAINING_RECORDS
 
     # The weights come last, so that a folder which holds them is known to be complete.
     return sorted(map(str, filter(is_needed, paths)), key=lambda name: (_is_weights(name), "/" not in name))

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -12,10 +13,13 @@ from pathlib import Path
 from rules_index import cache
 from rules_index.errors import UmpireError
 from rules_index.progress import Progress
+from rules_index.search.models.bar import STEPS, TASK
 from rules_index.search.models.choice import cache_folder, chosen
+from rules_index.search.models.installed import why_unpreparable
 
 _RETRY_SECONDS = 600
 """At a table with no network, each question must not wait to find that out again."""
+_WATCH_SECONDS = 0.2
 
 _CHILD_SETTINGS = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
@@ -31,7 +35,40 @@ _failures: dict[str, tuple[float, str]] = {}
 """Kept here as well as on disk, since the disk may be what failed."""
 
 
+class _Bar:
+    """How far this process has come in getting the models. Work that is done again never takes it back."""
+
+    def __init__(self) -> None:
+        self.turn = threading.Lock()
+        self.reached = 0
+
+    def forwards_only(self, progress: Progress) -> Progress:
+        def report(task: str, done: int, total: int) -> None:
+            self.reached = max(self.reached, done)
+            progress(TASK, self.reached, STEPS)
+
+        return report
+
+
+_bar = _Bar()
+
+
 def fetch(progress: Progress, patience: float) -> None:
+    if why := why_unpreparable():
+        raise UmpireError("no-models", why)
+    # A player who opens another game meanwhile goes on seeing the same bar.
+    seen = 0
+    while not _bar.turn.acquire(timeout=_WATCH_SECONDS):
+        progress(TASK, seen := max(seen, _bar.reached), STEPS)
+    try:
+        _bar.reached = seen
+        _build(_bar.forwards_only(progress), patience)
+    finally:
+        _bar.turn.release()
+    progress(TASK, STEPS, STEPS)
+
+
+def _build(progress: Progress, patience: float) -> None:
     try:
         code = _run_builder(progress, str(patience))
         if code in _CRASHES:

@@ -9,6 +9,7 @@ from rules_index.errors import UmpireError
 from rules_index.progress import Progress, silent
 from rules_index.search.models import prepared
 from rules_index.search.models.choice import Choice, chosen, switched_off
+from rules_index.search.models.installed import has_runtime_for, why_unpreparable
 from rules_index.search.models.runtime import Runtime
 from rules_index.search.models.serving import Embedder, Model, Reranker
 from rules_index.search.models.starting import start_runtime
@@ -70,7 +71,9 @@ def why_absent() -> str:
         return _OFF
     from rules_index.search.models.fetching import recent_failure
 
-    return recent_failure() or "The models are not ready. Run `umpire models` to get them."
+    return (
+        why_unpreparable() or recent_failure() or "The models are not ready. Run `umpire models` to get them."
+    )
 
 
 def forget() -> None:
@@ -83,7 +86,7 @@ def _from_disk() -> Models | None:
     key = tuple(choice.folder for choice in choices)
     if key not in _loaded:
         found = {choice.role: (choice, manifest) for choice in choices if (manifest := prepared.find(choice))}
-        if len(found) < len(choices):
+        if len(found) < len(choices) or not all(has_runtime_for(manifest) for _, manifest in found.values()):
             return None
         # numpy breaks if two threads begin importing it at once, as a model's and chromadb's are about to.
         import numpy.typing  # noqa: F401

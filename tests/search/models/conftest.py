@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import string
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -63,6 +64,19 @@ def cache(tmp_path, monkeypatch):
 def folders(cache, published, monkeypatch):
     for role in ROLES:
         monkeypatch.setenv(f"UMPIRE_{role.upper()}", str(published / role))
+
+
+@pytest.fixture
+def built(folders, cache, published):
+    """The exports, made in this process by whichever test needs them first."""
+    from rules_index.progress import silent
+    from rules_index.search.models.builder import build_missing
+
+    kept = published.with_name("built")
+    if not kept.exists():
+        build_missing(silent, 1)
+        shutil.copytree(cache, kept)
+    shutil.copytree(kept, cache, dirs_exist_ok=True)
 
 
 class Hub(ThreadingHTTPServer):

@@ -22,16 +22,6 @@ def in_process(folders, monkeypatch):
     monkeypatch.setattr(fetching, "fetch", builder.build_missing)
 
 
-@pytest.fixture
-def built(cache, published):
-    """The exports, made by whichever test needs them first."""
-    kept = published.with_name("built")
-    if not kept.exists():
-        fetch_models()
-        shutil.copytree(cache, kept)
-    shutil.copytree(kept, cache, dirs_exist_ok=True)
-
-
 def states():
     return [report.state for report in check_models()]
 

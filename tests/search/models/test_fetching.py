@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -123,11 +124,13 @@ def test_killed_twice_then_fetched_by_two_at_once_then_carried_offline(
     weights.write_bytes(weights.read_bytes()[:-8] + b"damaged!")
     hub.requests.clear()
     said = [], []
+    monkeypatch.setattr(fetching._bar, "turn", threading.Semaphore(2))  # as two processes
     with ThreadPoolExecutor() as both:
-        fetched = list(both.map(lambda log: fetch_models(lambda task, *_: log.append(task)), said))
+        fetched = list(both.map(lambda log: fetch_models(lambda _, done, __: log.append(done)), said))
     assert fetched[0].embedder.name == fetched[1].embedder.name
     assert fetched[0].embedder.name.startswith("tiny/embedder@5eed")
-    assert sorted(any(task.startswith("Preparing") for task in log) for log in said) == [False, True]
+    assert all(log == sorted(log) for log in said)
+    assert hub.requests.count(("HEAD", "modules.json")) == 1, "only one of the two built the embedder"
     assert hub.requests.count(("GET", "model.safetensors")) == 1
     assert [report.state for report in check_models()] == ["ready"] * 2
     assert not any(cache.glob("*.partial"))
@@ -148,8 +151,13 @@ def test_killed_twice_then_fetched_by_two_at_once_then_carried_offline(
             "vocab.txt model.safetensors",
         ),
         ("pytorch_model.bin config.json onnx/config.json modeling.py", "config.json pytorch_model.bin"),
+        (
+            "model.safetensors spm.model tokenizer.json vocab.json merges.txt data_config.json",
+            "tokenizer.json model.safetensors",
+        ),
+        ("model.safetensors spm.model", "spm.model model.safetensors"),
         ("model.safetensors 2_Dense/pytorch_model.bin", "2_Dense/pytorch_model.bin model.safetensors"),
     ],
 )
-def test_one_copy_of_the_weights_is_downloaded_and_last(offered, wanted):
+def test_one_copy_of_the_tokenizer_is_downloaded_and_then_one_of_the_weights(offered, wanted):
     assert needed(offered.split()) == wanted.split()
