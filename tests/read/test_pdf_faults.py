@@ -156,6 +156,36 @@ def test_annotations_strike_out_put_in_and_comment():
     assert document.doubts == ("Words that are struck through were left out, on page 1.",)
 
 
+@pytest.mark.parametrize("kind", ["/Line", "/Ink", "/Redact"])
+def test_a_stroke_through_a_word_strikes_it_out(kind):
+    def page(canvas):
+        put(canvas, "A barge pays ")
+        put(canvas, "four ", "three coins.", x=105)
+
+    assert texts(annotated(drawn(page), (kind, (104, 698, 123, 708), "")))[0] == "A barge pays three coins."
+
+
+def test_text_outside_its_clipping_path_is_left_out_and_text_in_its_place_stays():
+    def page(canvas):
+        put(canvas, f"1.1 Locks. {TOLL}")
+        frame = canvas.beginPath()
+        frame.rect(0, 0, 612, 600)
+        canvas.clipPath(frame, stroke=0)
+        put(canvas, f"9.9 Proofs. {TOLL}")
+        put(canvas, f"1.2 Weirs. {TOLL}", y=500)
+
+    assert cases(drawn(page)) == {"1.1": [TOLL], "1.2": [TOLL]}
+
+
+def test_a_plain_page_that_is_overwritten_with_zeros_is_named():
+    content = drawn(
+        lambda canvas: (put(canvas, TOLL), put(canvas, "Moor at dusk.", y=600)), pageCompression=0
+    )
+    start, end = content.index(b"(Moor"), content.index(b"endstream")
+    damaged = content[: start - 30] + bytes(end - start + 30) + content[end:]
+    assert "damaged on page 1" in read_document(damaged, "rules.pdf").doubts[0]
+
+
 def test_an_attached_file_is_named():
     writer, out = PdfWriter(clone_from=BytesIO(drawn(lambda canvas: put(canvas, TOLL)))), BytesIO()
     writer.add_attachment("errata.txt", b"Pay two.")

@@ -133,8 +133,8 @@ def _page(document: PdfDocument, number: int, name: str) -> tuple[Page, _State]:
         limits.check_page(text.count_chars(), name)
         words = Words(text)
         view = replace(View(*source.get_bbox()), turns=words.direction())
-        page = Page(number, *view.size, *words.read(view))
-        add_artwork(source, view, page)
+        page = Page(number, *view.size, [])
+        page.spans, page.turned = words.read(view, clipped=add_artwork(source, view, page))
         add_annotations(source, view, page)
         unknown = sum(UNKNOWN in span.text for span in page.spans)
         if not words.are_legible() or 3 * unknown > len(page.spans) >= _FEWEST_TO_JUDGE:

@@ -16,6 +16,10 @@ _MOST_ANNOTATIONS = 2000
 _UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 _WORDLESS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_POPUP, pdfium.FPDF_ANNOT_WIDGET)
 """A pop-up only repeats the words of the annotation that it belongs to."""
+_STROKES = (pdfium.FPDF_ANNOT_LINE, pdfium.FPDF_ANNOT_INK, pdfium.FPDF_ANNOT_POLYLINE)
+"""A level one counts as a printed line does: through a word, it strikes the word out."""
+_TALLEST_STROKE = 14
+"""In points, with the margin that editors leave round it."""
 
 
 def add_annotations(source: PdfPage, view: View, page: Page) -> None:
@@ -33,8 +37,11 @@ def _add(annotation: Any, view: View, page: Page) -> None:
     if kind in _WORDLESS or not pdfium.FPDFAnnot_GetRect(annotation, edges):
         return
     box, words = view.rect(edges.left, edges.bottom, edges.right, edges.top), _contents(annotation)
-    if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
+    if kind in (pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_REDACT):
         page.struck += list(_stretches(annotation, view)) or [box]
+    elif kind in _STROKES and box.width > box.height < _TALLEST_STROKE:
+        middle = (box.top + box.bottom) / 2
+        page.rules.append(Rect(box.left, middle, box.right, middle))
     if kind == pdfium.FPDF_ANNOT_FILEATTACHMENT:
         page.comments.append((box, mark("attachment", words)))
     elif words:

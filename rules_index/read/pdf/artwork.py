@@ -9,6 +9,7 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfPage
 
 from rules_index.read.layout.page import Page, Rect
+from rules_index.read.pdf.clipping import address_of, is_clipped_away
 from rules_index.read.pdf.view import View
 
 _THICKEST_RULE = 3
@@ -16,12 +17,20 @@ _MOST_OBJECTS = 20_000
 _MOST_SEGMENTS = 600
 _MOST_RULES = 4000
 _DEEPEST_FORM = 6
+_PICTORIAL = (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE)
 
 
-def add_artwork(source: PdfPage, view: View, page: Page) -> None:
-    """Record what is drawn on the page. A map of a myriad strokes is given up on part-way."""
+def add_artwork(source: PdfPage, view: View, page: Page) -> set[int]:
+    """Record what is drawn on the page. A map of a myriad strokes is given up on part-way.
+
+    Gives the addresses of the pieces of text that are clipped away.
+    """
+    clipped = set()
     objects = _objects(source.raw, pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject, PdfMatrix(), 0)
     for _, (drawn, kind, matrix) in zip(range(_MOST_OBJECTS), objects, strict=False):
+        if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+            clipped.add(address_of(drawn))
+            continue
         edges = [ctypes.c_float() for _ in range(4)]
         if not pdfium.FPDFPageObj_GetBounds(drawn, *edges):
             continue
@@ -33,6 +42,7 @@ def add_artwork(source: PdfPage, view: View, page: Page) -> None:
             page.images.append(box)
         elif len(page.rules) < _MOST_RULES:
             _add_path(drawn, box, matrix, view, page)
+    return clipped
 
 
 def _objects(
@@ -41,7 +51,7 @@ def _objects(
     for at in range(count(parent)):
         drawn = get(parent, at)
         kind = pdfium.FPDFPageObj_GetType(drawn)
-        if kind in (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE):
+        if kind in _PICTORIAL or (kind == pdfium.FPDF_PAGEOBJ_TEXT and is_clipped_away(drawn)):
             yield drawn, kind, matrix
         elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
             inner = _matrix(drawn).multiply(matrix)

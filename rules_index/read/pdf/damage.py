@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
-from rules_index.read.pdf.streams import all_unpack, is_whole
+from rules_index.read.pdf.streams import all_unpack, is_overwritten, is_whole
 
 if TYPE_CHECKING:
     from pypdf import PageObject
@@ -54,7 +54,7 @@ def _unpacks(stream: Any) -> bool:
     from pypdf.generic import ArrayObject, EncodedStreamObject, NameObject, StreamObject
 
     if not isinstance(stream, EncodedStreamObject):
-        return isinstance(stream, StreamObject)
+        return isinstance(stream, StreamObject) and not is_overwritten(stream.get_data())
     filters = stream["/Filter"] if isinstance(stream["/Filter"], list) else [stream["/Filter"]]
     if filters[-1:] != ["/FlateDecode"]:
         return True

@@ -13,6 +13,8 @@ _BEST_RATIO = 1032
 """The most that deflating can shrink anything by."""
 _STEP = 4096
 _HEADER = 2
+_ZEROS = bytes(32)
+_INLINE_PICTURE = re.compile(rb"\sID\s")
 _PICTURE = re.compile(rb"/Image\b")
 
 
@@ -40,17 +42,23 @@ def check_expansion(content: bytes, name: str) -> None:
 
 
 def all_unpack(content: bytes) -> bool:
-    """Whether every deflated stream is whole. In an encrypted file, none seems to be."""
+    """Whether every stream is whole. In an encrypted file, none seems to be."""
     try:
         return all(
             is_whole(
                 memoryview(a85decode(bytes(packed).strip(), adobe=True)) if b"/ASCII85" in entries else packed
             )
-            for entries, packed in _streams(content)
             if b"/FlateDecode" in entries
+            else b"/Filter" in entries or not is_overwritten(bytes(packed))
+            for entries, packed in _streams(content)
         )
     except ValueError:
         return False
+
+
+def is_overwritten(instructions: bytes) -> bool:
+    """Whether a page's plain instructions hold the zeros that a failed download or disk leaves."""
+    return _ZEROS in instructions and not _INLINE_PICTURE.search(instructions)
 
 
 def is_whole(packed: memoryview) -> bool:

@@ -4,12 +4,13 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfTextPage
 
 from rules_index.read.layout.page import Span
+from rules_index.read.pdf.clipping import address_of
 from rules_index.read.pdf.fonts import Font, font_of
 from rules_index.read.pdf.glyphs import UNKNOWN, are_words, printed
 from rules_index.read.pdf.view import View
@@ -73,12 +74,14 @@ class Words:
         del turns[_ASKEW]
         return max(turns, key=turns.__getitem__, default=0)
 
-    def read(self, view: View) -> tuple[list[Span], list[str]]:
+    def read(self, view: View, clipped: Collection[int] = ()) -> tuple[list[Span], list[str]]:
         """The words within the page's edges that run its way, and the runs of text that do not."""
         spans: list[Span] = []
         turned: list[list[str]] = [[]]
         for word in WORD.finditer(self.text):
             start, end = word.span()
+            if clipped and address_of(pdfium.FPDFText_GetTextObject(self._page, start)) in clipped:
+                continue
             if self._turns(start) != view.turns:
                 if view.shows(*self._origin(start, view)):
                     turned[-1].append(printed(word[0], self._font(start)))
