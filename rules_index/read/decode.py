@@ -20,12 +20,14 @@ _OTHER_CODES = re.compile(rb"\x00|\x1b\$")
 _DECLARATION = re.compile(
     rb"""<(?:meta\s[^<>]{0,200}?charset|\?xml\s[^<>]{0,50}?encoding)\s*=\s*["']?([\w:.-]{2,40})""", re.I
 )
+_COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
 # "=2", "=25": an equals sign that no encoder of quoted-printable writes (RFC 2045, 6.7).
 _NOT_QUOTED_PRINTABLE = re.compile(rb"=(?![ \t]*\r?$|3D|0[9ACD]|20|2E|46|[89A-F][0-9A-F])", re.MULTILINE)
 # A full line broken with "=", or what "’" and "é" become.
 _QUOTED_PRINTABLE = re.compile(
-    rb"^[^\n]{68,75}=\r?$|=E2=[89][0-9A-F]=|=C[23]=[89AB]|[a-z]=92[a-z]", re.MULTILINE
+    rb"^[^\n]{68,75}=\r?$|=E2=[89][0-9A-F]=|=C[23]=[89AB]|[a-z]=92(?:[dmst]|ll|[rv]e)\b", re.MULTILINE
 )
+_UNQUOTED = "It was read as an e-mail's coded text, in which “=20” is a space. Check any rule that has a “=”."
 _ESCAPE_CODES = re.compile(
     r"""(?:\x1b\[|\x9b)[0-?]{0,40}[ -/]{0,4}[@-~]          # colours and cursor moves
       | \x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)         # window titles and links
@@ -55,7 +57,8 @@ class Decoded(Struct, frozen=True):
 
 def decode_text(content: bytes, name: str, charset: str | None = None) -> Decoded:
     """The file's text. `charset` is what its wrapping, such as a mail's header, says that it is in."""
-    content = _unquoted(content)
+    quoted = _is_quoted_printable(content)
+    content = quopri.decodestring(content) if quoted else content
     declared = _declared(content, charset)
     encoding = "utf-8" if _is_utf8(content) else _detected(content, (declared,) if declared else _LEGACY)
     text = content.decode(encoding, "replace")
@@ -65,7 +68,8 @@ def decode_text(content: bytes, name: str, charset: str | None = None) -> Decode
             "not-text", f"{name} is not a text file. Add the rules as PDF, HTML, docx, Markdown or text."
         )
     guessed = not (declared or text.isascii() or encoding.lower().startswith("utf"))
-    return Decoded(clean_text(text), (_guess_said(text, encoding),) if guessed else ())
+    doubts = (_guess_said(text, encoding),) if guessed else ()
+    return Decoded(clean_text(text), (_UNQUOTED,) * quoted + doubts)
 
 
 def clean_text(text: str) -> str:
@@ -101,7 +105,7 @@ def _detected(content: bytes, legacy: tuple[str, ...]) -> str:
 
 def _declared(content: bytes, charset: str | None) -> str | None:
     """The legacy encoding that the file is said to be in, as browsers understand the name."""
-    if not charset and (found := _DECLARATION.search(content[:4096])):
+    if not charset and (found := _DECLARATION.search(_COMMENT.sub(b"", content[:4096]))):
         charset = found[1].decode()
     if not charset:
         return None
@@ -123,12 +127,11 @@ def _guess_said(text: str, encoding: str) -> str:
     )
 
 
-def _unquoted(content: bytes) -> bytes:
-    """Undo quoted-printable in a message that was saved without its headers."""
-    quoted = (
+def _is_quoted_printable(content: bytes) -> bool:
+    """Whether it is a message that was saved without the headers that would say so."""
+    return bool(
         b"=" in content
         and content.isascii()
         and not _NOT_QUOTED_PRINTABLE.search(content)
         and _QUOTED_PRINTABLE.search(content)
     )
-    return quopri.decodestring(content) if quoted else content

@@ -15,6 +15,18 @@ _OTHERS = (
 )
 VOID, SELF_ENDING, FORMATTING = (frozenset(names.split()) for names in (_VOID, _SELF_ENDING, _FORMATTING))
 _ELEMENTS = VOID | SELF_ENDING | FORMATTING | frozenset(_OTHERS.split())
+_ALSO_WORDS = re.compile(
+    "address|area|article|base|code|details|figure|footer|form|frame|header|input|label|link|main|menu"
+    "|object|section|source|summary|track"
+)
+"""With no attribute and no closing tag, these may be blanks to fill in: "Move <object> to <area>"."""
+_MORE_MARKUP = re.compile(r"(?:\s{0,20}\n\s{0,200})?<[a-z!]", re.IGNORECASE)
+# Elements whose content is not shown. One that is never closed would take the rest of the page with it.
+_ENCLOSING = re.compile(
+    r"<(script|style|iframe|object|applet|select|noscript|audio|video)\b[^<>]{0,2000}>", re.I
+)
+# HTML 4 lets a comment end with "-- >".
+_SPACED_COMMENT_END = re.compile(r"(<!--[^<>]{0,2000}--)\s{1,20}>")
 _OPENING = re.compile(r"<([a-z][^\s<>/]{0,40})", re.IGNORECASE)
 _CLOSING = re.compile(r"</([a-z][^\s<>/]{0,40})", re.IGNORECASE)
 # "<unit name>", "<b and range >", "<b then no attack.": words after a "<", with no attribute among them.
@@ -36,8 +48,17 @@ def prepared(source: str, name: str) -> str:
     source = _BRACKETED_WORDS.sub(
         lambda found: found[0] if _is_tag(found, closed) else f"&lt;{found[0][1:]}", source
     )
+    source = _ENCLOSING.sub(
+        lambda found: found[0] + f"</{found[1]}>" * (found[1].lower() not in closed), source
+    )
     _check_nesting(source, closed, name)
-    return source
+    return _with_comments_ended(source)
+
+
+def _with_comments_ended(source: str) -> str:
+    """A comment that is never ended stops at its first ">", as it did in the browsers of its day."""
+    ended, end, rest = _SPACED_COMMENT_END.sub(r"\1>", source).rpartition("-->")
+    return ended + end + rest.replace("<!--", "<!")
 
 
 def closed_elements(source: str) -> Counter[str]:
@@ -54,6 +75,8 @@ def _is_tag(found: re.Match[str], closed: Counter[str]) -> bool:
     element, words = found[1].lower(), (found[2] or "").lower().split()
     if not found[3] or not (element in _ELEMENTS or element in closed or words[-1:] == ["/"]):
         return False
+    if element not in closed and _ALSO_WORDS.fullmatch(element):
+        return bool(_MORE_MARKUP.match(found.string, found.end()))
     # One letter is a quantity as often as a tag.
     return element not in ("a", "b", "i", "q", "s", "u") or _FLAGS.issuperset(words)
 

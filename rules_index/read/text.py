@@ -3,6 +3,7 @@
 import re
 
 from rules_index.model.blocks import Block
+from rules_index.model.unread import mark
 from rules_index.read.text_columns import in_reading_order
 from rules_index.read.text_pages import TextLine, split_lines
 from rules_index.read.text_tables import read_table
@@ -19,11 +20,13 @@ _STARRED = re.compile(r"(?<![\w*])(\*{1,2})(\w(?:[^*]{0,80}[^*\s])?)\1(?![\w*])"
 # Lines that each open with a sign, a space and a figure: "+ 1 for a leader", "- 2 in woods".
 _SIGNED_LINES = re.compile(r"(?:^[ \t]{0,20}[-+–][ \t]{1,4}\d.*\n{0,2}){2,}", re.MULTILINE)
 _SPACED_SIGN = re.compile(r"^([ \t]*)([-+–])[ \t]+", re.MULTILINE)
+# A file as old mail and newsgroups carried it: "begin 644 errata.doc", lines of code, "end".
+_UUENCODED = re.compile(r"^begin [0-7]{3,4} (.{1,200})\n(?:[ -`]{0,64}\n)++end$", re.MULTILINE)
 
 
 def read_text(text: str) -> list[Block]:
     """The text's paragraphs, items and tables. Headings are left for the outline to tell."""
-    lines = in_reading_order(split_lines(with_signs_joined(_unquoted(text))))
+    lines = in_reading_order(split_lines(with_signs_joined(_unquoted(_with_files_marked(text)))))
     wrap = find_wrap([line.text for line in lines])
     joiner = Joiner(text)
     blocks: list[Block] = []
@@ -57,6 +60,10 @@ def with_signs_joined(text: str) -> str:
         return _SPACED_SIGN.sub(r"\1• \2", lines[0]) if "+" in signs else lines[0]
 
     return _SIGNED_LINES.sub(joined, text)
+
+
+def _with_files_marked(text: str) -> str:
+    return _UUENCODED.sub(lambda found: mark("attachment", found[1]), text) if "begin " in text else text
 
 
 def _unquoted(text: str) -> str:

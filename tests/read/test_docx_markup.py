@@ -135,3 +135,18 @@ def test_an_inserted_file_is_read_and_comments_are_named():
     assert texts(zipped(members)) == ["Row.", "Tow."]
     assert "“Sink.”" in doubts(zipped(members))
     assert "2 comments" in doubts(zipped(members))
+
+
+def test_a_simple_field_gives_its_result_or_else_what_word_draws():
+    symbol = "<w:fldSimple w:instr='SYMBOL 179 \\f \"Symbol\"'/>"
+    stored = f"<w:fldSimple w:instr='REF a'>{run('2.1')}</w:fldSimple>"
+    assert read(f"<w:p>{run('Roll ')}{symbol}{run(' 4, see ')}{stored}</w:p>") == ["Roll ≥ 4, see 2.1"]
+
+
+def test_a_style_takes_the_list_level_of_the_style_that_it_is_based_on():
+    styles = (
+        '<w:style w:styleId="Rule"><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+        '<w:style w:styleId="Optional"><w:basedOn w:val="Rule"/></w:style>'
+    )
+    body = case(0, run("Locks")) + f'<w:p><w:pPr><w:pStyle w:val="Optional"/></w:pPr>{run("Pay")}</w:p>'
+    assert read(body, numbering('<w:pStyle w:val="Rule"/>'), styles) == ["1.0 Locks", "1.1 Pay"]

@@ -47,11 +47,10 @@ def test_a_gap_on_a_page_with_no_picture_is_only_a_gap():
     assert not doubts(book(page()))
 
 
-def test_any_other_picture_is_named_by_its_page():
+def test_any_other_large_picture_is_marked_and_a_backdrop_is_named():
     plain = "The river rises in spring."
     placed = book(page(f'<img src="a.png" style="{CHART}">', announced=plain))
-    assert doubts(placed) == "Any words within the pictures on page 1 were not read."
-    assert "[unread picture]" not in texts(placed)
+    assert "[unread picture]" in texts(placed)
     assert "The artwork of page 2 is a picture" in doubts(book(page(), page(style=BACKDROP, announced=plain)))
 
 

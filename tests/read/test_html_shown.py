@@ -19,6 +19,13 @@ def page(body, sheet=""):
         ".a{text-decoration-line:line-through}",
         "p .a{text-decoration:underline line-through} .a{text-decoration:none}",
         ".a{display:none !important} p .a{display:inline}",
+        ".a{opacity:0}",
+        ".a{font-size:0px}",
+        "@supports (display:grid){.a{display:none}}",
+        ":root{--gone:line-through} .a{text-decoration:var(--gone)}",
+        ".a{display:var(--unset, none)}",
+        "p{color:red; & > .a{display:none}}",
+        "p{.a{@media screen{display:none}}}",
     ],
 )
 def test_words_that_a_style_sheet_removes_are_left_out_and_named(sheet):
@@ -34,10 +41,50 @@ def test_words_that_a_style_sheet_removes_are_left_out_and_named(sheet):
         ".a{display:none} p .a{display:inline}",
         "div .a{display:none}",
         "body{display:none}",
+        ".a{opacity:0.5}",
+        "@supports not (display:grid){.a{display:none}}",
+        ":root{--shown:none} p{--shown:inline} .a{display:var(--shown)}",
+        "div{.a{display:none}}",
     ],
 )
 def test_words_that_it_does_not_remove_stay(sheet):
     assert texts(page("<p>Tow <span class=a>two</span>.", sheet)) == ["Tow two."]
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "read"),
+    [
+        ("visibility:hidden", "visibility:visible", "Tow one raft."),
+        ("font-size:0", "font-size:12pt", "Tow one raft."),
+        ("display:none", "display:inline;visibility:visible", "Tow raft."),
+    ],
+)
+def test_an_element_may_undo_what_it_inherits(outer, inner, read):
+    assert texts(page(f'<p>Tow <span style="{outer}">two <b style="{inner}">one</b></span> raft.')) == [read]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [".coin{background:url(c.png)}", ".coin::before{content:'\\e901'}", ".coin::after{content:url(c.png)}"],
+)
+def test_an_icon_that_a_style_sheet_draws_is_marked(sheet):
+    assert texts(page("<p>Pay 2 <span class=coin></span> now.", sheet)) == [
+        "Pay 2 [unread picture: coin] now."
+    ]
+
+
+@pytest.mark.parametrize("opened", ["<!-- old -- >", "<!-- old >", "<script src=a.js>", "<select name=a>"])
+def test_what_is_never_closed_does_not_take_the_rest_of_the_page(opened):
+    assert texts(page(f"<p>Tow one.{opened}<p>Moor it.")) == ["Tow one.", "Moor it."]
+
+
+def test_a_blank_that_is_named_like_an_element_stays():
+    assert texts(page("<main>\n<p>Move <object> to <area>.")) == ["Move <object> to <area>."]
+
+
+def test_a_charset_in_a_comment_is_passed_over():
+    source = '<html><!-- <meta charset="koi8-r"> --><meta charset="iso-8859-2"><p>Moor at Győr.'
+    assert texts(source.encode("iso-8859-2")) == ["Moor at Győr."]
 
 
 def test_text_that_a_click_unfolds_is_read():

@@ -71,3 +71,32 @@ def test_a_saved_web_page_is_read_with_its_style_sheet_and_nothing_else():
         + "--b--\n"
     )
     assert (texts(content), read_document(content.encode(), "a").format) == (["Tow one."], "mhtml")
+
+
+def test_a_plain_copy_that_is_only_a_preview_is_passed_over():
+    assert texts(mail("A barge may", html="<p>A barge may tow one raft."))[1:] == [
+        "A barge may tow one raft."
+    ]
+
+
+def test_a_uuencoded_file_is_marked():
+    assert texts("See this.\n\nbegin 644 a.txt\n#5&]W\n`\nend\n") == [
+        "See this.",
+        "[unread attachment: a.txt]",
+    ]
+
+
+def test_a_saved_page_takes_the_style_sheets_that_its_own_import():
+    parts = {
+        "a.html": ("html", "<link rel=stylesheet href=css/a.css><p>Tow <i>two</i> one."),
+        "css/a.css": ("css", '@import "a.css"; @import url(b.css); @import "c.css" print;'),
+        "css/b.css": ("css", "i{display:none}"),
+        "css/c.css": ("css", "p{display:none}"),
+    }
+    body = "".join(
+        f"--B\nContent-Type: text/{kind}\nContent-Location: https://example.org/{path}\n\n{text}\n"
+        for path, (kind, text) in parts.items()
+    )
+    assert texts(HEAD + f"Content-Type: multipart/related; boundary=B\n\n{body}--B--\n".encode()) == [
+        "Tow one."
+    ]

@@ -21,6 +21,7 @@ BOOK = (
         "1.3 A lock=10 points, a weir=25, a mill=50.",
         "1.3 Oars=12, sacks=20\n\n1.4 Oars=45, sacks=20",
         "1.3 Crew=92, 1=AE",
+        "1.3 The crew=92men.",
     ],
 )
 def test_equals_signs_are_not_taken_for_an_encoding(rule):
@@ -30,7 +31,9 @@ def test_equals_signs_are_not_taken_for_an_encoding(rule):
 
 def test_quoted_printable_without_its_headers_is_undone():
     rule = "1.3 Tolls. The keeper’s toll=25 is “halved” for any barge that comes down the river in ballast."
-    assert texts(quopri.encodestring((BOOK + rule).encode()))[-1] == rule
+    content = quopri.encodestring((BOOK + rule).encode())
+    assert texts(content)[-1] == rule
+    assert "an e-mail's coded text" in doubts(content)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +102,8 @@ def test_the_symbol_font_agrees_with_another_table_of_it():
     ("written", "read"),
     [
         ("Pay 2*3*4, or MP*2*x.", ["Pay 2*3*4, or MP*2*x."]),
+        ("Pay oars*sacks*days.", ["Pay oars*sacks*days."]),
+        ("Move <object> to <area>.", ["Move <object> to <area>."]),
         ("Pay *2* now, see*Tolls* and *3*.", ["Pay 2 now, seeTolls and 3."]),
         ("Write <boat name> if oars <b and sacks >2.", ["Write <boat name> if oars <b and sacks >2."]),
         ("<boat name>\nis written first.", ["<boat name> is written first."]),

@@ -91,7 +91,7 @@ class _Reader:
         rank = int(named[1]) if named else whole(styles.of_paragraph(paragraph, "outlineLvl"), _BODY_TEXT) + 1
         listing = styles.of_paragraph(paragraph, "numPr", "numId")
         stated = styles.of_paragraph(paragraph, "numPr", "ilvl")
-        depth = whole(stated, 0) if stated else self._numbering.level_of(listing, style) or 0
+        depth = whole(stated, 0) if stated else self._numbering.level_of(listing, styles.lineage(style))
         label = self._numbering.next_label(listing, depth)
         rank = 1 if name == "title" else rank if rank <= _BODY_TEXT else 0
         return listed(label, depth + 1, rank, Block("", place=place, page=page)), label or ""

@@ -1,5 +1,7 @@
 """The numbered lists of a docx. The numbers that a reader sees are nowhere in the text."""
 
+from collections.abc import Iterable
+
 from rules_index.read.docx.package import OFF, Package, W, setting
 from rules_index.read.packed import Node, whole
 from rules_index.read.word_lists import LEVELS, ListLevel, WordList
@@ -41,9 +43,10 @@ class Numbering:
             self._lists[listing] = WordList(described, counts.setdefault(family, {}), restarts)
             self._tied[listing] = {setting(level, "pStyle"): at for at, level in own.items()}
 
-    def level_of(self, listing: str | None, style: str) -> int | None:
-        """The level that is tied to a paragraph style."""
-        return self._tied.get(listing, {}).get(style)
+    def level_of(self, listing: str | None, styles: Iterable[str]) -> int:
+        """The level that is tied to the first of these paragraph styles to have one."""
+        tied = self._tied.get(listing, {})
+        return next((tied[style] for style in styles if style in tied), 0)
 
     def next_label(self, listing: str | None, level: int) -> str | None:
         """Count a paragraph, and give its label: empty for a bullet, None if it is in no list."""

@@ -36,6 +36,15 @@ def within(node: Node, *tags: str) -> Iterator[Node]:
             yield from within(child, *tags)
 
 
+def _pieces(node: Node) -> Iterator[Node]:
+    """The runs and equations, and each field that has no result stored in it."""
+    for each in within(node, W + "r", M + "oMath", W + "fldSimple"):
+        has_result = (
+            each.tag == W + "fldSimple" and next(each.iter(W + "t", W + "sym", *_DRAWN), None) is not None
+        )
+        yield from _pieces(each) if has_result else [each]
+
+
 class Runs:
     def __init__(self, package: Package, styles: Styles) -> None:
         self._styles = styles
@@ -54,12 +63,13 @@ class Runs:
     def read(self, paragraph: Node, draft: Draft, asides: list[Aside]) -> int | None:
         """Add the paragraph to `draft`, and its footnotes and text boxes to `asides`. Gives its page."""
         style, page = style_of(paragraph), self.page
-        for node in within(paragraph, W + "r", M + "oMath"):
+        for node in _pieces(paragraph):
             begun = bool(draft.runs)
             if node.tag == W + "r":
                 self._run(node, style, draft, asides)
             else:
-                draft.add(Run(formula(node), size=self._styles.size))
+                text = formula(node) if node.tag == M + "oMath" else field_text(node.get(W + "instr", ""))
+                draft.add(Run(text, size=self._styles.size))
             if not begun:
                 page = self.page
         return page

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice, product
 from typing import Any
+from urllib.parse import urljoin
 
 import tinycss2
 from msgspec import Struct
@@ -17,7 +19,7 @@ Sheets = Callable[[str], str]
 _KEPT = re.compile(
     r"font(?:-size|-weight|-style|-family)?|top|left|bottom|width|height|position|transform"
     r"|list-style(?:-type)?|text-decoration(?:-line)?|white-space|line-height|vertical-align"
-    r"|background(?:-image)?|display|visibility|content|counter-(?:reset|increment|set)"
+    r"|background(?:-image)?|display|visibility|opacity|content|counter-(?:reset|increment|set)"
 )
 _CASED = ("content", "counter-reset", "counter-increment", "counter-set")
 _SHORTHANDS = {
@@ -31,6 +33,11 @@ _PLAIN_SELECTOR = re.compile(r"([a-z][a-z0-9]*)?([.#][\w-]+)?", re.IGNORECASE | 
 _NAME = re.compile(r"[.#][\w-]+")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ON_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:screen|all)?\s*(?:,|$)")
+# var(--gone), var(--gone, none)
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)", re.IGNORECASE)
+_MOST_VARIABLES = 500
+_MOST_IMPORTS = 100
+_MOST_NESTED_SELECTORS = 100
 _LONGEST_SHEET = 2_000_000
 _MOST_COMPARISONS = 50_000_000
 """Of searched selectors with elements: about a second's work."""
@@ -56,11 +63,14 @@ class Cascade:
         self._tags, self._comparisons = tags, 0
         self._names: set[str] | None = None
         self._count = 0
-        text = "\n".join(_sheets_of(page, sheets))
-        self.partial = len(text) > _LONGEST_SHEET
+        self._sheets, self._room = sheets, _LONGEST_SHEET
+        self._imported: set[str] = set()
+        self._variables: set[str] = set()
+        self.partial = False
         """True if the sheets were too large to be applied in full."""
         with suppress(RecursionError):
-            self._add(tinycss2.parse_stylesheet(text[:_LONGEST_SHEET], True, True))
+            for address, text in _sheets_of(page, sheets):
+                self._add_sheet(address, text)
 
     def styles(self, node: LexborNode, tag: str, attributes: Mapping[str, str]) -> dict[str, Declarations]:
         """The element's properties under "", and those of its "before", "after" and "marker"."""
@@ -76,19 +86,34 @@ class Cascade:
                 found[rule.pseudo] = found.get(rule.pseudo, {}) | {rule.name: rule.value}
         return found
 
-    def _add(self, rules: list[Any]) -> None:
-        for rule in rules:
-            if rule.type == "qualified-rule":
-                self._add_rule(rule)
-            elif rule.type == "at-rule" and rule.content and _applies(rule):
-                self._add(tinycss2.parse_rule_list(rule.content, True, True))
+    def _add_sheet(self, address: str, text: str) -> None:
+        self.partial |= len(text) > self._room
+        text, self._room = text[: self._room], max(0, self._room - len(text))
+        rules = tinycss2.parse_stylesheet(text, True, True)
+        for imported in filter(None, (_imported(rule, address) for rule in rules)):
+            if imported not in self._imported and len(self._imported) < _MOST_IMPORTS:
+                self._imported.add(imported)
+                self._add_sheet(imported, self._sheets(imported))
+        self._add_block(rules, [])
 
-    def _add_rule(self, rule: Any) -> None:
+    def _add_block(self, contents: list[Any], selectors: list[str]) -> None:
+        """The declarations that are for these selectors, and the rules that are nested among them."""
+        self._add_declarations(contents, selectors)
+        for rule in contents:
+            if rule.type == "qualified-rule":
+                inner = _nested(selectors, _selectors(rule.prelude))
+            elif rule.type == "at-rule" and rule.content and _applies(rule):
+                inner = selectors
+            else:
+                continue
+            self._add_block(tinycss2.parse_blocks_contents(rule.content, True, True), inner)
+
+    def _add_declarations(self, contents: list[Any], selectors: list[str]) -> None:
         groups: dict[bool, Declarations] = defaultdict(dict)
-        for each in tinycss2.parse_blocks_contents(rule.content, True, True):
-            if each.type == "declaration" and _KEPT.fullmatch(each.lower_name):
+        for each in contents:
+            if each.type == "declaration" and self._keeps(each.lower_name):
                 _declare(groups[each.important], each.lower_name, tinycss2.serialize(each.value))
-        for selector in _selectors(rule.prelude) if groups else ():
+        for selector in selectors if groups else ():
             pseudo = _PSEUDO_ELEMENT.search(selector)
             selector = (selector[: pseudo.start()] if pseudo else selector) or "*"
             self._count += 1
@@ -104,6 +129,11 @@ class Cascade:
             else:
                 for node in self._search(selector):
                     self._by_element[node.mem_id] += rules
+
+    def _keeps(self, name: str) -> bool:
+        if name.startswith("--") and len(self._variables) < _MOST_VARIABLES:
+            self._variables.add(name)
+        return name in self._variables or bool(_KEPT.fullmatch(name))
 
     def _search(self, selector: str) -> list[LexborNode]:
         if self._names is None:
@@ -124,16 +154,52 @@ class Cascade:
         return found
 
 
-def _sheets_of(page: LexborHTMLParser, sheets: Sheets) -> Iterator[str]:
+def _sheets_of(page: LexborHTMLParser, sheets: Sheets) -> Iterator[tuple[str, str]]:
+    """The address and the text of each sheet."""
     for node in page.css("style, link[rel~=stylesheet i]:not([rel~=alternate i])"):
         if _ON_SCREEN.search((node.attributes.get("media") or "").lower()):
-            yield node.text() if node.tag == "style" else sheets(node.attributes.get("href") or "")
+            address = node.attributes.get("href") or ""
+            yield address, node.text() if node.tag == "style" else sheets(address)
+
+
+def _imported(rule: Any, beside: str) -> str | None:
+    """The address in an @import rule, if that is for the screen."""
+    if rule.type != "at-rule" or rule.lower_at_keyword != "import":
+        return None
+    tokens = [each for each in rule.prelude if each.type != "whitespace"]
+    if not tokens or not _ON_SCREEN.search(tinycss2.serialize(tokens[1:]).lower()):
+        return None
+    named = (each for each in getattr(tokens[0], "arguments", tokens) if each.type in ("url", "string"))
+    with suppress(ValueError):
+        return next((urljoin(beside, each.value) for each in named), None)
+    return None
+
+
+def _nested(outer: list[str], inner: Iterable[str]) -> list[str]:
+    """Within "p", "&.old" is "p.old" and ".old" is "p .old"."""
+    pairs = islice(product(outer, inner), _MOST_NESTED_SELECTORS) if outer else ()
+    joined = [(own.replace("&", above) if "&" in own else f"{above} {own}")[:500] for above, own in pairs]
+    return joined if outer else list(inner)
+
+
+def with_variables(css: Declarations, inherited: Declarations) -> Declarations:
+    """Puts each variable's value where `css` uses it. Gives the variables, with those that it declares."""
+
+    def resolved(value: str) -> str:
+        return _VARIABLE.sub(lambda found: known.get(found[1].lower(), found[2] or "").strip(), value)[:500]
+
+    own = {name: value for name, value in css.items() if name.startswith("--")}
+    known = inherited | own if own else inherited
+    css.update({name: resolved(resolved(value)) for name, value in css.items() if "var(" in value})
+    return known
 
 
 def _applies(rule: Any) -> bool:
     """Rules for printing, or for screens of a certain size, do not."""
     if rule.lower_at_keyword == "media":
         return bool(_ON_SCREEN.search(tinycss2.serialize(rule.prelude).lower()))
+    if rule.lower_at_keyword == "supports":
+        return not tinycss2.serialize(rule.prelude).lower().lstrip().startswith("not")
     return bool(rule.lower_at_keyword == "layer")
 
 
@@ -158,7 +224,7 @@ def _inline(style: str) -> Declarations:
     found: Declarations = {}
     for each in style.split(";")[:40]:
         name, _, value = each.partition(":")
-        if _KEPT.fullmatch(name := name.strip().lower()):
+        if _KEPT.fullmatch(name := name.strip().lower()) or name.startswith("--"):
             _declare(found, name, value.partition("!")[0])
     return found
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from rules_index.read import limits
-from rules_index.read.html.css import Cascade, Declarations, Sheets
+from rules_index.read.html.css import Cascade, Declarations, Sheets, with_variables
 from rules_index.read.html.formulas import formula
 from rules_index.read.html.generated import Counters, list_style
 from rules_index.read.html_source import prepared
@@ -27,6 +27,14 @@ _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "mm": 72 / 25.4, "cm": 72 / 
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
 # The classes of text that is folded away until it is clicked, such as the answers of a FAQ.
 _FOLDED = re.compile(r"collaps|accordion|toggle|spoiler|answer|expand|tab-?(?:pane|content)|panel", re.I)
+_HIDING = {
+    "display": re.compile("none"),
+    "visibility": re.compile("hidden|collapse"),
+    "opacity": re.compile(r"[0.]+%?"),
+    "font-size": re.compile(r"[0.]+[a-z%]*"),
+}
+# A letter of an icon font, a shape such as ★, or an emoji.
+_ICON_GLYPH = re.compile(r"[\u25a0-\u27bf\ue000-\uf8ff\U0001f000-\U0001faff]")
 # In "font: bold 12pt Symbol", the name follows the size.
 _FAMILY_IN_SHORTHAND = re.compile(r"\d\S* +(\D.*)")
 
@@ -36,17 +44,25 @@ class Element(Struct, gc=False):
     attributes: Mapping[str, str]
     css: Declarations
     size: float = 12
-    """In points. This and the next seven are inherited."""
+    """In points. This and the next eight are inherited."""
     bold: bool = False
     italic: bool = False
     struck: bool = False
-    hidden: bool = False
+    hidden_by: frozenset[str] = frozenset()
+    """The properties that hide it, such as "display"."""
+    variables: Declarations = {}
     level: Level | None = None
     symbol_font: str = ""
     list_style: str = "disc"
     label: str = ""
     """A list item's number; or the title of a drawing."""
     empty: bool = False
+    drawn: bool = False
+    """Whether it is empty, and a style sheet shows a picture or a sign in its place."""
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.hidden_by)
 
     def length(self, name: str) -> float | None:
         """A property such as "top", in points."""
@@ -105,12 +121,16 @@ class Page:
         tag = node.tag or ""
         attributes = {key: value or "" for key, value in node.attributes.items()}
         styles = self.cascade.styles(node, tag, attributes)
+        variables = with_variables(styles[""], parent.variables)
         element = _styled(tag, attributes, styles[""], parent)
-        element.hidden = parent.hidden or (not all_shown and _is_hidden(element))
+        element.variables = variables
+        if not all_shown and (element.css or "hidden" in attributes):
+            element.hidden_by = _hidden_by(element)
         element.empty = node.first_child is None
+        element.drawn = element.empty and any(map(_draws, styles.values()))
         if tag == "svg" and (title := node.css_first("title")):
             element.label = title.text()
-        if not element.hidden:
+        if "display" not in element.hidden_by:
             _count(node, element, styles.get("marker", {}), counters, depth)
         return element, styles
 
@@ -141,13 +161,21 @@ def _generated(element: Element, css: Declarations | None, counters: Counters, d
         yield "text", _styled("", {}, css, element), text + " " * spaced
 
 
-def _is_hidden(element: Element) -> bool:
-    attributes, css = element.attributes, element.css
-    hidden = css.get("display", "none" if "hidden" in attributes else "") == "none"
-    if element.tag in ("html", "body") or not (hidden or css.get("visibility") in ("hidden", "collapse")):
-        return False
-    names = " ".join(attributes.get(key, "") for key in ("class", "id", "role"))
-    return not (_FOLDED.search(names) or attributes.get("hidden") == "until-found")
+def _draws(css: Declarations) -> bool:
+    content = css.get("content", "")
+    return "url(" in css.get("background", "") + content or bool(_ICON_GLYPH.search(content))
+
+
+def _hidden_by(element: Element) -> frozenset[str]:
+    """What hides it or the elements above it. It may undo their visibility and their size of type."""
+    attributes = element.attributes
+    css = {"display": "none"} | element.css if "hidden" in attributes else element.css
+    own = {name for name, hiding in _HIDING.items() if name in css and hiding.fullmatch(css[name])}
+    names = " ".join(attributes.get(key, "") for key in ("class", "id", "role")) if own else ""
+    if element.tag in ("html", "body") or _FOLDED.search(names) or attributes.get("hidden") == "until-found":
+        own = set()
+    undone = {name for name in ("visibility", "font-size") if css.get(name, "inherit") != "inherit"}
+    return element.hidden_by - undone | own
 
 
 def _styled(tag: str, attributes: Mapping[str, str], css: Declarations, parent: Element) -> Element:
@@ -172,7 +200,8 @@ def _styled(tag: str, attributes: Mapping[str, str], css: Declarations, parent: 
         bold or "bold" in face or weight in ("600", "700", "800", "900"),
         italic or "italic" in face,
         parent.struck or tag in ("s", "del", "strike") or "line-through" in css.get("text-decoration", ""),
-        parent.hidden,
+        parent.hidden_by,
+        parent.variables,
         _LEVELS.get(css.get("vertical-align", "")) or _LEVELS.get(tag) or parent.level,
         _symbol_font(attributes.get("face", "") if tag == "font" else "", css, parent.symbol_font),
         list_style(tag, attributes, css, parent.list_style),

@@ -44,8 +44,10 @@ def size_of(element: Element) -> tuple[float, float] | None:
 
 def _icon_name(element: Element) -> str | None:
     """An empty element may be drawn by a style sheet, from a font or a picture."""
-    classes = [each for each in element.attributes.get("class", "").split() if _ICON_CLASS.search(each)]
-    return classes[-1] if classes else "" if element.attributes.get("role") == "img" else None
+    classes = element.attributes.get("class", "").split()
+    if icons := [each for each in classes if element.drawn or _ICON_CLASS.search(each)]:
+        return icons[-1]
+    return "" if element.drawn or element.attributes.get("role") == "img" else None
 
 
 def _file_name(address: str) -> str:

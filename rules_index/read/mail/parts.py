@@ -15,8 +15,10 @@ from rules_index.read.detect import damaged
 _NEXT_MESSAGE = re.compile(rb"(?<=\n)\r?\n(?=From \S+ [^\n]*\n[A-Za-z][\w-]*: )")
 # What the plain copy of a message cannot show.
 _RICH = re.compile(rb"<(?:table|s|strike|del)[\s>]|line-through", re.IGNORECASE)
-_STUB = 200
-"""A plain copy as short as this may only say that the message is in HTML."""
+_MARKUP = re.compile(rb"<style[^<>]*>[^<]*|<[^<>]*>|&#?\w{1,10};", re.IGNORECASE)
+_WORD = re.compile(rb"[A-Za-z0-9]+")
+_WHOLE_COPY = 0.8
+"""A plain copy with less than this share of the words is a preview, or only points to the HTML."""
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _MALFORMED = (ValueError, LookupError, RecursionError, AttributeError, TypeError, MessageError)
 """What Python's parser raises on headers that break the rules."""
@@ -108,8 +110,8 @@ def _best(copies: list[Message]) -> Message:
     if not plain or not rich:
         return plain or (rich or copies)[-1]
     source = b"".join(content_of(each) for each in rich[-1].walk() if each.get_content_type() == "text/html")
-    words = len(re.sub(rb"<[^<>]*>", b" ", source).split())
-    stub = len(content_of(plain)) < _STUB and 2 * len(content_of(plain).split()) < words
+    words = set(_WORD.findall(_MARKUP.sub(b" ", source).lower()))
+    stub = len(words.intersection(_WORD.findall(content_of(plain).lower()))) < _WHOLE_COPY * len(words)
     return rich[-1] if stub or rich[-1].is_multipart() or _RICH.search(source) else plain
 
 

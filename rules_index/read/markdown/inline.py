@@ -91,7 +91,7 @@ class Inline:
 
 
 def _products(tokens: Sequence["Token"]) -> set[int]:
-    """The places of the stars that multiply, in "2*3*4" or "MP*2*x", and are not emphasis."""
+    """The places of the stars that multiply, in "2*3*4" or "range*weight*speed", and are not emphasis."""
     places: set[int] = set()
     opened: list[int] = []
     for at, token in enumerate(tokens):
@@ -102,12 +102,8 @@ def _products(tokens: Sequence["Token"]) -> set[int]:
             before, first = tokens[start - 1].content[-1:] if start else "", tokens[start + 1].content[:1]
             after = tokens[at + 1].content[:1] if at + 1 < len(tokens) else ""
             figured = before.isdigit() or first.isdigit() or after.isdigit()
-            if (
-                token.markup == "*"
-                and figured
-                and (before.isalnum() or before == ")")
-                and after.strip(" .,;:)")
-            ):
+            joined = (before.isalnum() or before == ")") and after.strip(" .,;:)")
+            if token.markup == "*" and joined and (figured or after.isalnum() or after == "("):
                 places |= {start, at}
     return places
 
