@@ -16,6 +16,7 @@ from rules_index.model.amendment import Amendment, MergeChoice
 from rules_index.model.document import Document
 from rules_index.model.rulebook import Case
 from rules_index.model.ruling import Quotation, Ruling
+from rules_index.model.shape import parts_of
 from rules_index.model.source import Source
 
 
@@ -27,7 +28,7 @@ def attach_amendments(
     by_case: dict[str, list[Amendment]] = defaultdict(list)
     for document in documents:
         in_play = stack.in_play(document.name)
-        for entry in document.amendments:
+        for entry in (_aimed(each, catalogue) for each in document.amendments):
             case = (
                 _named(entry.case, entry.source, catalogue)
                 if entry.case
@@ -77,6 +78,16 @@ def attach_rulings(
     return everything, disputes
 
 
+def _aimed(entry: Amendment, catalogue: CaseCatalogue) -> Amendment:
+    """Only the book can tell whether "4/2" or "Canon 9" is a case's number, or what an entry is about."""
+    if entry.case and not catalogue.could_be_case(entry.case):
+        return replace(entry, case=None, subject=f"{entry.case} {entry.subject}".strip())
+    parts = None if entry.case else parts_of(entry.subject)
+    if parts and parts.lead and catalogue.find(entry.subject, entry.source):
+        return replace(entry, case=entry.subject, subject="")
+    return entry
+
+
 def _named(number: str, source: Source, catalogue: CaseCatalogue) -> Case:
     return (
         catalogue.find(number, source)
@@ -86,8 +97,8 @@ def _named(number: str, source: Source, catalogue: CaseCatalogue) -> Case:
 
 
 def _cases_ruled_on(ruling: Ruling, catalogue: CaseCatalogue) -> list[str]:
-    if ruling.cases:
-        return list(dict.fromkeys(_named(number, ruling.source, catalogue).id for number in ruling.cases))
+    if numbers := list(filter(catalogue.could_be_case, ruling.cases)):
+        return list(dict.fromkeys(_named(number, ruling.source, catalogue).id for number in numbers))
     case = catalogue.titled(ruling.heading, ruling.source)
     return [case.id] if case else []
 

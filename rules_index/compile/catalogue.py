@@ -10,12 +10,16 @@ from rules_index.compile.words import id_suffix, title_key, topic, words_of
 from rules_index.model.document import Document
 from rules_index.model.number import Scheme, infer_scheme, loose_key
 from rules_index.model.rulebook import Case
+from rules_index.model.shape import shape_of
 from rules_index.model.source import Source, is_later
 from rules_index.model.text import plain_text
+from rules_index.parse.odd_numbers import is_odd
 
 _KIND_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
 _BOOK_KINDS = ("rules", "optional")
 _ITEM = re.compile(r"(?<=\d)\.?\(?[a-z].*")
+_LEADING_WORD = re.compile(r"^([A-Za-z]{3})[A-Za-z]*\.? (?=\d)")
+_ODDS = re.compile(r"\d[/:]\d")
 _RULES = re.compile(r" rules?$", re.I)
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "one": "1", "two": "2", "three": "3"}
 
@@ -62,9 +66,10 @@ class CaseCatalogue:
                 self._by_title_word.setdefault(word, set()).add(case.id)
         self._places = {case.id: place for row in self._children.values() for place, case in enumerate(row)}
         numbers = [case.number for case in self._printed if case.number]
+        self._shapes = {shape_of(_shortened(number)) for number in numbers}
         amended = [entry.case for document in documents for entry in document.amendments if entry.case]
         ruled = [number for document in documents for ruling in document.rulings for number in ruling.cases]
-        self.scheme = infer_scheme(numbers + amended + ruled)
+        self.scheme = infer_scheme([*numbers, *filter(self.could_be_case, amended + ruled)])
         self._chapters = printed_chapters(self._printed, self.scheme)
 
     def find(self, number: str, source: Source, elsewhere: bool = False) -> Case | None:
@@ -72,14 +77,18 @@ class CaseCatalogue:
 
         With `elsewhere`, the words have said that it is in another book.
         """
-        found = self._by_number.get(loose_key(number)) or self._by_number.get(
-            loose_key(_respelled(number)), []
-        )
+        found = self._by_number.get(_key(number)) or self._by_number.get(_key(_respelled(number)), [])
         if elsewhere:
             found = [
                 case for case in found if case.source.document != source.document or case.printed is None
             ]
         return min(found, key=lambda case: self._remoteness(case, source), default=None)
+
+    def could_be_case(self, number: str) -> bool:
+        """False for a number of an unusual shape that no case has: there "4/2" is odds, and "7B" a hex."""
+        if not is_odd(number) or not self._shapes or shape_of(_shortened(number)) in self._shapes:
+            return True
+        return _key(number) in self._by_number and not _ODDS.search(number)
 
     def titled(self, title: str, source: Source) -> Case | None:
         """The one case of this title, in the document itself or else in the game."""
@@ -184,7 +193,7 @@ class CaseCatalogue:
     def _index(self, case: Case) -> None:
         self.cases[case.id] = case
         if case.number:
-            self._by_number.setdefault(loose_key(case.number), []).append(case)
+            self._by_number.setdefault(_key(case.number), []).append(case)
         if case.title:
             self._by_title.setdefault(title_key(case.title), []).append(case)
 
@@ -238,6 +247,15 @@ def printed_chapters(cases: Sequence[Case], scheme: Scheme) -> set[str]:
 
 def _name_words(name: str) -> set[str]:
     return {_ORDINALS.get(word, word) for word in words_of(name)} - {"the", "rule", "rules", "section"}
+
+
+def _shortened(number: str) -> str:
+    """ "Art 5" for both "Article 5" and "Art. 5"."""
+    return _LEADING_WORD.sub(r"\1 ", number)
+
+
+def _key(number: str) -> str:
+    return loose_key(_shortened(number))
 
 
 def _respelled(number: str) -> str:

@@ -1,10 +1,11 @@
-"""The cases that an entry is filed under: "[6.37]", "Rule 4", "12.1/12.3", "14.41-.411"."""
+"""The cases that an entry is filed under: "[6.37]", "Rule 4", "12.1/12.3", "14.41-.411", "Art. 5"."""
 
 import re
 from collections.abc import Iterable
 
-from rules_index.model.number import CASE_NUMBER, HYPHENATED, PREFIXED, normalise
+from rules_index.model.number import CASE_NUMBER, normalise
 from rules_index.parse.citations import find_citations
+from rules_index.parse.odd_numbers import ODD_NUMBER
 
 _WORD = r"(?:(?i:rules?|cases?|sections?|modules?|para(?:graph)?s?)\.?\s|§{1,2}\s?)"
 _NUMBER = rf"""(?:{CASE_NUMBER}(?:[A-Za-z]\b|[ ][A-Za-z](?=\])|\.[A-Za-z]\b(?!\.\w|[ ][a-z])|\.[a-z]\b(?!\.\w)
@@ -13,7 +14,7 @@ _NUMBER = rf"""(?:{CASE_NUMBER}(?:[A-Za-z]\b|[ ][A-Za-z](?=\])|\.[A-Za-z]\b(?!\.
 # Scanning turns a bracket into its neighbours: "{3.61]".
 _FIRST = re.compile(
     rf"""[\[({{]?{_WORD}?(?P<number>{_NUMBER})(?!\w|\.\d|%)[\])}}]?
-       | (?:{_WORD}|\[)(?P<bare>[A-Z]?\d{{1,3}}[a-z]?)(?!\w|\.\d)\]?""",
+       | (?:\[?{_WORD}|\[)(?P<bare>[A-Z]?\d{{1,3}}[a-z]?)(?!\w|\.\d)\]?""",
     re.VERBOSE,
 )
 _NEXT = re.compile(
@@ -21,23 +22,27 @@ _NEXT = re.compile(
         \[?(?:(?P<number>{_NUMBER})|(?P<short>\.\d{{1,4}}))(?!\w|\.\d)[\])]?""",
     re.VERBOSE,
 )
+_AND = r"(?:,?[ ](?:and|&)|,)[ ]"
+_ERRATUM_WORDS = r"""[.:,]?\s(?:[-–—]\s)?(?:\(?[A-Z][\w\ ]{0,40}(?:\)?[.:]|\)|\ [-–—])\s)?\(?
+    (?i:(?:change|replace|delete|add|insert)[^.]{0,60}["“]|should\ read|Q[.:]
+       |(?:change|replace|delete|add|insert|remove|strike)\b[^.]{0,30}
+            \b(?:sentences?|paragraph|to\ read|following|this\ (?:rule|case))\b
+       |(?:correction|clarification|addition|deletion|change)[:)])"""
 _UNUSUAL = re.compile(
-    rf"""(?P<named>(?i:rule|case|section)\s)?(?P<square>\[)?
-        (?P<number>{PREFIXED}|{HYPHENATED}|[A-Z]{{1,4}}-\d{{1,3}}(?:\.\d{{1,3}})?)(?!\w|[-.]\d)(?(square)\])
-        (?(named)|(?=[.:,]?\s(?:[-–—]\s)?(?:[A-Z][\w\ ]{{0,40}}[.:]\s)?\(?
-            (?i:(?:change|replace|delete|add|insert)[^.]{{0,40}}["“]|should\ read|Q[.:]
-               |(?:correction|clarification|addition|deletion|change)[:)])))""",
+    rf"""(?P<square>\[)?(?P<named>(?i:rule|case|section)\s)?(?P<inner>\[)?(?P<number>{ODD_NUMBER})
+        (?(square)\]|(?(inner)\]|(?(named)|(?=(?:{_AND}{ODD_NUMBER}){{0,12}}{_ERRATUM_WORDS}))))""",
     re.VERBOSE,
 )
-"""A number that could also be a die result or a unit's name, before an erratum's words: "5-1: Change …"."""
+"""A number of an unusual shape, named as a rule, in square brackets, or before an erratum's words."""
+_NEXT_UNUSUAL = re.compile(rf"{_AND}(?P<number>{ODD_NUMBER})")
 _WIDEST_RANGE = 12
 
 
 def opening_targets(text: str) -> tuple[tuple[str, ...], str]:
     """The numbers that the text opens with, ranges spelled out, and the text after them."""
-    if unusual := _UNUSUAL.match(text):
-        return (unusual["number"],), text[unusual.end() :]
     found = _FIRST.match(text)
+    if (unusual := _UNUSUAL.match(text)) and not (found and found.end() >= unusual.end()):
+        return _unusual_targets(unusual)
     first = found and normalise(found["number"] or found["bare"])
     if not found or not first or first.startswith("0."):
         return (), text
@@ -49,6 +54,14 @@ def opening_targets(text: str) -> tuple[tuple[str, ...], str]:
         numbers += [*(_between(numbers[-1], number) if more["range"] else ()), number]
         end = more.end()
     return tuple(dict.fromkeys(numbers)), text[end:]
+
+
+def _unusual_targets(first: re.Match[str]) -> tuple[tuple[str, ...], str]:
+    numbers, end = [first["number"]], first.end()
+    while more := _NEXT_UNUSUAL.match(first.string, end):
+        numbers.append(more["number"])
+        end = more.end()
+    return tuple(dict.fromkeys(numbers)), first.string[end:]
 
 
 def cited_targets(texts: Iterable[str]) -> tuple[str, ...]:

@@ -10,9 +10,10 @@ from rules_index.parse.amendments.edits import read_edits
 from rules_index.parse.amendments.phrases import CUE
 from rules_index.parse.amendments.quotes import mask_quotes
 from rules_index.parse.amendments.tabular import OLD_WORDING
-from rules_index.parse.citations import find_citations
+from rules_index.parse.citations import Citation, find_citations
 from rules_index.parse.errata_words import COMPONENT, MISTAKE
 from rules_index.parse.looks import is_title
+from rules_index.parse.odd_numbers import placed_number
 from rules_index.parse.sentences import split_sentences
 from rules_index.parse.targets import opening_targets
 
@@ -96,6 +97,7 @@ _AS_A_PLACE = re.compile(
         (?!\w|\.\d)\]?(?(bracket)[)\]]?)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_END_OF_OPENING = re.compile(r":(?!\d)|(?<!\b(?i:art|reg))\. |\n")
 _OPENING = 600
 
 
@@ -214,8 +216,10 @@ def _is_name(title: str) -> bool:
 def _named_in_instruction(head: Head) -> Head | None:
     """The case in "Delete the last sentence of 5.2": the first number outside quotation marks."""
     masked = mask_quotes(head.words)
-    opening = re.split(r":|\. |\n", masked.text[:160], maxsplit=1)[0]
-    for citation in find_citations(opening)[:1]:
+    opening = _END_OF_OPENING.split(masked.text[:160], maxsplit=1)[0]
+    placed = placed_number(opening)
+    odd = [Citation(opening[slice(*placed)], *placed)] if placed else []
+    for citation in (find_citations(opening) or odd)[:1]:
         governed = _GOVERNED.search(opening, 0, citation.start)
         if not governed or re.search(r"references? to $", opening[: governed.start("name")]):
             continue

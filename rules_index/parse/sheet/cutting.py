@@ -28,7 +28,7 @@ from rules_index.parse.rulings.turns import (
     speaker,
 )
 from rules_index.parse.sheet.components import component_entry, component_named
-from rules_index.parse.sheet.lines import one_to_a_block
+from rules_index.parse.sheet.lines import one_to_a_block, with_odd_numbers_bracketed
 from rules_index.parse.targets import opening_targets
 from rules_index.read.unwrap import closed
 
@@ -54,7 +54,10 @@ class SheetEntry:
 
 def cut_entries(blocks: Sequence[Block], kind: Kind, own_cases: bool = False) -> list[SheetEntry]:
     """With `own_cases`, a number with no tag or instruction opens a rule of the document's own."""
-    return _Cutter(one_to_a_block(blocks), kind, own_cases).cut()
+    entries = one_to_a_block(blocks)
+    if kind in ("errata", "qa"):
+        entries = with_odd_numbers_bracketed(entries)
+    return _Cutter(entries, kind, own_cases).cut()
 
 
 class _Cutter:

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules_index.model.blocks import Block
-from rules_index.model.number import CASE_NUMBER, DOTTED
+from rules_index.model.number import CASE_NUMBER, DOTTED, PREFIXED
+from rules_index.model.shape import shape_of
 from rules_index.parse.amendments.tabular import rows_as_entries
 from rules_index.parse.looks import dangles
+from rules_index.parse.masthead import is_heading
+from rules_index.parse.odd_numbers import ODD_NUMBER
 from rules_index.parse.targets import opening_targets
 
 # Openings that no sentence has.
@@ -32,6 +35,8 @@ _NEXT_QUESTION = re.compile(
 _STRUCK_OUT = re.compile(r"~~[^~]+~~")
 """An entry that its author has withdrawn."""
 _FILED_AS = re.compile(r"^(Rule|Case|Section):(?= [A-Z]?\d)")
+_ODD_OPENING = re.compile(rf"{ODD_NUMBER}(?=$|[.:]? [A-Z(“\"]|[.:]$| [-–—] )")
+_SURELY_A_CASE = re.compile(rf"(?i:art\.|article) .*|{PREFIXED}")
 _TAKES_A_NUMBER = re.compile(r"\b(?:reads?|be|not|at|on|as|that|vs?\.?)$")
 
 
@@ -47,6 +52,28 @@ def one_to_a_block(blocks: Iterable[Block]) -> list[Block]:
             groups.append([first])
         groups += [[other] for other in others]
     return [replace(group[0], text=" ".join(block.text for block in group)) for group in groups]
+
+
+def with_odd_numbers_bracketed(blocks: list[Block]) -> list[Block]:
+    """Once one entry shows the sheet's numbers to look like "7B", a plain "7C: …" opens an entry too.
+
+    "Art. 5" and "r203" show that by themselves. Rows that follow "should read:" open nothing.
+    """
+    openings = {at: found for at, block in enumerate(blocks) if (found := _ODD_OPENING.match(block.text))}
+    shapes = {shape_of(number) for block in blocks for number in opening_targets(block.text)[0]}
+    shapes |= {shape_of(found[0]) for found in openings.values() if _SURELY_A_CASE.fullmatch(found[0])}
+    bracketed, rows = list(blocks), set[int]()
+    for at, found in openings.items():
+        if blocks[at].rows or shape_of(found[0]) not in shapes or opening_targets(found.string)[0]:
+            continue
+        led_in = at - 1 in rows or (
+            at > 0 and blocks[at - 1].text.endswith(":") and not is_heading(blocks[at - 1])
+        )
+        if led_in and found[0][0].isdigit():
+            rows.add(at)
+        else:
+            bracketed[at] = replace(blocks[at], text=f"[{found[0]}]{found.string[found.end() :]}")
+    return bracketed
 
 
 def _apart(block: Block) -> list[Block]:
