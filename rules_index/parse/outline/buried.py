@@ -14,6 +14,11 @@ from rules_index.read.unwrap import closed
 
 _RUN_ON = re.compile(rf"(?<=[.!?:)”\"\w] )\[?(?P<number>{DOTTED}[a-z]?)\]?\.? (?=[A-Z])")
 
+_LOOK_BACK = 80
+"""In characters: how much of the text before a buried number is weighed. A title is shorter."""
+_SHORTEST_RULE = 40
+"""In characters: a row such as "3.1 A barge pays one coin at each lock." is a case, and no chart's row."""
+
 
 def unbury(blocks: Sequence[Block]) -> list[Block]:
     """The blocks, cut wherever the very number that the count calls for stands inside one."""
@@ -32,13 +37,16 @@ def unbury(blocks: Sequence[Block]) -> list[Block]:
             last = marker.number
         start = 0
         for found in _RUN_ON.finditer(block.text) if block.form != "table" and block.place == "body" else ():
-            number, before = found["number"], block.text[max(start, found.start() - 80) : found.start() - 1]
+            number, before = (
+                found["number"],
+                block.text[max(start, found.start() - _LOOK_BACK) : found.start() - 1],
+            )
             due = (
                 last
                 and number not in opening
                 and scheme.sort_key(number) in successors(scheme.sort_key(last))
             )
-            after_title = bool(marker or start) and before.isupper() and len(before) < 79
+            after_title = bool(marker or start) and before.isupper() and len(before) < _LOOK_BACK - 1
             if due and (after_title or (closed(before) and not dangles(before.rstrip(".:")))):
                 pieces.append(_piece(block, start, found.start()))
                 start, last = found.start(), number
@@ -61,7 +69,7 @@ def _rows_as_cases(block: Block) -> Iterator[Block]:
     if (
         narrow
         and 2 * len(cases) > len(rows)
-        and 2 * sum(closed(row) and len(row) > 40 for row in cases) >= len(cases)
+        and 2 * sum(closed(row) and len(row) > _SHORTEST_RULE for row in cases) >= len(cases)
     ):
         yield from (Block(row, place=block.place, page=block.page) for row in rows if row)
     else:

@@ -29,6 +29,13 @@ _NO_STOP = -2
 _IN_A_LIST = -6
 """For the "2." that follows "1." within a case."""
 
+_LETTERED_SHARE = 0.7
+"""Of the text: how much A.1 to F.9 must span to be the book's cases, and not an appendix's."""
+_OPENING_LETTERS = 6
+"""So many characters show a title to be in capitals: "SUPPLY (optional)"."""
+_ITEMS_APART = 6
+"""In blocks: item 3 follows item 2 of a list sooner than this. A chapter 3 comes later."""
+
 
 def find_candidates(blocks: Sequence[Block], shape: Shape | None = None) -> list[Candidate]:
     found = [
@@ -86,7 +93,7 @@ def _is_lettered(dotted: Sequence[Candidate], blocks: Sequence[Block]) -> bool:
         return True
     covered = sum(len(block.text) for block in blocks[lettered[0].at : lettered[-1].at + 2])
     counted = counts_through([each.marker.number for each in lettered], fewest=4)
-    return counted and covered > 0.7 * sum(len(block.text) for block in blocks)
+    return counted and covered > _LETTERED_SHARE * sum(len(block.text) for block in blocks)
 
 
 def _chapters(
@@ -109,7 +116,7 @@ def _chapters(
         while case and case.at < each.at:
             case = next(upcoming, None)
         block = blocks[each.at]
-        prominent = is_emphasised(block) or each.words[:6].isupper()
+        prominent = is_emphasised(block) or each.words[:_OPENING_LETTERS].isupper()
         heads_it = case is not None and case.marker.number.startswith(each.marker.number + ".")
         if _is_chapter_title(each, blocks, heads_it):
             each.weight = _PROMINENT * (prominent + (block.form == "heading"))
@@ -140,12 +147,12 @@ def _listed(wholes: Sequence[Candidate], first_case: int, blocks: Sequence[Block
     """The places of the numbers that count off a list within a case."""
 
     def look(each: Candidate) -> tuple[str, int, bool]:
-        return blocks[each.at].form, blocks[each.at].level, each.words[:6].isupper()
+        return blocks[each.at].form, blocks[each.at].level, each.words[:_OPENING_LETTERS].isupper()
 
     listed: set[int] = set()
     for before, each in pairwise(wholes):
         if int(each.marker.number) == int(before.marker.number) + 1 and look(each) == look(before):
             opens_list = before.marker.number == "1" and (before.at > first_case or each.at == before.at + 1)
-            if opens_list or (before.at in listed and each.at - before.at < 6):
+            if opens_list or (before.at in listed and each.at - before.at < _ITEMS_APART):
                 listed |= {before.at, each.at}
     return listed

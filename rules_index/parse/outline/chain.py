@@ -20,6 +20,9 @@ _Best = tuple[float, int]
 """A chain's weight, and the place of its last number."""
 _EMPTY: _Best = (0.0, -1)
 
+_HUNDREDS = 100
+"""Some books open chapter 7 with rule 700."""
+
 
 def successors(path: Path) -> Iterator[Path]:
     """The numbers that may come straight after one: its first child, or the next at any of its levels."""
@@ -27,7 +30,7 @@ def successors(path: Path) -> Iterator[Path]:
     yield (*path, LETTERED + 1)
     if len(path) == 1:
         yield (*path, 0, 1)
-        yield (*path, 100 * path[0])
+        yield (*path, _HUNDREDS * path[0])
     for depth in reversed(range(len(path))):
         following = (*path[:depth], path[depth] + 1)
         yield following

@@ -20,6 +20,25 @@ _CHAPTER_ENTRY = re.compile(r"\d{1,2} \D{2,60} (\d{1,3})")
 """As in "9 TOLLS 14": a chapter's line, which may have no leaders."""
 _FEWEST_ENTRIES = 4
 
+_LONGEST_ENTRY = 100
+"""In characters: a line of the contents or of an index is shorter."""
+_PAGE_TAIL = 8
+"""In characters: the end of a line, where its page number stands: ". . . 14"."""
+_MOST_QUOTED = 30
+"""A rule may list fewer cases than this, as a sequence of play does. More are a contents page."""
+_WORDS_TO_AN_ENTRY = 12
+"""A table with more words than this to each case number says something of its own."""
+_LONGEST_HEADING = 40
+"""In characters: room for "T A B L E  O F  C O N T E N T S"."""
+_TELLING_LETTERS = 8
+"""So many letters of a title tell "3 Movement" from "3 Mules may tow"."""
+_INDEX_PROSE = 200
+"""In characters: a paragraph so long ends an index."""
+_INDEX_GAP = 5
+"""An index ends after so many blocks with no entry. A few may be letters: "A", "B"."""
+_WORDS_TO_A_REFERENCE = 5
+"""At most, in a run of index entries: "Locks 3.1, 4.2; Mules 5.1"."""
+
 
 def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> tuple[set[int], set[int]]:
     """The places of the blocks to leave out, and of those that list cases but belong to a rule's text."""
@@ -30,13 +49,20 @@ def find_listings(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> t
         at for at, block in enumerate(blocks) if _tabulates(block, homes) or _runs_together(block, homes)
     }
     first_case = min((at for places in homes.values() for at in places if numbered[at].dotted), default=0)
-    last_places = {_plain(block.text): at for at, block in enumerate(blocks) if len(block.text) < 100}
+    last_places = {
+        _plain(block.text): at for at, block in enumerate(blocks) if len(block.text) < _LONGEST_ENTRY
+    }
     quoted: set[int] = set()
     for stretch in _stretches(blocks):
         heading = next((at for at in stretch if _is_contents_heading(blocks[at])), None)
         entries = _echoes([numbered[at] for at in stretch if at in numbered], homes)
-        paged = sum(bool(_PAGE_NUMBER.search(blocks[at].text[-8:])) for at in entries)
-        if entries and heading is None and entries[0] > first_case and 2 * paged < len(entries) < 30:
+        paged = sum(bool(_PAGE_NUMBER.search(blocks[at].text[-_PAGE_TAIL:])) for at in entries)
+        if (
+            entries
+            and heading is None
+            and entries[0] > first_case
+            and 2 * paged < len(entries) < _MOST_QUOTED
+        ):
             quoted.update(entries)
         elif entries:
             left_out.update(
@@ -63,12 +89,12 @@ def _tabulates(table: Block, homes: dict[str, list[int]]) -> bool:
     if not table.rows:
         return False
     cases = sum(number in homes for number in _REFERENCE.findall(table.text))
-    paged = sum(bool(_PAGE_NUMBER.search(" " + row[-1][-8:])) for row in table.rows if row)
+    paged = sum(bool(_PAGE_NUMBER.search(" " + row[-1][-_PAGE_TAIL:])) for row in table.rows if row)
     opens = sum(bool(_OPENS_ENTRY.match(next(filter(None, row), ""))) for row in table.rows)
     return (
         cases >= _FEWEST_ENTRIES
         and 2 * min(paged, opens) > len(table.rows)
-        and 12 * cases > table.text.count(" ")
+        and _WORDS_TO_AN_ENTRY * cases > table.text.count(" ")
     )
 
 
@@ -79,7 +105,9 @@ def _runs_together(block: Block, homes: dict[str, list[int]]) -> bool:
 
 
 def _is_contents_heading(*lines: Block) -> bool:
-    return bool(_CONTENTS.fullmatch("".join(line.text[:40] for line in lines).replace(" ", "").lower()))
+    return bool(
+        _CONTENTS.fullmatch("".join(line.text[:_LONGEST_HEADING] for line in lines).replace(" ", "").lower())
+    )
 
 
 def _has_leaders(block: Block) -> bool:
@@ -134,14 +162,16 @@ def _last_entries(blocks: Sequence[Block], listed: set[int]) -> list[int]:
 
 
 def _page_of(entry: str) -> int | None:
-    found = _PAGE_NUMBER.search(entry[-8:])
+    found = _PAGE_NUMBER.search(entry[-_PAGE_TAIL:])
     return int(found[0].lstrip(" .…|")) if found else None
 
 
 def _could_be_listed(block: Block) -> bool:
     """Whether it is a piece of a title, or a table with a page number at the end of most rows."""
     if block.rows:
-        paged = sum(bool(_PAGE_NUMBER.search(" " + " ".join(row).rstrip()[-8:])) for row in block.rows)
+        paged = sum(
+            bool(_PAGE_NUMBER.search(" " + " ".join(row).rstrip()[-_PAGE_TAIL:])) for row in block.rows
+        )
         return 2 * paged > len(block.rows)
     return block.form != "heading" and not is_prose(block)
 
@@ -159,7 +189,7 @@ def _stretches(blocks: Sequence[Block]) -> Iterator[range]:
 def _key(candidate: Candidate) -> str:
     """A whole number recurs in every list, so it counts only with its title."""
     number = candidate.marker.number
-    return number if candidate.dotted else f"{number} {_plain(candidate.words)[:8]}"
+    return number if candidate.dotted else f"{number} {_plain(candidate.words)[:_TELLING_LETTERS]}"
 
 
 def _starts_again(before: Candidate, entry: Candidate) -> bool:
@@ -171,7 +201,7 @@ def _starts_again(before: Candidate, entry: Candidate) -> bool:
 
 
 def _plain(title: str) -> str:
-    return "".join(filter(str.isalpha, title[:100].lower()))
+    return "".join(filter(str.isalpha, title[:_LONGEST_ENTRY].lower()))
 
 
 def _homes(blocks: Sequence[Block], numbered: dict[int, Candidate]) -> dict[str, list[int]]:
@@ -231,7 +261,9 @@ def _indexes(blocks: Sequence[Block]) -> Iterator[int]:
         for end in range(start + 1, len(blocks)):
             if _is_index_entry(blocks[end].text):
                 entries.append(end)
-            elif len(blocks[end].text) > 200 or end - (entries[-1] if entries else start) > 5:
+            elif (
+                len(blocks[end].text) > _INDEX_PROSE or end - (entries[-1] if entries else start) > _INDEX_GAP
+            ):
                 break
         if entries and sum(len(_REFERENCE.findall(blocks[at].text)) for at in entries) > 2 * _FEWEST_ENTRIES:
             yield from range(start, entries[-1] + 1)
@@ -240,5 +272,6 @@ def _indexes(blocks: Sequence[Block]) -> Iterator[int]:
 def _is_index_entry(text: str) -> bool:
     references = len(_REFERENCE.findall(text))
     return references > 0 and (
-        (text[-1].isdigit() and len(text) < 100) or 5 * references >= len(text.split())
+        (text[-1].isdigit() and len(text) < _LONGEST_ENTRY)
+        or _WORDS_TO_A_REFERENCE * references >= len(text.split())
     )

@@ -35,6 +35,11 @@ _SMALLEST_BOX = 3
 _FEWEST_LABELS = 3
 _LABEL = re.compile(r"general rules?|procedure|cases|exceptions?|restrictions|important", re.IGNORECASE)
 
+_LINE_OF_TEXT = 50
+"""In characters: a line so long is text under a title, though it has no stop."""
+_LONGEST_BOX_LINE = 30
+"""In characters: a terse line of a box, such as "Barges move 2"."""
+
 
 def find_headings(blocks: Sequence[Block], cases: Sequence[Opening], starts: set[int]) -> list[Opening]:
     """Every unnumbered heading. `starts` holds the places at which the file's parts begin."""
@@ -165,7 +170,7 @@ def _has_text_below(blocks: Sequence[Block], at: int, stacked: int, heads_case: 
     if listed and not evident and at > 2 and all(map(_is_box_line, blocks[at - 3 : at])):
         return False
     terse = titled and ends_sentence(before.text) and ends_sentence(following.text) and " " in following.text
-    if is_prose(following) or terse or (titled and (listed or len(following.text) > 50)):
+    if is_prose(following) or terse or (titled and (listed or len(following.text) > _LINE_OF_TEXT)):
         return titled or not led_in
     return titled and after_text and (following.text.startswith("See ") or (" " in text and evident))
 
@@ -183,7 +188,7 @@ def _is_box_line(block: Block) -> bool:
     text = block.text
     return (
         block.form == "paragraph"
-        and len(text) < 30
+        and len(text) < _LONGEST_BOX_LINE
         and not (ends_sentence(text) or is_item(text) or _CITES.search(text))
     )
 

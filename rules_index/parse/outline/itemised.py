@@ -20,6 +20,13 @@ _TITLED_SHARE, _RUN_IN_SHARE, _UNTITLED_SHARE = 0.4, 0.7, 0.8
 _FIRST_LEVEL = re.compile(r"\d+\([a-z]\)|[IVX]+\.\w+")
 _NUMERALS = {rank: numeral for numeral, rank in ROMAN.items()}
 
+_TITLE_REACH = 60
+"""In characters: how far into an item its title may cite a case: "2. Combat Phase (9.0)"."""
+_ONE_CITING_IN = 5
+"""If one title in so many cites a case, the items are a player aid's steps."""
+_BELOW_ANY_HEADING = 99
+"""The level of an item that is not set as a heading."""
+
 
 def itemised_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Opening]:
     """Empty unless one count of chapters runs through most of the book."""
@@ -104,11 +111,11 @@ def _spans_book(
     )
     if not (long_enough or (whole_file and len(blocks) - last <= last - first + 1)):
         return False
-    citing = sum(any(cited.named for cited in find_citations(each.words[:60])) for each in run)
-    if titled and 5 * citing >= len(run):
+    citing = sum(any(cited.named for cited in find_citations(each.words[:_TITLE_REACH])) for each in run)
+    if titled and _ONE_CITING_IN * citing >= len(run):
         # "2. Combat Phase (9.0)" is a step of a player aid, whose cases are in another book.
         return False
-    level = blocks[first].level if blocks[first].form == "heading" else 99
+    level = blocks[first].level if blocks[first].form == "heading" else _BELOW_ANY_HEADING
     above = sum(block.form == "heading" and block.level < level for block in blocks[first:last])
     if titled:
         with_text = sum(after.at - each.at > 1 or not is_title(each.words) for each, after in pairwise(run))

@@ -19,6 +19,9 @@ from rules_index.parse.paragraphs import labelled_role
 
 _SECTION_LABEL = re.compile(r"general rules?|procedure|cases|commentary", re.IGNORECASE)
 
+_REST_OF_A_SENTENCE = 30
+"""In characters: a longer line in lower case is no end of a title, as "and locks" may be."""
+
 
 def numbered_cases(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> list[Opening]:
     weighed = weigh(candidates, blocks)
@@ -127,7 +130,7 @@ def _finish_title(opening: Opening, blocks: Sequence[Block], end: int) -> None:
             and not title.isupper()
             and text[0].islower()
             and not is_emphasised(first)
-            and len(text) > 30
+            and len(text) > _REST_OF_A_SENTENCE
         ):
             # The first words of a sentence, cut off by a line end.
             opening.rest, opening.title = replace(first, text=title), ""

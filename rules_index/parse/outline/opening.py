@@ -12,6 +12,11 @@ from rules_index.parse.paragraphs import labelled_role
 _TITLE_END = re.compile(r"(?::|(?<![A-Z]\.[A-Z])(?<!\b[A-Z])(?<!\bvs)(?<!\bSt)[.!?]| [-–—])(?: |$)|—(?! ?\d)")
 _NOT_A_TITLE = re.compile(r"exceptions?|important|however|see|yes|no", re.IGNORECASE)
 
+_LONGEST_HEADING_WITH_A_STOP = 70
+"""In characters: a longer heading such as "Tolls: A barge pays…" is a title and its text."""
+_LONGEST_LOOSE_TITLE = 50
+"""In characters: a longer title must have a capital on every main word."""
+
 
 class Opening(Struct):
     at: int
@@ -54,7 +59,7 @@ def _title(words: str, bold: int, heading: bool) -> tuple[str, int]:
         heading
         and len(words) <= LONGEST_TITLE
         and not words.endswith("-")
-        and not (runs_in and len(words) > 70)
+        and not (runs_in and len(words) > _LONGEST_HEADING_WITH_A_STOP)
     ):
         return words, len(words)
     if _is_all_title(words):
@@ -78,7 +83,7 @@ def _is_all_title(words: str) -> bool:
     bare = words.rstrip(":")
     if bare.endswith("-") or _NOT_A_TITLE.fullmatch(bare):
         return False
-    return is_title(bare, strict=bare != words or ":" in bare or len(bare) > 50)
+    return is_title(bare, strict=bare != words or ":" in bare or len(bare) > _LONGEST_LOOSE_TITLE)
 
 
 def _is_run_in(lead: str, after: str) -> bool:

@@ -27,6 +27,9 @@ _RULES = re.compile(r"\b(?:may|must|can|cannot|is|are|you|your)\b")
 Placed = list[tuple[Opening, list[Block]]]
 """Each opening with its blocks."""
 
+_LARGER_TYPE = 1.1
+"""Of the body's size: a sidebar's title that is not bold, such as 12 points over 10."""
+
 
 def with_sidebars_placed(placed: Placed, blocks: Sequence[Block]) -> Placed:
     """An untitled sidebar stays where it is, and so do the labels of a diagram."""
@@ -63,7 +66,7 @@ def _titled_sidebars(text: Sequence[Block], places: dict[int, int]) -> Iterator[
 
 
 def _is_title(block: Block) -> bool:
-    prominent = block.bold >= len(block.text) or block.size > 1.1
+    prominent = block.bold >= len(block.text) or block.size > _LARGER_TYPE
     return prominent and len(block.text) <= LONGEST_TITLE and not block.rows and not block.text.endswith(".")
 
 

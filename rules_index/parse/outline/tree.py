@@ -16,6 +16,9 @@ Parents = list[int | None]
 
 _LONGEST_SLUG = 60
 
+_PAST_THE_DIGITS = 10
+"""The first count that takes two digits: 6.10 after 6.9."""
+
 
 def find_parents(openings: Sequence[Opening], starts: set[int]) -> Parents:
     """Cases nest by their numbers, and headings by their rank. A new part of the file starts afresh."""
@@ -61,11 +64,11 @@ def _numbered_parent(
     number: str, scheme: Scheme, latest: dict[str, int], trail: list[str | None]
 ) -> int | None:
     stem, _, last = number.rpartition(".")
-    counted_on = last.isdigit() and int(last) >= 10 and f"{stem}.{int(last) - 1}" in trail
+    counted_on = last.isdigit() and int(last) >= _PAST_THE_DIGITS and f"{stem}.{int(last) - 1}" in trail
     if (
         counted_on
         and f"{stem}.{last[:-1]}" not in trail
-        and not (int(last) > 10 and f"{stem}.10" not in latest)
+        and not (int(last) > _PAST_THE_DIGITS and f"{stem}.10" not in latest)
     ):
         # A decimal book that runs out of digits goes on from 6.9 to 6.10, which is no part of 6.1.
         number = f"{stem}.9"

@@ -25,6 +25,9 @@ _ENOUGH_TO_JUDGE = 1000
 _MOSTLY = 0.7
 """An italic paragraph may have a line of upright names in it."""
 
+_NEARLY_ALL = 0.8
+"""Of a book's text. With more than this in bold, bold is its ordinary type."""
+
 
 def read_pages(pages: Sequence[Page], format_: str, doubts: Sequence[str] = ()) -> Reading:
     """Every word of the pages, once: as running text, sidebar, caption or furniture.
@@ -83,7 +86,10 @@ def _without_usual_bold(pages: Sequence[Page]) -> Sequence[Page]:
     """Where nearly a whole book is bold, that is its ordinary type and marks no title."""
     spans = [span for page in pages for span in page.spans]
     length = sum(len(span.text) for span in spans)
-    if length > _ENOUGH_TO_JUDGE and sum(len(span.text) for span in spans if span.bold) > 0.8 * length:
+    if (
+        length > _ENOUGH_TO_JUDGE
+        and sum(len(span.text) for span in spans if span.bold) > _NEARLY_ALL * length
+    ):
         for span in spans:
             span.bold = False
     return pages

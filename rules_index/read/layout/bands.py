@@ -32,6 +32,17 @@ _BY_CHANCE = -1.9
 
 _MOST_GAPS = 12
 
+_EDGE_SLACK = 0.3
+"""In ems: how far a bullet or a quotation mark may hang out to the left of its column."""
+_WHITE_OVER_A_TITLE = 0.5
+"""In ems: the strip of white that may end a band if a title follows. Over text it takes one em."""
+_TALLEST_FILLER = 20
+"""As a multiple of a gap's height. A taller picture is a background, and does not explain the gap."""
+_FULL_LINE_PERCENTILE = 90
+"""A column is as wide as this percentile of its lines, which leaves out a title across the page."""
+_TWO_BANDS_AND_AN_OBSTACLE = 5
+"""In columns: two above a table, the table, and two below it."""
+
 
 def bands_of(
     left: list[Line], right: list[Line], x: float, barriers: Sequence[Rect], em: float
@@ -56,7 +67,7 @@ def bands_of(
 
 
 def _sides(lines: Sequence[Line], x: float, em: float) -> list[list[Line]]:
-    return [[line for line in lines if (line.left > x - 0.3 * em) == side] for side in (False, True)]
+    return [[line for line in lines if (line.left > x - _EDGE_SLACK * em) == side] for side in (False, True)]
 
 
 def _spans_both(lines: Sequence[Line], x: float, em: float) -> bool:
@@ -69,7 +80,7 @@ def _gaps(lines: Sequence[Line], em: float) -> Iterator[tuple[int, float]]:
     """Each line that has a strip of white right across the page above it, and where the strip begins."""
     floor = lines[0].bottom
     for at, line in enumerate(lines):
-        if line.top - floor > (0.5 if _is_title(line, em) else 1) * em:
+        if line.top - floor > (_WHITE_OVER_A_TITLE if _is_title(line, em) else 1) * em:
             yield at, floor
         floor = max(floor, line.bottom)
 
@@ -86,7 +97,9 @@ def _odds_of_a_break(gap: Rect, titled: bool, barriers: Sequence[Rect], em: floa
     if titled:
         return _TITLED
     filled = any(
-        bar.down(gap) > gap.height / 2 and bar.height < 20 * gap.height and bar.across(gap) < gap.width
+        bar.down(gap) > gap.height / 2
+        and bar.height < _TALLEST_FILLER * gap.height
+        and bar.across(gap) < gap.width
         for bar in barriers
     )
     return _DEEP if gap.height > 3 * em and not filled else _BY_CHANCE
@@ -94,7 +107,7 @@ def _odds_of_a_break(gap: Rect, titled: bool, barriers: Sequence[Rect], em: floa
 
 def past_obstacles(columns: list[list[Line]]) -> list[list[Line]]:
     """A table or a title across the page need not end its columns: they may go on below it."""
-    if len(columns) < 5:
+    if len(columns) < _TWO_BANDS_AND_AN_OBSTACLE:
         return columns
     boxes = [around(column) for column in columns]
     across = [
@@ -153,7 +166,7 @@ def counts_across(left: Sequence[Line], right: Sequence[Line]) -> bool:
 def _roughly_in_order(lines: Sequence[Line]) -> list[Line]:
     """One side of a gutter may itself hold several columns."""
     margin = min(line.left for line in lines)
-    width = max(1.0, sorted(line.width for line in lines)[len(lines) * 9 // 10])
+    width = max(1.0, sorted(line.width for line in lines)[len(lines) * _FULL_LINE_PERCENTILE // 100])
     return sorted(lines, key=lambda line: ((line.left - margin) // width, round(line.base), line.left))
 
 

@@ -40,6 +40,20 @@ _FLOWING = 0.2
 _A_PARAGRAPH, _TALL, _VERY_TALL = 5, 12, 20
 """The more lines, the less other evidence a gutter needs: few tables have twenty rows of prose."""
 
+_WEIGHT_OF_A_LINE = 10
+"""In characters: added to each line's length, so that the edge of a column of figures counts too."""
+_GUTTER_FROM = 0.4
+_GUTTER_TO = 0.2
+"""In ems before a column's edge: the strip that must be white for a gutter."""
+_ABOVE_THE_BASELINE = 0.2
+"""In ems: a line ends this far above its baseline, so that lines which touch do not overlap."""
+_LAST_LINES = 6
+"""So many lines, of two or three columns, show how far down the columns reach."""
+_WHITE_OVER_A_HEADING = 0.7
+"""In ems: the least that parts a heading from the columns above it."""
+_LOOSE_REACH = 0.5
+"""In ems: with a wider reach than this, a line is also level with a table that it stands beside."""
+
 
 class _Cut(Struct):
     """A gutter, with the lines on each side of it."""
@@ -72,7 +86,7 @@ def _cuts(lines: Sequence[Line], em: float) -> list[_Cut]:
     edges: Counter[int] = Counter()
     for line in lines:
         if line.left > margin:
-            edges[int(line.left)] += 10 + len(line.text)
+            edges[int(line.left)] += _WEIGHT_OF_A_LINE + len(line.text)
     ordered = sorted(lines, key=lambda line: line.top)
     cuts: dict[tuple[int, int, int], _Cut] = {}
     for x in sorted(edge for edge, _ in edges.most_common(_MOST_EDGES)):
@@ -82,7 +96,7 @@ def _cuts(lines: Sequence[Line], em: float) -> list[_Cut]:
 
 
 def _cuts_at(x: float, lines: Sequence[Line], em: float) -> Iterator[_Cut]:
-    near, far = x - 0.4 * em, x - 0.2 * em
+    near, far = x - _GUTTER_FROM * em, x - _GUTTER_TO * em
     run: list[Line] = []
     floor = float("-inf")
     for line in [*lines, None]:
@@ -98,7 +112,7 @@ def _cuts_at(x: float, lines: Sequence[Line], em: float) -> Iterator[_Cut]:
                 yield _Cut(x, left, right)
         run = []
         if line:
-            floor = max(floor, line.base - 0.2 * line.size)
+            floor = max(floor, line.base - _ABOVE_THE_BASELINE * line.size)
 
 
 def _without_lead_in(run: list[Line], spanning: Line, x: float) -> list[Line]:
@@ -106,8 +120,10 @@ def _without_lead_in(run: list[Line], spanning: Line, x: float) -> list[Line]:
     for count in (1, 2, 3):
         rest, tail = run[:-count], run[-count:]
         if rest and all(line.left < x - line.size for line in tail):
-            gap = tail[0].top - max(line.bottom for line in rest[-6:])
-            if gap > max(0.7 * tail[0].size, spanning.top - tail[-1].bottom) and not closed(tail[-1].text):
+            gap = tail[0].top - max(line.bottom for line in rest[-_LAST_LINES:])
+            if gap > max(_WHITE_OVER_A_HEADING * tail[0].size, spanning.top - tail[-1].bottom) and not closed(
+                tail[-1].text
+            ):
                 return rest
     return run
 
@@ -163,7 +179,7 @@ def _share_beside(lines: Sequence[Line], others: Sequence[Line], reach: float) -
     tables = [other for other in others if other.grid]
     beside = sum(
         bisect(bases, line.base + reach) > bisect(bases, (line.top if line.grid else line.base) - reach)
-        or (reach > 0.5 * line.size and any(table.down(line) > 0 for table in tables))
+        or (reach > _LOOSE_REACH * line.size and any(table.down(line) > 0 for table in tables))
         for line in lines
     )
     return beside / len(lines)

@@ -19,6 +19,11 @@ _MOST_NOTES = 60
 _FOOT = 0.88
 """Of the page's height. Below this there may be a running foot under the notes."""
 
+_BASELINE_SLACK = 0.2
+"""In ems: a line that stands higher than a note's first by more than this is no part of it."""
+_WHITE_AFTER_A_NOTE = 0.7
+"""In ems: the gap that ends a note, as above a running foot."""
+
 
 class Footnote(Struct):
     mark: str
@@ -54,12 +59,12 @@ def _lines_from(first: Line, ordered: Sequence[Line], firsts: set[int]) -> Itera
     yield first
     box = around([first])
     for line in ordered:
-        if line is first or line.base < first.base - 0.2 * first.size or line.grid:
+        if line is first or line.base < first.base - _BASELINE_SLACK * first.size or line.grid:
             continue
         level = line.top < first.base and 0 < line.left - box.right < 2 * line.size
         if not level and line.across(box) <= 0:
             continue
-        if id(line) in firsts or line.top - box.bottom > 0.7 * line.size:
+        if id(line) in firsts or line.top - box.bottom > _WHITE_AFTER_A_NOTE * line.size:
             return
         box = around([box, line])
         yield line

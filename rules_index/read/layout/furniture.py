@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rules_index.read.layout.measures import SENTENCE_LENGTH
+from rules_index.read.layout.measures import SAME_ROW, SENTENCE_LENGTH
 from rules_index.read.layout.page import Line, Page, around
 from rules_index.read.unwrap import CASE_OPENING, closed
 
@@ -27,6 +27,17 @@ _DEEPEST = 3
 """How many rows a running head or foot may have."""
 
 _Key = tuple[bool, str, int]
+
+_MOST_PAGES = 0.6
+"""The share of the pages on which a running head that changes with the chapter must stand."""
+_NEARLY_ALWAYS_CLEAR = 0.9
+"""The share of the lines at that height that must stand clear of the text."""
+_MOST_HEADINGS = 20
+"""A thumb tab is compared with no more headings than this, to bound the work on one page."""
+_LONGEST_HEAD = 200
+"""In characters: how much of a line is compared from page to page."""
+_LONGEST_CELL = 25
+"""In characters: a table's cell under its header, such as "Upper lock". A line of prose is longer."""
 
 
 def find_furniture(pages: Sequence[Page], lines: Sequence[Sequence[Line]]) -> list[list[Line]]:
@@ -52,7 +63,10 @@ def find_furniture(pages: Sequence[Page], lines: Sequence[Sequence[Line]]) -> li
     for margin in margins:
         if margin.rows and not margin.taken and margin.is_label(0):
             band = margin.band(margin.rows[0])
-            steady = clear[band] >= max(4, 0.6 * len(pages), 0.9 * bands[band]) and margin.is_small()
+            steady = (
+                clear[band] >= max(4, _MOST_PAGES * len(pages), _NEARLY_ALWAYS_CLEAR * bands[band])
+                and margin.is_small()
+            )
             if steady or known[band] >= max(2, bands[band] / 2):
                 margin.taken = 1
     return [
@@ -73,7 +87,9 @@ def _thumb_tabs(lines: Sequence[Line]) -> list[Line]:
             headings[line.text.partition(" ")[0]].append(line)
     outside = (line for line in lines if line.across(box) < -line.size / 2 and line.text in headings)
     return [
-        tab for tab in outside if any(line.down(tab) > -2 * line.size for line in headings[tab.text][:20])
+        tab
+        for tab in outside
+        if any(line.down(tab) > -2 * line.size for line in headings[tab.text][:_MOST_HEADINGS])
     ]
 
 
@@ -85,7 +101,7 @@ class _Margin:
         ordered = sorted(lines, key=self.depth)
         self.rows: list[list[Line]] = []
         for line in ordered:
-            if self.rows and self.depth(line) - self.depth(self.rows[-1][0]) < 0.5 * line.size:
+            if self.rows and self.depth(line) - self.depth(self.rows[-1][0]) < SAME_ROW * line.size:
                 self.rows[-1].append(line)
             elif len(self.rows) > _DEEPEST:
                 break
@@ -105,7 +121,7 @@ class _Margin:
 
     def keys(self, line: Line) -> Iterator[_Key]:
         """What stays the same from page to page: the words, or the words and a number that keeps step."""
-        text = line.text.lower()[:200]
+        text = line.text.lower()[:_LONGEST_HEAD]
         yield self._foot, text, 0
         for number in _NUMBER.finditer(text):
             yield (
@@ -139,7 +155,7 @@ class _Margin:
         """A table's header may come at the top of many pages too, but its columns go on below it."""
         row, inner = self.rows[at], self._inner[at] if at < len(self._inner) else []
         lined_up = all(any(line.across(cell) > 0 for cell in inner) for line in row)
-        cells = all(len(cell.text) < 25 for cell in inner[:1])
+        cells = all(len(cell.text) < _LONGEST_CELL for cell in inner[:1])
         return (
             not self._foot
             and 1 < len(row) == len(inner)

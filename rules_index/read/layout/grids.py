@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules_index.read.layout.lines import lines_of, rows_of
+from rules_index.read.layout.measures import SHORTER_THAN_A_WORD
 from rules_index.read.layout.page import Line, Rect, Span, around
 from rules_index.read.layout.tables import table_line, with_one_header
 from rules_index.read.unwrap import Joiner
@@ -13,6 +14,9 @@ _TOUCH = 2.5
 _MOST_RULES = 400
 _LONGEST_CELL = 700
 """In characters. More than this is a column of text inside a frame."""
+
+_MIDDLE_OF_A_LETTER = 0.3
+"""In ems above the baseline: the height that tells which row a word is in, if it sits on a rule."""
 
 
 class Frame:
@@ -34,7 +38,9 @@ class Frame:
             return []
         bands: list[list[Span]] = [[] for _ in self.ys[1:]]
         for span in spans:
-            bands[bisect(self.ys, span.base - 0.3 * span.size, 1, len(self.ys) - 1) - 1].append(span)
+            bands[
+                bisect(self.ys, span.base - _MIDDLE_OF_A_LETTER * span.size, 1, len(self.ys) - 1) - 1
+            ].append(span)
         rows = [
             self._cells(band, (top + bottom) / 2)
             for band, (top, bottom) in zip(bands, pairwise(self.ys), strict=True)
@@ -69,7 +75,7 @@ class Frame:
         )
 
     def _is_divided(self, row: list[list[Line]]) -> bool:
-        return any(self._walls(cell[0].base - 0.3 * cell[0].size) for cell in row if cell)
+        return any(self._walls(cell[0].base - _MIDDLE_OF_A_LETTER * cell[0].size) for cell in row if cell)
 
     def _cells(self, spans: list[Span], y: float) -> list[list[Line]]:
         """The lines of each cell in a row. A cell that spans columns counts as the first of them."""
@@ -84,7 +90,9 @@ class Frame:
 def _unruled_rows(row: list[list[Line]]) -> Iterator[list[list[Line]]]:
     """Some tables rule off only their header: a band whose cells are all lists of figures is several rows."""
     counts = {len(cell) for cell in row if cell}
-    figures = any(len(cell) > 2 and all(len(line.text) < 6 for line in cell) for cell in row)
+    figures = any(
+        len(cell) > 2 and all(len(line.text) < SHORTER_THAN_A_WORD for line in cell) for cell in row
+    )
     if figures and len(counts) == 1:
         for at in range(counts.pop()):
             yield [cell[at : at + 1] for cell in row]

@@ -15,9 +15,15 @@ PROSE_LENGTH = 120
 """Longer than any heading: two or three lines."""
 SENTENCE_LENGTH = 30
 """Longer than a running head or a label: "A barge pays one coin at a lock."."""
+SHORTER_THAN_A_WORD = 6
+"""A figure such as "10-12" or "1,200" is shorter."""
 
 # Distances, in ems.
 INDENT = 0.6
 """The least that sets a line in from the one before: a first line, or the text under a bullet."""
 NARROWEST_TEXT = 6
 """Of a box or a column that can hold sentences: about two words."""
+DEEPEST_INDENT = 2.5
+"""How far the starts of a paragraph's lines may differ, as its first does from the rest."""
+SAME_ROW = 0.5
+"""Cells, or a page number and a title, whose baselines differ by less are one row."""

@@ -7,6 +7,9 @@ from msgspec import Struct, field
 DOUBTED = "⸮"
 """Ends a word that OCR doubted, until the page is laid out. Its mark would make two words of a cell."""
 
+_ORDINARY_SIZE = 10.0
+"""In points: the size of type taken for a page with no text."""
+
 
 class Rect(Struct, gc=False):
     left: float
@@ -127,4 +130,4 @@ def usual_size(lines: Iterable[Line]) -> float:
     sizes: dict[float, int] = {}
     for line in lines:
         sizes[line.size] = sizes.get(line.size, 0) + len(line.text)
-    return max(sizes, key=sizes.__getitem__, default=10.0)
+    return max(sizes, key=sizes.__getitem__, default=_ORDINARY_SIZE)

@@ -27,6 +27,30 @@ _BLANK_LINE = 1.7
 """In lines: a step that no sentence takes."""
 _LINKS = frozenset({"the", "a", "an", "of", "to", "in", "on", "by", "for", "with", "see", "(see"})
 
+_LONGEST_STOPPED_HEADING = 40
+"""In characters: "Tolls and Locks." may be a heading, but a longer line with a stop is a sentence."""
+_TIGHTEST_LEADING = 0.8
+_LOOSEST_LEADING = 2.6
+_ORDINARY_LEADING = 1.2
+"""In ems, from baseline to baseline: the range that is believed, and 12 points on 10 if nothing shows it."""
+_RAGGED_EMS = 5
+_RAGGED_SHARE = 0.2
+"""How far short of the margin a full line of ragged text may end: in ems, or of the column's width."""
+_SHORTEST_FULL_LINE = 14
+"""In characters: a word or two, such as "Upper Lock", fill no line however narrow the column."""
+_FLUSH_RIGHT = 0.1
+"""In ems: how far the ends of two justified lines may differ."""
+_LOOSER_THAN_THE_BODY = 1.15
+"""Of the body's leading: the most that a paragraph's own counts for, such as 13.8 points against 12."""
+_SAME_MARGIN = 0.3
+"""In ems: two lines whose starts differ by less begin at one margin."""
+_DEEPEST_HANG = 3.5
+"""In ems: the most by which an item's further lines stand in from its first, as under "(iii)"."""
+_ROOM_TO_SPARE = 0.07
+"""Of a line's width: allows for a word's width being guessed from its letters, as with "Wigwam"."""
+_SHORT_OF_THE_TEXT = 0.7
+"""Of the width of the line below: a title in capitals is narrower."""
+
 
 class Body(Struct, frozen=True):
     """How a book's running text is set."""
@@ -92,7 +116,7 @@ class Passage(Struct):
             or not any(map(str.isalpha, self.start + self.end))
         ):
             return False
-        sentence = self.end.endswith((".", ",", ";")) and self.length > 40
+        sentence = self.end.endswith((".", ",", ";")) and self.length > _LONGEST_STOPPED_HEADING
         bold = len(self.lines) < 3 and all(line.all_bold for line in self.lines)
         return not sentence and (self.size > TITLE_SIZE * body.size or (bold and not self.end.endswith(".")))
 
@@ -110,10 +134,11 @@ def body_of(pages: Iterable[Sequence[Line]]) -> Body:
         round((after.base - line.base) / size, 2)
         for lines in pages
         for line, after in pairwise(lines)
-        if line.size == after.size == size and size * 0.8 < after.base - line.base < size * 2.6
+        if line.size == after.size == size
+        and size * _TIGHTEST_LEADING < after.base - line.base < size * _LOOSEST_LEADING
         if runs_on(line.text, after.text)
     )
-    return Body(size, max(steps, key=steps.__getitem__, default=1.2))
+    return Body(size, max(steps, key=steps.__getitem__, default=_ORDINARY_LEADING))
 
 
 def paragraphs_of(rows: Sequence[Line], page: int, body: Body) -> list[Passage]:
@@ -126,7 +151,10 @@ def paragraphs_of(rows: Sequence[Line], page: int, body: Body) -> list[Passage]:
         else:
             passages.append(Passage([row], page, column))
         margin = _margin(rows, at, column)
-        passages[-1].full = row.right > margin - max(5 * row.size, 0.2 * column.width) and len(row.text) > 14
+        passages[-1].full = (
+            row.right > margin - max(_RAGGED_EMS * row.size, _RAGGED_SHARE * column.width)
+            and len(row.text) > _SHORTEST_FULL_LINE
+        )
     passages[-1].last = True
     return passages
 
@@ -137,7 +165,7 @@ def _margin(rows: Sequence[Line], at: int, column: Rect) -> float:
     flowing = [line.right for line, after in pairwise(near) if runs_on(line.text, after.text)]
     if not flowing:
         return max(column.right, column.left + _NARROWEST_PROSE * row.size)
-    justified = any(abs(line.right - row.right) < 0.1 * row.size for line in near if line is not row)
+    justified = any(abs(line.right - row.right) < _FLUSH_RIGHT * row.size for line in near if line is not row)
     if justified and row.width > NARROWEST_TEXT * row.size and not closed(row.text):
         return row.right
     return max(row.right, *flowing) if closed(row.text) else max(row.right, min(flowing))
@@ -167,7 +195,7 @@ def _opens(lines: list[Line], row: Line, margin: float, body: Body) -> bool:
     allowance = (
         _SPACE_AFTER_A_STOP if closed(last.text) or LABEL_OPENING.match(row.text) else _SPACE_IN_A_SENTENCE
     )
-    if step > min(leading, 1.15 * body.leading) + allowance or last.across(row) < 0:
+    if step > min(leading, _LOOSER_THAN_THE_BODY * body.leading) + allowance or last.across(row) < 0:
         return not (MARKER.fullmatch(last.text) and step < 2)
     numbered = CASE_OPENING.match(row.text) or ITEM_OPENING.match(row.text)
     if last.all_bold and all(line.all_bold for line in lines[:3]):
@@ -192,8 +220,8 @@ def _opens_unannounced(lines: list[Line], row: Line, margin: float) -> bool:
         return True
     if last is first and _is_numbered_title(last.text) and row.text[0].isupper() and last.right < margin - em:
         return True
-    level = abs(row.left - first.left) < 0.3 * em
-    if level and INDENT * em < last.left - first.left < 3.5 * em and not _ends_on_a_link(last.text):
+    level = abs(row.left - first.left) < _SAME_MARGIN * em
+    if level and INDENT * em < last.left - first.left < _DEEPEST_HANG * em and not _ends_on_a_link(last.text):
         return True
     if ITEM_OPENING.match(row.text) and (ITEM_OPENING.match(first.text) or last.text.endswith(";")):
         return row.left < first.left + em
@@ -229,7 +257,7 @@ def _opens_after_stop(lines: list[Line], row: Line, margin: float) -> bool:
 def _had_room(last: Line, row: Line, margin: float) -> bool:
     """Whether the row's first word would have fitted on the line before, with some to spare."""
     word = row.width * (len(row.text.partition(" ")[0]) + 1) / len(row.text)
-    return last.right + word + max(row.size, 0.07 * (margin - last.left)) < margin
+    return last.right + word + max(row.size, _ROOM_TO_SPARE * (margin - last.left)) < margin
 
 
 def _hangs_open(lines: list[Line], row: Line, margin: float) -> bool:
@@ -241,7 +269,11 @@ def _hangs_open(lines: list[Line], row: Line, margin: float) -> bool:
 
 def is_title_in_capitals(line: Line, below: Line) -> bool:
     """ "3.2 STACKING" is whole, though OCR may read the "It" below it as "it"."""
-    return line.text.isupper() and bool(CASE_OPENING.match(line.text)) and line.width < 0.7 * below.width
+    return (
+        line.text.isupper()
+        and bool(CASE_OPENING.match(line.text))
+        and line.width < _SHORT_OF_THE_TEXT * below.width
+    )
 
 
 def _is_numbered_title(text: str) -> bool:

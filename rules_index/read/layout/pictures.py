@@ -27,6 +27,9 @@ _BACKGROUND = 0.02
 _WORDS_OF_A_COVER = 100
 _MOST_IMAGES = 200
 
+_STRIP_OVERLAP = 0.8
+"""Of an image's width: how much of it lies under the one before, if both are strips of one picture."""
+
 
 class Pictures:
     """Goes through a book's pages in order, and marks each picture that is large or is announced as a chart.
@@ -126,7 +129,7 @@ def _whole(images: Sequence[Rect]) -> list[Rect]:
     """Some programs cut an image into strips, and others lay it on its own shadow."""
     whole: list[Rect] = []
     for image in images:
-        if whole and image.across(whole[-1]) > 0.8 * image.width and image.down(whole[-1]) > -1:
+        if whole and image.across(whole[-1]) > _STRIP_OVERLAP * image.width and image.down(whole[-1]) > -1:
             whole[-1] = around([whole[-1], image])
         else:
             whole.append(image)

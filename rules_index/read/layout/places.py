@@ -38,6 +38,31 @@ _TOUCHING, _CLOSE, _NEARBY = 1.5, 2, 3
 _OFF_THE_MARGIN, _CENTRED = 0.3, 2.5
 """From the margin of the text to the start of a caption."""
 
+_SLOT_WIDTH = 8
+"""In points: sidebars whose left edges round to the same multiple of this have one place on their pages."""
+_ONE_PAGE_IN = 5
+"""A place that holds a sidebar on one page in so many is kept for sidebars throughout."""
+_LINES_OF_A_LABEL = 7
+"""A narrow column with no more lines than this may be the labels beside a picture."""
+_MOST_PICTURES = 200
+"""No more of a page's pictures are looked at, as a map may be drawn from thousands of shapes."""
+_SMALLEST_PICTURE = 1.5
+"""In ems, each way: an icon in a line is smaller, and has no caption."""
+_UNDER_ITS_TITLE = 1.5
+"""In ems: the most white between a title and its text."""
+_TEXT_UNDER_A_TITLE = 80
+"""In characters: more than a line. A title with less under it may be a picture's label."""
+_LARGE_LABEL = 8
+"""In characters: large type within a picture is a label if it is shorter, such as "A" or "Front"."""
+_FAR = 99
+"""In ems: the distance to a picture on a page that has none."""
+_ROWS_OF_A_TABLE = 5
+"""Labels round a counter line up in fewer rows than this."""
+_SMALLER_TYPE = 0.95
+"""Of the body's size: such labels are smaller, such as 9 points to 10."""
+_SHORTEST_SENTENCE = 25
+"""In characters: "Upper lock, shut." is a label though it has a stop."""
+
 
 def has_case(passages: Sequence[Passage]) -> bool:
     return any(TITLED_CASE.match(passage.start) for passage in passages)
@@ -48,9 +73,11 @@ def mark_sidebars(pages: Sequence[Sequence[Column]], body: Body) -> None:
     found = [
         (at, column) for at, page in enumerate(pages) for column in page if _is_sidebar(column, page, body)
     ]
-    slots = Counter((at % 2, round(column[0].column.left / 8)) for at, column in found)
-    strips = {(at % 2, round(column[0].column.left / 8)): column[0].column for at, column in found}
-    usual = [(slot[0], strips[slot]) for slot, count in slots.items() if count >= max(2, len(pages) / 5)]
+    slots = Counter((at % 2, round(column[0].column.left / _SLOT_WIDTH)) for at, column in found)
+    strips = {(at % 2, round(column[0].column.left / _SLOT_WIDTH)): column[0].column for at, column in found}
+    usual = [
+        (slot[0], strips[slot]) for slot, count in slots.items() if count >= max(2, len(pages) / _ONE_PAGE_IN)
+    ]
     for at, page in enumerate(pages):
         for column in page:
             box = column[0].column
@@ -82,7 +109,11 @@ def _is_sidebar(column: Column, page: Sequence[Column], body: Body) -> bool:
     main_size = usual_size(line for passage in main for line in passage.lines)
     if main_size < TEXT_SIZE * body.size or sum(passage.length for passage in main) < _FULL_COLUMN:
         return False
-    narrow = box.width < _NARROW * main[0].column.width and len(lines) > 7 and _is_outermost(column, page)
+    narrow = (
+        box.width < _NARROW * main[0].column.width
+        and len(lines) > _LINES_OF_A_LABEL
+        and _is_outermost(column, page)
+    )
     return narrow or usual_size(lines) < SMALL_PRINT * min(main_size, body.size)
 
 
@@ -140,8 +171,9 @@ def mark_captions(columns: Sequence[Column], page: Page, body: Body) -> None:
     ]
     pictures = [
         picture
-        for picture in page.pictures[:200]
-        if min(picture.width, picture.height) > 1.5 * body.size and not any(map(picture.holds, prose))
+        for picture in page.pictures[:_MOST_PICTURES]
+        if min(picture.width, picture.height) > _SMALLEST_PICTURE * body.size
+        and not any(map(picture.holds, prose))
     ]
     margins = {round(text.left) for text in prose}
     for passage, following in zip(passages, [*passages[1:], None], strict=False):
@@ -155,8 +187,8 @@ def _introduces(passage: Passage, following: Passage | None, body: Body) -> bool
     """Whether it is the title of the text or table just below it."""
     if following is None or _FIGURE.match(passage.start) or not passage.is_heading(body):
         return False
-    close = 0 < following.lines[0].top - passage.lines[-1].bottom < 1.5 * body.size
-    return close and following.length > 80 and following.size > TEXT_SIZE * body.size
+    close = 0 < following.lines[0].top - passage.lines[-1].bottom < _UNDER_ITS_TITLE * body.size
+    return close and following.length > _TEXT_UNDER_A_TITLE and following.size > TEXT_SIZE * body.size
 
 
 def _is_caption(passage: Passage, pictures: Sequence[Rect], margins: set[int], body: Body) -> bool:
@@ -166,14 +198,20 @@ def _is_caption(passage: Passage, pictures: Sequence[Rect], margins: set[int], b
     if CASE_OPENING.match(start) or BULLET.match(start) or ITEM_OPENING.match(start):
         return False
     if scale > TITLE_SIZE or not margins:
-        return passage.length < 8 and start[0].isalpha() and any(picture.holds(box) for picture in pictures)
-    reach = min((-min(picture.across(box), picture.down(box)) / em for picture in pictures), default=99)
+        return (
+            passage.length < _LARGE_LABEL
+            and start[0].isalpha()
+            and any(picture.holds(box) for picture in pictures)
+        )
+    reach = min((-min(picture.across(box), picture.down(box)) / em for picture in pictures), default=_FAR)
     if grid := passage.lines[0].grid:
         # The labels round a counter or a card line up as if they were a table.
-        wordy = len(grid) < 5 and not any(map(str.isdigit, start)) and not passage.lines[0].bold
-        return wordy and scale < 0.95 and (reach < _TOUCHING or not all(map(all, grid)))
+        wordy = (
+            len(grid) < _ROWS_OF_A_TABLE and not any(map(str.isdigit, start)) and not passage.lines[0].bold
+        )
+        return wordy and scale < _SMALLER_TYPE and (reach < _TOUCHING or not all(map(all, grid)))
     indent = min(abs(box.left - margin) for margin in margins) / em
-    sentence = closed(passage.end) and passage.length > 25
+    sentence = closed(passage.end) and passage.length > _SHORTEST_SENTENCE
     if sentence and LABEL_OPENING.match(start):
         return False
     if scale < TEXT_SIZE:

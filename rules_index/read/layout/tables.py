@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rules_index.read.layout.lines import MARKER, line_of, row_of, runs_on
+from rules_index.read.layout.measures import DEEPEST_INDENT, SHORTER_THAN_A_WORD
 from rules_index.read.layout.page import Line, around, usual_size
 from rules_index.read.unwrap import CASE_OPENING, Joiner, closed
 
@@ -15,6 +16,44 @@ _ODDS = re.compile(r"\d{1,2}(?:\.5)? ?[-:–] ?\d{1,2}(?:\.5)?")
 _FIGURE = re.compile(r"[-+−–]?\d[\d/:.–-]{0,8}[+*]?")
 _LONGEST = 300
 """In lines: more than any page holds."""
+
+_TRIES_IN_A_RUN = 8
+"""At about so many rows of a long run is a table sought again."""
+_ROWS_NEARBY = 5
+"""So many rows above and below show a row its tab stops."""
+_MOST_STOPS = 200
+"""With more tab stops than this nearby, as on a map, any word would stand at one."""
+_AT_A_STOP = 0.3
+"""In points: how near to a tab stop a word begins."""
+_WIDE_SPACE = 0.4
+"""In ems: wider than a space between words. It confirms a stop that only a row or two share."""
+_WORDS_OF_A_CELL = 5
+"""A row with more words than this and a full stop is a sentence."""
+_LONGEST_NUMBERED_ROW = 25
+"""In characters: "3.1 | Locks | 4" may be a row, but a longer line that opens so is a case."""
+_MOST_COLUMNS = 40
+"""More than any printed table has."""
+_SMALLER_TYPE = 0.75
+_LARGER_TYPE = 1.3
+"""Of the row above: type that changes by more ends a table, as a note in 7 points under 10 does."""
+_SETTLING_ROWS = 8
+"""After so many rows a table's columns are known, unless a row has more cells."""
+_WHITE_IN_A_CELL = 0.9
+"""In ems: the most white above a line that carries on a cell."""
+_GUTTER = 0.5
+_GUTTER_OF_TWO_ROWS = 0.6
+"""In ems: the least white between columns, and the least where only two rows show it."""
+_IN_LINE = 0.6
+"""In ems: how far the edges or the middles of two cells of a column may differ."""
+_HEADER_GAP = 0.8
+_HEADER_GAP_IN_ROWS = 1.05
+"""The most white under a header's upper line: in ems, or as a multiple of that between the rows."""
+_SAME_SIZE = 0.15
+"""In ems: how far the sizes of a header's two lines may differ, as 9 points do from 10."""
+_TIGHT = 0.85
+"""Of the widest step between rows: a line that follows sooner may be a cell's second."""
+_CENTRED = 1.5
+"""In ems: how far off centre a phrase such as "No effect" may stand and still span the columns."""
 
 
 def as_text(rows: Rows) -> str:
@@ -48,7 +87,7 @@ def with_tables(rows: Sequence[Line], joiner: Joiner) -> list[Line]:
         columns = _columns(rows[at:end])
         if end - at < 2 or not _is_table(rows[at:end], columns):
             # A table may yet begin further down, but trying every row of a long run would be slow.
-            step = max(1, (end - at) // 8)
+            step = max(1, (end - at) // _TRIES_IN_A_RUN)
             found += rows[at : at + step]
             at += step
             continue
@@ -79,18 +118,18 @@ def table_under(head: Sequence[Line], body: Sequence[Line], joiner: Joiner) -> R
 
 def _tabbed(rows: Sequence[Line], at: int) -> Line:
     """The row, divided also where a word stands at a tab stop of the rows nearby."""
-    row, near = rows[at], rows[max(0, at - 5) : at + 6]
+    row, near = rows[at], rows[max(0, at - _ROWS_NEARBY) : at + _ROWS_NEARBY + 1]
     stops = [
         cell.left for other in near if other is not row and _is_divided(other) for cell in other.cells[1:]
     ]
-    if not 2 <= len(stops) < 200 or row.grid or _is_prose(rows, at):
+    if not 2 <= len(stops) < _MOST_STOPS or row.grid or _is_prose(rows, at):
         return row
     pieces: list[Line] = []
     for cell in _cells(row):
         start = 0
         for end, (before, span) in enumerate(pairwise(cell.spans), 1):
-            shared = sum(abs(span.left - stop) < 0.3 for stop in stops)
-            if shared > 2 or (shared and span.left - before.right > 0.4 * span.size):
+            shared = sum(abs(span.left - stop) < _AT_A_STOP for stop in stops)
+            if shared > 2 or (shared and span.left - before.right > _WIDE_SPACE * span.size):
                 pieces.append(line_of(cell.spans[start:end], cell.order))
                 start = end
         pieces.append(line_of(cell.spans[start:], cell.order) if start else cell)
@@ -100,11 +139,11 @@ def _tabbed(rows: Sequence[Line], at: int) -> Line:
 def _is_prose(rows: Sequence[Line], at: int) -> bool:
     """Whether a row is part of a sentence that runs on from line to line, at the same margin."""
     row = rows[at]
-    if len(row.spans) > 5 and closed(row.text) and not row.cells:
+    if len(row.spans) > _WORDS_OF_A_CELL and closed(row.text) and not row.cells:
         return True
     return any(
         runs_on(line.text, after.text)
-        and abs(line.left - after.left) < 2.5 * row.size
+        and abs(line.left - after.left) < DEEPEST_INDENT * row.size
         and not (line.cells and after.cells)
         for line, after in pairwise(rows[max(0, at - 1) : at + 2])
     )
@@ -133,7 +172,10 @@ def _is_divided(row: Line) -> bool:
         return False
     first = row.cells[0].text
     return not (
-        CASE_OPENING.match(first) and not _ODDS.match(first) and len(row.cells) < 4 and len(row.text) > 25
+        CASE_OPENING.match(first)
+        and not _ODDS.match(first)
+        and len(row.cells) < 4
+        and len(row.text) > _LONGEST_NUMBERED_ROW
     )
 
 
@@ -148,7 +190,7 @@ def _columns(rows: Sequence[Line]) -> list[_Column]:
             columns.append((left, right))
     # A column may be empty in every one of the fullest rows.
     for cell in (cell for row in rows[1:] for cell in row.cells):
-        if len(columns) < 40 and not _touched(cell, columns):
+        if len(columns) < _MOST_COLUMNS and not _touched(cell, columns):
             columns = sorted([*columns, (cell.left, cell.right)])
     return columns
 
@@ -165,7 +207,7 @@ def _end_of_table(rows: Sequence[Line], start: int) -> int:
         gap = (row.top - last.bottom) / row.size
         if row.cells and CASE_OPENING.match(row.text) and _is_prose(rows, end):
             break
-        if row.grid or gap > 2 or not 0.75 < row.size / last.size < 1.3:
+        if row.grid or gap > 2 or not _SMALLER_TYPE < row.size / last.size < _LARGER_TYPE:
             break
         straddles = any(_touched(cell, columns) > 1 for cell in _cells(row))
         if _is_divided(row) or (row.cells and end - start > 1 and not straddles):
@@ -173,9 +215,9 @@ def _end_of_table(rows: Sequence[Line], start: int) -> int:
                 break
             if end - start > 2 and row.all_bold and not last.bold:
                 break
-            if end - start < 8 or len(row.cells) > len(columns):
+            if end - start < _SETTLING_ROWS or len(row.cells) > len(columns):
                 columns = _columns(rows[start : end + 1])
-        elif straddles or gap > 0.9 or not _wraps(row, rows[end + 1 : end + 2], columns):
+        elif straddles or gap > _WHITE_IN_A_CELL or not _wraps(row, rows[end + 1 : end + 2], columns):
             break
         end += 1
     return end
@@ -204,23 +246,23 @@ def _is_table(rows: Sequence[Line], columns: Sequence[_Column]) -> bool:
     if flowing >= len(rows) / 2 and not rows[0].all_bold:
         return False
     if len(divided) > 2:
-        return gutter > 0.5
-    return gutter > 0.6 and any(
+        return gutter > _GUTTER
+    return gutter > _GUTTER_OF_TWO_ROWS and any(
         _aligned(one, other) for one in divided[0].cells[1:] for other in divided[1].cells[1:]
     )
 
 
 def _aligned(one: Line, other: Line) -> bool:
     left, right = one.left - other.left, one.right - other.right
-    figures = min(len(one.text), len(other.text)) < 6
-    return min(abs(left), abs(left + right) / 2, abs(right) if figures else one.size) < 0.6 * one.size
+    figures = min(len(one.text), len(other.text)) < SHORTER_THAN_A_WORD
+    return min(abs(left), abs(left + right) / 2, abs(right) if figures else one.size) < _IN_LINE * one.size
 
 
 def _heads(row: Line, table: Sequence[Line], columns: Sequence[_Column]) -> bool:
     """Whether the row above a table is the upper line of its header."""
     first = table[0]
-    spacing = max(0.8 * row.size, 1.05 * (table[1].top - first.bottom))
-    close = first.top - row.bottom < spacing and abs(row.size - first.size) < 0.15 * row.size
+    spacing = max(_HEADER_GAP * row.size, _HEADER_GAP_IN_ROWS * (table[1].top - first.bottom))
+    close = first.top - row.bottom < spacing and abs(row.size - first.size) < _SAME_SIZE * row.size
     if not close or row.grid or closed(row.text) or row.left < columns[0][1]:
         return False
     return _touched(row, columns) == 1 and bool(row.bold) == bool(first.bold)
@@ -233,7 +275,7 @@ def _grid(
     grid: list[list[list[str]]] = []
     for at, row in enumerate(rows):
         cells = _placed(row, columns, header=headed and at == 0)
-        tight = bool(at) and gaps[at - 1] < 0.85 * max(gaps)
+        tight = bool(at) and gaps[at - 1] < _TIGHT * max(gaps)
         if grid and _continues(grid[-1], cells, tight, header=headed and len(grid) == 1 and row.all_bold):
             for whole, more in zip(grid[-1], cells, strict=True):
                 whole.extend(more)
@@ -247,7 +289,7 @@ def spans_the_row(cells: Sequence[Line], columns: Sequence[_Column]) -> bool:
     if len(cells) != 2 or len(columns) < 4 or " " not in cells[1].text or cells[0].left > columns[0][1]:
         return False
     off_centre = abs(cells[1].left + cells[1].right - columns[1][0] - columns[-1][1]) / 2
-    return off_centre < 1.5 * cells[1].size and _touched(cells[1], columns) != 1
+    return off_centre < _CENTRED * cells[1].size and _touched(cells[1], columns) != 1
 
 
 def _placed(row: Line, columns: Sequence[_Column], header: bool) -> list[list[str]]:

@@ -26,6 +26,21 @@ _STRIKE_HEIGHT = (0.15, 0.45)
 """Of a line through a word, above the baseline. An underline is lower."""
 _MOST_ICONS = 400
 
+_HIGHEST_STRIKE = 8
+"""In points: the most by which a line through a word stands above its baseline."""
+_MOST_STRUCK = 200
+"""In words: more than a line holds."""
+_FRACTION_SIZE = 0.9
+"""Of the size of the words beside it: the figures of a "½" with no bar are smaller."""
+_BEFORE_A_FRACTION = 0.1
+"""In ems: a fraction is moved so far left that "1" and "½" read as one word."""
+_CENTRED = 0.2
+"""In ems: how far the middles of a fraction's two figures may differ."""
+_BAR_OVERHANG = 0.25
+"""In ems: how far a fraction's bar may reach beyond its figures."""
+_ICON_OVERLAP = 0.1
+"""In ems: how far an icon, such as a die's face, may overlap the word before it."""
+
 
 def settle_type(page: Page) -> list[Span]:
     """Rewrites the page's words as they are meant. Gives those that were struck out, and are gone from it."""
@@ -50,7 +65,7 @@ def _struck(page: Page) -> set[int]:
     bases = [span.base for span in spans]
     struck: set[int] = set()
     for rule in levels:
-        near = spans[bisect(bases, rule.top) : bisect(bases, rule.top + 8)][:200]
+        near = spans[bisect(bases, rule.top) : bisect(bases, rule.top + _HIGHEST_STRIKE)][:_MOST_STRUCK]
         if crossed := [span for span in near if _crosses(rule, span)]:
             width = max(span.right for span in crossed) - min(span.left for span in crossed)
             inked = sum(span.right - span.left for span in crossed)
@@ -109,13 +124,13 @@ def _with_fractions(spans: Sequence[Span], rules: Sequence[Rect]) -> Iterator[Sp
                 for each in (*spans[max(0, at - 2) : at - 1], *spans[at + 1 : at + 2])
                 if _is_beside(each, box)
             ]
-            if (beside and above.size < 0.9 * beside[0].size) or _has_bar(box, rules, above.size):
+            if (beside and above.size < _FRACTION_SIZE * beside[0].size) or _has_bar(box, rules, above.size):
                 base, size = (
                     (beside[0].base, beside[0].size) if beside else ((box.top + box.bottom) / 2, above.size)
                 )
                 yield Span(
                     fraction(above.text, below.text),
-                    left - 0.1 * size,
+                    left - _BEFORE_A_FRACTION * size,
                     right,
                     base,
                     size,
@@ -130,7 +145,7 @@ def _is_stacked(above: Span, below: Span) -> bool:
     low, high = _STACKED
     return (
         low * above.size < below.base - above.base < high * above.size
-        and abs(above.middle - below.middle) < 0.2 * above.size
+        and abs(above.middle - below.middle) < _CENTRED * above.size
         and bool(_TERM.fullmatch(above.text) and _TERM.fullmatch(below.text))
     )
 
@@ -144,7 +159,7 @@ def _is_beside(word: Span, stack: Rect) -> bool:
 def _has_bar(stack: Rect, rules: Sequence[Rect], em: float) -> bool:
     """A table's rule between two figures is wider than they are."""
     return any(
-        stack.holds(rule, slack=0.25 * em) and stack.top < rule.top and rule.width > rule.height
+        stack.holds(rule, slack=_BAR_OVERHANG * em) and stack.top < rule.top and rule.width > rule.height
         for rule in rules
     )
 
@@ -172,7 +187,8 @@ def _with_icons(page: Page) -> Iterator[Span]:
 def _follows(icon: Rect, word: Span, following: Span | None) -> bool:
     em, (low, high) = word.size, _ICON_HEIGHT
     if not (
-        -0.1 * em < icon.left - word.right < _ADJOINING * em and icon.top < word.base - em / 3 < icon.bottom
+        -_ICON_OVERLAP * em < icon.left - word.right < _ADJOINING * em
+        and icon.top < word.base - em / 3 < icon.bottom
     ):
         return False
     behind_text = following is not None and _covers(icon, following)

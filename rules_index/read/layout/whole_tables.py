@@ -12,6 +12,7 @@ from statistics import median
 
 from rules_index.read.layout.grids import level_rules
 from rules_index.read.layout.lines import line_of, rows_of
+from rules_index.read.layout.measures import SAME_ROW
 from rules_index.read.layout.page import Line, Page, Rect, Span, around
 from rules_index.read.layout.tables import spans_the_row, table_line, table_under
 from rules_index.read.unwrap import Joiner, closed
@@ -36,6 +37,15 @@ _WORD_SPACE = 0.42
 
 Taken = tuple[Line, list[Line]]
 """A table as one line, and the lines that it takes the place of."""
+
+_ON_THE_RULE = 1.2
+"""In ems: the most from a header's baseline down to the table's first rule."""
+_MOSTLY_LABELLED = 0.8
+"""The share of a block's rows that need a label, such as "Mud", for the labels to be a column."""
+_OVERLAP = 0.7
+"""Of the wider one's width: how much two rows of one block overlap."""
+_WHITE_UNDER_A_HEADER = 1.3
+"""In ems: the most between a header and the row below it."""
 
 
 def whole_tables(lines: Sequence[Line], page: Page, joiner: Joiner) -> list[Taken]:
@@ -119,7 +129,11 @@ def _between_rules(lines: Sequence[Line], rules: Sequence[Rect], joiner: Joiner)
 
 def _header_on(rule: Rect, lines: Sequence[Line]) -> list[Line]:
     """The headers that stand on a table's first rule, where it has no rule above them."""
-    near = [line for line in lines if rule.across(line) > 0 and 0 < rule.top - line.base < 1.2 * line.size]
+    near = [
+        line
+        for line in lines
+        if rule.across(line) > 0 and 0 < rule.top - line.base < _ON_THE_RULE * line.size
+    ]
     return near if len(near) > 1 and not closed(near[-1].text) else []
 
 
@@ -148,7 +162,7 @@ def _blocks_of_figures(lines: Sequence[Line]) -> Iterator[Taken]:
     taken: set[int] = set()
     for stack in (stack for stack in stacks if len(stack) >= _FEWEST):
         labels = [_label_of(strip, rows) for strip in stack]
-        labelled = sum(map(bool, labels)) >= 0.8 * len(stack)
+        labelled = sum(map(bool, labels)) >= _MOSTLY_LABELLED * len(stack)
         figures = [line for strip in stack for line in strip]
         beside = [line for label in labels for line in label] if labelled else []
         box = around([*figures, *beside])
@@ -177,7 +191,7 @@ def _pieces(line: Line) -> list[Line]:
 def _by_baseline(lines: Sequence[Line]) -> list[list[Line]]:
     rows: list[list[Line]] = []
     for line in sorted((line for line in lines if not line.grid), key=lambda line: line.base):
-        if rows and line.base - rows[-1][0].base < 0.5 * line.size:
+        if rows and line.base - rows[-1][0].base < SAME_ROW * line.size:
             rows[-1].append(line)
         else:
             rows.append([line])
@@ -202,7 +216,7 @@ def _strips(row: Sequence[Line]) -> Iterator[list[Line]]:
 def _is_under(strip: Sequence[Line], above: Sequence[Line]) -> bool:
     lower, upper, em = around(strip), around(above), strip[0].size
     near = strip[0].base - above[0].base < _ROW_SPACING * em
-    return near and lower.across(upper) > 0.7 * max(lower.width, upper.width)
+    return near and lower.across(upper) > _OVERLAP * max(lower.width, upper.width)
 
 
 def _label_of(strip: Sequence[Line], rows: Sequence[list[Line]]) -> list[Line]:
@@ -236,7 +250,7 @@ def _header_over(box: Rect, first: Rect, rows: Sequence[list[Line]]) -> list[lis
         text = " ".join(line.text for line in over)
         inside = all(box.across(line) > line.width - 4 * line.size for line in over)
         heads = len(over) > 1 or (over[0].left > first.right and not _TITLE.search(text))
-        if len(head) == _HEADER_ROWS - 1 or top - over[0].bottom > 1.3 * over[0].size:
+        if len(head) == _HEADER_ROWS - 1 or top - over[0].bottom > _WHITE_UNDER_A_HEADER * over[0].size:
             break
         if not inside or not heads or closed(text):
             break
