@@ -18,7 +18,7 @@ from rules_index.parse.odd_numbers import is_odd
 _KIND_ORDER = ("rules", "optional", "variant", "aid", "errata", "qa", "house")
 _BOOK_KINDS = ("rules", "optional")
 _ITEM = re.compile(r"(?<=\d)\.?\(?[a-z].*")
-_LEADING_WORD = re.compile(r"^([A-Za-z]{3})[A-Za-z]*\.? (?=\d)")
+_LEADING_WORD = re.compile(r"^([A-Za-z]{3})[A-Za-z]*(?:\.? |\.)(?=\d)")
 _ODDS = re.compile(r"\d[/:]\d")
 _RULES = re.compile(r" rules?$", re.I)
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "one": "1", "two": "2", "three": "3"}

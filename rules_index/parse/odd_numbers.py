@@ -7,13 +7,18 @@ import re
 
 from rules_index.model.number import HYPHENATED, PREFIXED
 
-_LEADING_WORD = r"(?i:art\.|reg\.|article|law|clause|regulation)|[A-Z]{2,3}"
-_WORD_LED = rf"(?:{_LEADING_WORD})[ ]\d{{1,4}}(?:\.\d{{1,3}}){{0,3}}[a-z]?"
+_LEADING_WORD = r"(?i:art\.?|reg\.|article|law|clause|regulation)|[A-Z]{2,3}"
+_WORD_LED = rf"(?:(?:{_LEADING_WORD})[ ]|(?i:art\.))\d{{1,4}}(?:\.\d{{1,3}}){{0,3}}[a-z]?"
 """As in "Art. 5", "Law 12" and "SR 3.1"."""
 _FIGURES = rf"{HYPHENATED}|\d{{1,3}}(?:[/:]\d{{1,3}}){{1,3}}[a-z]?|\d{{1,3}}[A-Z]\d{{0,2}}|\d{{3}}[a-z]?"
 """As in 5-1, 4/2, 7B and 110, which could also be a die roll, odds, a hex or an amount."""
-ODD_NUMBER = rf"(?:{_WORD_LED}|{PREFIXED}|[A-Z]{{1,4}}-\d{{1,3}}(?:\.\d{{1,3}})?|{_FIGURES})(?!\w|[-./:]\d)"
-"""Any of those, r203 or MOV-3. It has no groups, and fits into a verbose pattern."""
+_LETTER_LED = rf"{PREFIXED}|[A-Z]\d{{3}}[a-z]?|[A-Z]{{1,4}}-\d{{1,3}}(?:\.\d{{1,3}})?|§\d{{1,4}}"
+"""As in r203, R203, MOV-3 and §12."""
+ODD_NUMBER = rf"(?:{_WORD_LED}|{_LETTER_LED}|{_FIGURES})(?!\w|[-./:]\d)"
+"""Any of those. It has no groups, and fits into a verbose pattern."""
+
+ARTICLE = r"(?i:art\.?|article)[ ]?\d"
+"""The start of a number that can be nothing but a case's."""
 
 _ODD_NUMBER = re.compile(ODD_NUMBER)
 _PLACED = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules_index.model.number import CASE_NUMBER, normalise
 from rules_index.parse.citations import find_citations
-from rules_index.parse.odd_numbers import ODD_NUMBER
+from rules_index.parse.odd_numbers import ARTICLE, ODD_NUMBER
 
 _WORD = r"(?:(?i:rules?|cases?|sections?|modules?|para(?:graph)?s?)\.?\s|§{1,2}\s?)"
 _NUMBER = rf"""(?:{CASE_NUMBER}(?:[A-Za-z]\b|[ ][A-Za-z](?=\])|\.[A-Za-z]\b(?!\.\w|[ ][a-z])|\.[a-z]\b(?!\.\w)
@@ -29,11 +29,13 @@ _ERRATUM_WORDS = r"""[.:,]?\s(?:[-–—]\s)?(?:\(?[A-Z][\w\ ]{0,40}(?:\)?[.:]|\
             \b(?:sentences?|paragraph|to\ read|following|this\ (?:rule|case))\b
        |(?:correction|clarification|addition|deletion|change)[:)])"""
 _UNUSUAL = re.compile(
-    rf"""(?P<square>\[)?(?P<named>(?i:rule|case|section)\s)?(?P<inner>\[)?(?P<number>{ODD_NUMBER})
-        (?(square)\]|(?(inner)\]|(?(named)|(?=(?:{_AND}{ODD_NUMBER}){{0,12}}{_ERRATUM_WORDS}))))""",
+    rf"""(?P<square>\[)?(?P<named>(?i:rule|case|section)\s)?(?P<inner>\[)?(?P<round>\()?
+        (?P<article>(?={ARTICLE}))?(?P<number>{ODD_NUMBER})(?(round)\))
+        (?(square)\]|(?(inner)\]|(?(named)|(?(article)|
+            (?=(?:{_AND}{ODD_NUMBER}){{0,12}}{_ERRATUM_WORDS})))))""",
     re.VERBOSE,
 )
-"""A number of an unusual shape, named as a rule, in square brackets, or before an erratum's words."""
+"""An unusual number that is named as a rule or an article, or stands in [ ] or before an erratum's words."""
 _NEXT_UNUSUAL = re.compile(rf"{_AND}(?P<number>{ODD_NUMBER})")
 _WIDEST_RANGE = 12
 

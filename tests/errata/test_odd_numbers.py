@@ -49,6 +49,8 @@ def texts(rulebook):
         ('Page 3, {1} Tolls: replace "one coin" with "two coins".', DEARER),
         ('In {1}, change "one coin" to "two coins".', DEARER),
         ('Change "one coin" to "two coins" in {1}.', DEARER),
+        ("Rule\tWas\tNow\n{1}\tone coin\ttwo coins\n{3}\tMules\tOxen", DEARER),
+        ('Tolls ({1}): replace "one coin" with "two coins".', DEARER),
         ("{1} Delete the last sentence.", STOPS),
         ("Delete the last sentence of {1}.", STOPS),
         ("{1} (addition) A raft pays nothing.", f"{TOLL} A raft pays nothing."),
@@ -82,8 +84,9 @@ def test_a_ruling_is_filed_under_its_case(compiled, numbers):
     assert [case.number for case in rulebook.cases if case.rulings] == [numbers[1]]
 
 
-def test_a_leading_word_may_be_spelt_out(compiled):
-    assert texts(compiled(SCHEMES[0], 'Article 5: Change "one coin" to "two coins".'))[1] == DEARER
+@pytest.mark.parametrize(("scheme", "name"), [(0, "Article 5"), (0, "Art.5"), (0, "2) ART 5"), (3, "R203")])
+def test_the_lead_may_be_spelt_otherwise(compiled, scheme, name):
+    assert texts(compiled(SCHEMES[scheme], f'{name}: Change "one coin" to "two coins".'))[1] == DEARER
 
 
 def test_any_leading_word_that_the_book_uses_names_a_case(compiled):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules_index.model.amendment import Edit
 from rules_index.model.blocks import Block
 from rules_index.parse.looks import is_phrase
+from rules_index.parse.odd_numbers import is_odd
 from rules_index.parse.targets import opening_targets
 
 _OLD = (
@@ -17,7 +18,7 @@ _CASE_COLUMN = re.compile(
     r"(?:rule|case|section|ref(?:erence)?|§)s?\.?(?: (?:no\.?|number|#))?", re.IGNORECASE
 )
 _ENTRY_COLUMN = re.compile(
-    r"errat|correct|change|clarif|should|new|amend|description|fix|text|question|answer", re.I
+    r"errat|correct|change|clarif|should|new|amend|description|fix|text|question|answer|^now$", re.I
 )
 _DECIMAL_COMMA = re.compile(r"^(\d{1,3}),(\d{1,4})$")
 _FIGURE = re.compile(r"[-+−]?\d{1,3}(?:[./]\d|½)?")
@@ -33,11 +34,7 @@ def rows_as_entries(table: Block) -> list[Block]:
         return [Block(" ".join(map(_cell, headers, row)), page=table.page) for row in rows if all(row)]
     if column is None or not any(map(_ENTRY_COLUMN.search, headers)):
         return []
-    # A spreadsheet in a country of decimal commas saves 3.1 as 3,1.
-    rows = [
-        tuple(_DECIMAL_COMMA.sub(r"\1.\2", c) if at == column else c for at, c in enumerate(row))
-        for row in rows
-    ]
+    rows = [tuple(_as_target(c) if at == column else c for at, c in enumerate(row)) for row in rows]
     if 2 * sum(bool(opening_targets(" ".join(row[column : column + 1]))[0]) for row in rows) < len(rows):
         return []
     entries = []
@@ -46,6 +43,11 @@ def rows_as_entries(table: Block) -> list[Block]:
         ordered = [*cells[column : column + 1], *cells[:column], *cells[column + 1 :]]
         entries.append(Block(" ".join(filter(None, ordered)), page=table.page))
     return [entry for entry in entries if entry.text]
+
+
+def _as_target(cell: str) -> str:
+    """Under "Rule", 7B is surely a case. A spreadsheet in a country of decimal commas saves 3.1 as 3,1."""
+    return f"[{cell}]" if is_odd(cell) else _DECIMAL_COMMA.sub(r"\1.\2", cell)
 
 
 def _cell(header: str, cell: str) -> str:

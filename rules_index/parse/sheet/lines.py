@@ -36,7 +36,7 @@ _STRUCK_OUT = re.compile(r"~~[^~]+~~")
 """An entry that its author has withdrawn."""
 _FILED_AS = re.compile(r"^(Rule|Case|Section):(?= [A-Z]?\d)")
 _ODD_OPENING = re.compile(rf"{ODD_NUMBER}(?=$|[.:]? [A-Z(“\"]|[.:]$| [-–—] )")
-_SURELY_A_CASE = re.compile(rf"(?i:art\.|article) .*|{PREFIXED}")
+_SURELY_A_CASE = re.compile(PREFIXED)
 _TAKES_A_NUMBER = re.compile(r"\b(?:reads?|be|not|at|on|as|that|vs?\.?)$")
 
 
@@ -57,7 +57,7 @@ def one_to_a_block(blocks: Iterable[Block]) -> list[Block]:
 def with_odd_numbers_bracketed(blocks: list[Block]) -> list[Block]:
     """Once one entry shows the sheet's numbers to look like "7B", a plain "7C: …" opens an entry too.
 
-    "Art. 5" and "r203" show that by themselves. Rows that follow "should read:" open nothing.
+    "r203" shows that by itself. Rows that follow "should read:" open nothing.
     """
     openings = {at: found for at, block in enumerate(blocks) if (found := _ODD_OPENING.match(block.text))}
     shapes = {shape_of(number) for block in blocks for number in opening_targets(block.text)[0]}
