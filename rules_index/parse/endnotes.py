@@ -1,7 +1,7 @@
 """Endnotes: taken from their list, and put after the paragraph that has their mark, as footnotes are."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -44,10 +44,14 @@ def with_endnotes_placed(blocks: Sequence[Block]) -> list[Block]:
     blocks = [piece for block in blocks for piece in _definitions_apart(block)]
     after: dict[int, list[Block]] = defaultdict(list)
     moved: set[int] = set()
+    marked: dict[str, set[int]] = defaultdict(set)
     start = 0
     for notes in _lists(blocks):
-        marked = _marks(blocks, range(start, notes[0].places[0]))
-        found = [note for note in notes if len(marked[note.sign]) == 1]
+        for sign, at in _marks(blocks, range(start, notes[0].places[0])):
+            marked[sign].add(at)
+        start = notes[-1].places[-1] + 1
+        uses = Counter(note.sign for note in notes)
+        found = [note for note in notes if len(marked[note.sign]) == uses[note.sign] == 1]
         # "Notes" under a chart may be a list of rules, which a stray raised figure must not break up.
         if 2 * len(found) <= len(notes):
             continue
@@ -56,7 +60,7 @@ def with_endnotes_placed(blocks: Sequence[Block]) -> list[Block]:
             moved.update(note.places)
         if len(found) == len(notes) and (title := notes[0].title) is not None:
             blocks[title] = replace(blocks[title], place="furniture", form="paragraph")
-        start = notes[-1].places[-1] + 1
+        marked.clear()
     return [each for at, block in enumerate(blocks) if at not in moved for each in (block, *after[at])]
 
 
@@ -71,12 +75,10 @@ def _sign(found: re.Match[str]) -> str:
     return at_level(found[found.lastgroup or 0], "raised")
 
 
-def _marks(blocks: Sequence[Block], places: range) -> dict[str, set[int]]:
-    marked: dict[str, set[int]] = defaultdict(set)
+def _marks(blocks: Sequence[Block], places: range) -> Iterator[tuple[str, int]]:
     for at in places:
         for found in () if blocks[at].place == "furniture" else _MARK.finditer(blocks[at].text):
-            marked[_sign(found)].add(at)
-    return marked
+            yield _sign(found), at
 
 
 def _lists(blocks: Sequence[Block]) -> Iterator[list[_Note]]:

@@ -65,3 +65,8 @@ def test_each_chapter_may_count_its_notes_afresh():
     found = cases(BOOK.format("¹", "²", NOTES + second))
     assert found["2.1"][1] == ("note", "¹ Or in fog.")
     assert found["1.1"][1] == ("note", "¹ An empty barge pays nothing.")
+
+
+def test_notes_that_share_a_number_stay():
+    book = BOOK.format("¹", "² or dam³ or sluice⁴", NOTES + "\n3. A dam.\n4. A sluice.\n\n[4] Or a gate.")
+    assert [text for _, text in cases(book)["endnotes"]] == ["4. A sluice.", "[4] Or a gate."]
