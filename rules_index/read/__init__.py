@@ -9,6 +9,7 @@ from rules_index.model.blocks import Block, Reading
 from rules_index.model.unread import MARK
 from rules_index.progress import Progress, silent
 from rules_index.read import detect, limits
+from rules_index.read.markup import left_out
 from rules_index.read.symbols import without_private_characters
 
 DOCUMENT_SUFFIXES = frozenset(
@@ -24,6 +25,9 @@ ARCHIVE_SUFFIXES = frozenset({".zip", ".vmod", ".vmdx"})
 SUFFIXES = DOCUMENT_SUFFIXES | ARCHIVE_SUFFIXES | frozenset(detect.PICTURE_SUFFIXES)
 """The files that are looked at in a folder. A file that is named outright may be called anything."""
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Where there is no formatting, as on a forum, a word is struck out with a stroke after each letter.
+_STROKE = re.compile(r"[\u0335\u0336]")
+_STRUCK = re.compile(rf"(?:.{_STROKE.pattern})+ ?")
 
 
 def read_document(content: bytes, name: str, progress: Progress = silent) -> Reading:
@@ -52,11 +56,12 @@ class _Reader:
         finally:
             self._depth -= 1
         limits.check_characters(sum(len(block.text) for block in reading.blocks), name)
+        struck = [_STROKE.sub("", words) for block in reading.blocks for words in _struck_in(block.text)]
         blocks = tuple(map(_printable_block, reading.blocks))
         shown = [block.text for block in blocks if block.place != "furniture"]
         if not any(MARK.sub("", text).strip() for text in shown):
             raise detect.empty(name, only_marks=bool(shown))
-        return replace(reading, blocks=blocks)
+        return replace(reading, blocks=blocks, doubts=reading.doubts + left_out(struck))
 
     def _by_container(self, content: bytes, name: str) -> Reading:
         container = detect.container_of(content, name)
@@ -165,4 +170,9 @@ def _printable_block(block: Block) -> Block:
 
 
 def _printable(text: str) -> str:
+    text = _STRUCK.sub("", text).strip() if _STROKE.search(text) else text
     return without_private_characters(_CONTROL.sub("", text))
+
+
+def _struck_in(text: str) -> list[str]:
+    return [words.strip() for words in _STRUCK.findall(text)] if _STROKE.search(text) else []

@@ -12,8 +12,8 @@ def count_label(count: int, style: str) -> str:
 
     After "z" comes "aa". Word goes on "bb", "cc"; the style "ab" or "AB" goes on as browsers do.
     """
-    if style == "01":
-        return f"{count:02}"
+    if style in ("01", "001", "0001", "00001"):
+        return f"{count:0{len(style)}}"
     if not 0 < count < _HIGHEST:
         return str(count)
     match style.lower():

@@ -28,6 +28,8 @@ _QUOTED_PRINTABLE = re.compile(
     rb"^[^\n]{68,75}=\r?$|=E2=[89][0-9A-F]=|=C[23]=[89AB]|[a-z]=92(?:[dmst]|ll|[rv]e)\b", re.MULTILINE
 )
 _UNQUOTED = "It was read as an e-mail's coded text, in which “=20” is a space. Check any rule that has a “=”."
+# What ’, –, ½ and × become when UTF-8 is opened as Windows-1252.
+_GARBLED = re.compile("â€[™œ“”]|Â[¼½¾±°]|Ã[—·]")
 _ESCAPE_CODES = re.compile(
     r"""(?:\x1b\[|\x9b)[0-?]{0,40}[ -/]{0,4}[@-~]          # colours and cursor moves
       | \x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)         # window titles and links
@@ -68,8 +70,10 @@ def decode_text(content: bytes, name: str, charset: str | None = None) -> Decode
             "not-text", f"{name} is not a text file. Add the rules as PDF, HTML, docx, Markdown or text."
         )
     guessed = not (declared or text.isascii() or encoding.lower().startswith("utf"))
-    doubts = (_guess_said(text, encoding),) if guessed else ()
-    return Decoded(clean_text(text), (_UNQUOTED,) * quoted + doubts)
+    doubts = [_guess_said(text, encoding)] if guessed else []
+    if garbled := _GARBLED.search(text):
+        doubts.append(f"Some signs were garbled before the file was saved, such as “{garbled[0]}”.")
+    return Decoded(clean_text(text), (*[_UNQUOTED] * quoted, *doubts))
 
 
 def clean_text(text: str) -> str:

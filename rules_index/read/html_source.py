@@ -21,6 +21,8 @@ _ALSO_WORDS = re.compile(
 )
 """With no attribute and no closing tag, these may be blanks to fill in: "Move <object> to <area>"."""
 _MORE_MARKUP = re.compile(r"(?:\s{0,20}\n\s{0,200})?<[a-z!]", re.IGNORECASE)
+_LEFT_OPEN = re.compile(r"w?br|hr|p|li|t[rdh]|d[td]|[biu]", re.IGNORECASE)
+"""The tags that people write in Markdown and do not close."""
 # Elements whose content is not shown. One that is never closed would take the rest of the page with it.
 _ENCLOSING = re.compile(
     r"<(script|style|iframe|object|applet|select|noscript|audio|video)\b[^<>]{0,2000}>", re.I
@@ -66,9 +68,11 @@ def closed_elements(source: str) -> Counter[str]:
 
 
 def is_tag(bracketed: str, closed: Counter[str]) -> bool:
-    """Whether "<...>" is markup, in a document that has closing tags for the elements in `closed`."""
+    """Whether "<...>" among words is markup, in a text with closing tags for the elements in `closed`."""
     found = _BRACKETED_WORDS.fullmatch(bracketed)
-    return not found or _is_tag(found, closed)
+    if not found or bracketed.endswith("/>"):
+        return True
+    return _is_tag(found, closed) and (found[1].lower() in closed or bool(_LEFT_OPEN.fullmatch(found[1])))
 
 
 def _is_tag(found: re.Match[str], closed: Counter[str]) -> bool:

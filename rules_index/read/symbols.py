@@ -48,6 +48,7 @@ _FONTS: dict[str, dict[int, str]] = {
 _PICTURE_FONT = re.compile(
     r"wingdings ?[23]|webdings|(?:itc )?zapf ?dingbats|monotype sorts|marlett|mt extra"
 )
+_FOUNDRY = re.compile(r"(?:[ -]?(?:mt|ps|std|regular)){1,2}$")
 _PRIVATE_CHARACTER = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _FIGURES = "0123456789"
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
@@ -57,8 +58,13 @@ _BUILT_FRACTION = re.compile(f"([{_RAISED}]{{1,3}})[/⁄]([{_LOWERED}]{{1,3}})")
 _VULGAR = {unicodedata.normalize("NFKD", sign).replace("⁄", "/"): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 
 
+def _family(font: str) -> str:
+    """ "SymbolMT", "Symbol PS" and "Wingdings-Regular" are other names for the same signs."""
+    return _FOUNDRY.sub("", font.lower()) if font else ""
+
+
 def is_symbol_font(font: str) -> bool:
-    font = font.lower()
+    font = _family(font)
     return font in _FONTS or bool(_PICTURE_FONT.fullmatch(font))
 
 
@@ -66,7 +72,7 @@ def in_font(text: str, font: str) -> str:
     """What the text shows in this font: in Symbol, "³" is "≥". A sign that is not known becomes a mark."""
     if not is_symbol_font(font):
         return text
-    signs = _FONTS.get(font.lower(), {})
+    signs = _FONTS.get(_family(font), {})
 
     def shown(letter: str) -> str:
         code = ord(letter) - _PRIVATE if ord(letter) >> 8 == _PRIVATE >> 8 else _code(letter)

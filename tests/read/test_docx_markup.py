@@ -150,3 +150,13 @@ def test_a_style_takes_the_list_level_of_the_style_that_it_is_based_on():
     )
     body = case(0, run("Locks")) + f'<w:p><w:pPr><w:pStyle w:val="Optional"/></w:pPr>{run("Pay")}</w:p>'
     assert read(body, numbering('<w:pStyle w:val="Rule"/>'), styles) == ["1.0 Locks", "1.1 Pay"]
+
+
+def test_ascii_and_other_letters_each_have_their_font():
+    fonts = '<w:rFonts w:ascii="Arial" w:hAnsi="Symbol"/>'
+    assert read(f"<w:p>{run('Roll ³ 4', fonts)}</w:p>") == ["Roll ≥ 4"]
+
+
+def test_numbers_are_padded_as_a_custom_format_says():
+    padded = numbering('<w:numFmt w:val="custom" w:format="001, 002, 003, ..."/>')
+    assert read(case(0, run("Locks")) + case(1, run("Pay")), padded) == ["1.0 Locks", "1.001 Pay"]

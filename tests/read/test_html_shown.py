@@ -87,6 +87,16 @@ def test_a_charset_in_a_comment_is_passed_over():
     assert texts(source.encode("iso-8859-2")) == ["Moor at Győr."]
 
 
+def test_a_closed_dialog_is_hidden_and_a_picture_button_is_a_picture():
+    assert texts(page("<p>Pay 2 <input type=image alt=sacks>.</p><dialog>Pay 3.</dialog>")) == [
+        "Pay 2 sacks."
+    ]
+
+
+def test_a_style_of_numbering_that_is_not_followed_is_named():
+    assert "Check their numbers" in doubts(page("<ol><li>Tow.</ol>", "@counter-style a{prefix:'2.'}"))
+
+
 def test_text_that_a_click_unfolds_is_read():
     assert (
         texts(page("<p>Q: Tow?<div class=collapse>A: Yes.</div>", ".collapse{display:none}"))[1] == "A: Yes."

@@ -88,7 +88,7 @@ def test_a_uuencoded_file_is_marked():
 
 def test_a_saved_page_takes_the_style_sheets_that_its_own_import():
     parts = {
-        "a.html": ("html", "<link rel=stylesheet href=css/a.css><p>Tow <i>two</i> one."),
+        "a.html": ("html", "<base href=css/><link rel=stylesheet href=a.css><p>Tow <i>two</i> one."),
         "css/a.css": ("css", '@import "a.css"; @import url(b.css); @import "c.css" print;'),
         "css/b.css": ("css", "i{display:none}"),
         "css/c.css": ("css", "p{display:none}"),

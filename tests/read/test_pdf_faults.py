@@ -186,6 +186,14 @@ def test_a_plain_page_that_is_overwritten_with_zeros_is_named():
     assert "damaged on page 1" in read_document(damaged, "rules.pdf").doubts[0]
 
 
+def test_a_layer_that_is_switched_off_is_named():
+    writer, out = PdfWriter(clone_from=BytesIO(drawn(lambda canvas: put(canvas, TOLL)))), BytesIO()
+    off = DictionaryObject({NameObject("/BaseState"): NameObject("/OFF")})
+    writer.root_object[NameObject("/OCProperties")] = DictionaryObject({NameObject("/D"): off})
+    writer.write(out)
+    assert "layer that is switched off" in read_document(out.getvalue(), "rules.pdf").doubts[0]
+
+
 def test_an_attached_file_is_named():
     writer, out = PdfWriter(clone_from=BytesIO(drawn(lambda canvas: put(canvas, TOLL)))), BytesIO()
     writer.add_attachment("errata.txt", b"Pay two.")

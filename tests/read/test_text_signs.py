@@ -85,6 +85,16 @@ def test_full_width_figures_and_joiners():
     assert texts("１．１ Ro\u200dw 👩\u200d🔧") == ["1.1 Row 👩\u200d🔧"]
 
 
+def test_a_word_with_a_stroke_on_each_letter_is_left_out_and_named():
+    rule = "Tow t\u0336w\u0336o\u0336 one."
+    assert texts(rule) == ["Tow one."]
+    assert "“two”" in doubts(rule)
+
+
+def test_signs_that_were_garbled_before_are_named():
+    assert "“Â½”" in doubts("Pay ½.".encode().decode("cp1252"))
+
+
 def test_a_private_character_is_marked():
     assert texts("\uf0b7 Pay 2 \ue91c.") == ["Pay 2 [unread symbol]."]
 
@@ -95,6 +105,7 @@ def test_the_symbol_font_agrees_with_another_table_of_it():
         [*range(0x20, 0x44), *range(0x61, 0x6D), *range(0xA1, 0xBD), *range(0xBF, 0xD2), 0xD6, 0xE5, 0xF2]
     )
     assert in_font(codes.decode("latin-1"), "Symbol") == codes.decode("symbol").replace("∗", "*")
+    assert in_font("³", "SymbolMT") == "≥"
     assert in_font("\uf0e0\uf021", "Wingdings") == "→[unread symbol]"
 
 
@@ -104,6 +115,11 @@ def test_the_symbol_font_agrees_with_another_table_of_it():
         ("Pay 2*3*4, or MP*2*x.", ["Pay 2*3*4, or MP*2*x."]),
         ("Pay oars*sacks*days.", ["Pay oars*sacks*days."]),
         ("Move <object> to <area>.", ["Move <object> to <area>."]),
+        ("Pay (a)**2 + 3*(x-1), or 2**3**4.", ["Pay (a)**2 + 3*(x-1), or 2**3**4."]),
+        (
+            "Name an <option>, a <table> or<br>a <font size>.",
+            ["Name an <option>, a <table> or a <font size>."],
+        ),
         ("Pay *2* now, see*Tolls* and *3*.", ["Pay 2 now, seeTolls and 3."]),
         ("Write <boat name> if oars <b and sacks >2.", ["Write <boat name> if oars <b and sacks >2."]),
         ("<boat name>\nis written first.", ["<boat name> is written first."]),

@@ -54,10 +54,13 @@ class Numbering:
 
 
 def _level(level: Node) -> ListLevel:
-    form = setting(level, "numFmt") or ""
+    # A newer format is wrapped, with a fallback after it: "custom", in the format "001, 002, 003, ...".
+    stated = next(level.iter(W + "numFmt"), None)
+    form = "" if stated is None else stated.get(W + "val", "")
+    first = "" if stated is None else stated.get(W + "format", "").partition(",")[0]
     return ListLevel(
         "" if form == "bullet" else setting(level, "lvlText") or "",
-        _STYLES.get(form, "1"),
+        _STYLES.get(form, first or "1"),
         whole(setting(level, "start"), 0),
         whole(setting(level, "lvlRestart"), LEVELS),
         setting(level, "isLgl") not in OFF,

@@ -45,10 +45,12 @@ def child(node: "Node | None", *path: str) -> "Node | None":
 
 
 def setting(node: "Node | None", *path: str) -> str | None:
-    """The value of a property such as ("rPr", "b"); "1" for one that is merely present."""
+    """The value of a property such as ("rPr", "b"); "1" for one that is merely present.
+
+    A run has one font for ASCII and one for other letters: ("rPr", "ascii") and ("rPr", "hAnsi").
+    """
+    if path[-1:] in (("ascii",), ("hAnsi",)):
+        fonts = child(node, *path[:-1], "rFonts")
+        return None if fonts is None else fonts.get(W + path[-1])
     node = child(node, *path)
-    if node is None:
-        return None
-    return (
-        node.get(W + "ascii") or node.get(W + "hAnsi") if path[-1] == "rFonts" else node.get(W + "val", "1")
-    )
+    return None if node is None else node.get(W + "val", "1")

@@ -10,7 +10,7 @@ from rules_index.read.draft import Aside, Draft, Picture, embedded, picture
 from rules_index.read.fields import field_text
 from rules_index.read.markup import Run
 from rules_index.read.packed import Node, whole
-from rules_index.read.symbols import Level, at_level, in_font
+from rules_index.read.symbols import Level, at_level, in_font, is_symbol_font
 
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _SIGNS = {
@@ -82,18 +82,23 @@ class Runs:
             of_run(name) not in OFF for name in ("b", "i", "strike", "dstrike", "vanish")
         )
         size = whole(of_run("sz"), self._styles.size)
-        font, level = of_run("rFonts") or "", _LEVELS.get(of_run("vertAlign"))
+        plain, other = of_run("ascii"), of_run("hAnsi")
+        fonts, level = (plain or "", other or plain or ""), _LEVELS.get(of_run("vertAlign"))
         for child in run:
             if child.tag in _DRAWN:
                 asides += map(Aside, within(child, W + "txbxContent"))
                 if not any(removed) and (found := _picture(child)):
                     draft.add_picture(found, Run("", bold, italic, size))
-            if text := self._text(child, font, asides):
+            if text := self._text(child, fonts, asides):
                 draft.add(Run(at_level(text, level), bold, italic, size), unread=any(removed))
 
-    def _text(self, node: Node, font: str, asides: list[Aside]) -> str:
+    def _text(self, node: Node, fonts: tuple[str, str], asides: list[Aside]) -> str:
+        """`fonts` are those of ASCII and of other letters."""
         if node.tag == W + "t":
-            return in_font((node.text or "").replace("\n", " "), font)
+            text = (node.text or "").replace("\n", " ")
+            if not any(map(is_symbol_font, fonts)):
+                return text
+            return "".join(in_font(letter, fonts[not letter.isascii()]) for letter in text)
         if node.tag == W + "sym":
             return _symbol(node.get(W + "char", ""), node.get(W + "font", ""))
         if node.tag == W + "instrText":

@@ -22,6 +22,7 @@ def no_sheets(address: str) -> str:
 def read_html(source: str, name: str, sheets: Sheets = no_sheets) -> Reading:
     page = Page(source, name, sheets)
     doubts = ["Its style sheets are too large to apply in full."] * page.cascade.partial
+    doubts += ["It numbers lists in a style of its own. Check their numbers."] * page.cascade.has_own_counting
     if _PLACED.search(source) and (placed := positioned_pages(page.events())):
         limits.check_pages(len(placed.pages), name)
         for each in placed.pages:

@@ -68,6 +68,8 @@ class Cascade:
         self._variables: set[str] = set()
         self.partial = False
         """True if the sheets were too large to be applied in full."""
+        self.has_own_counting = False
+        """True if they define a style of numbering, which is not followed."""
         with suppress(RecursionError):
             for address, text in _sheets_of(page, sheets):
                 self._add_sheet(address, text)
@@ -105,6 +107,7 @@ class Cascade:
             elif rule.type == "at-rule" and rule.content and _applies(rule):
                 inner = selectors
             else:
+                self.has_own_counting |= getattr(rule, "lower_at_keyword", "") == "counter-style"
                 continue
             self._add_block(tinycss2.parse_blocks_contents(rule.content, True, True), inner)
 
@@ -156,9 +159,10 @@ class Cascade:
 
 def _sheets_of(page: LexborHTMLParser, sheets: Sheets) -> Iterator[tuple[str, str]]:
     """The address and the text of each sheet."""
+    base = next((node.attributes["href"] or "" for node in page.css("base[href]")), "")
     for node in page.css("style, link[rel~=stylesheet i]:not([rel~=alternate i])"):
         if _ON_SCREEN.search((node.attributes.get("media") or "").lower()):
-            address = node.attributes.get("href") or ""
+            address = _resolved(node.attributes.get("href") or "", base)
             yield address, node.text() if node.tag == "style" else sheets(address)
 
 
@@ -170,9 +174,14 @@ def _imported(rule: Any, beside: str) -> str | None:
     if not tokens or not _ON_SCREEN.search(tinycss2.serialize(tokens[1:]).lower()):
         return None
     named = (each for each in getattr(tokens[0], "arguments", tokens) if each.type in ("url", "string"))
-    with suppress(ValueError):
-        return next((urljoin(beside, each.value) for each in named), None)
-    return None
+    return next((_resolved(each.value, beside) for each in named), None)
+
+
+def _resolved(address: str, base: str) -> str:
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return address
 
 
 def _nested(outer: list[str], inner: Iterable[str]) -> list[str]:

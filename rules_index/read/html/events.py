@@ -124,7 +124,7 @@ class Page:
         variables = with_variables(styles[""], parent.variables)
         element = _styled(tag, attributes, styles[""], parent)
         element.variables = variables
-        if not all_shown and (element.css or "hidden" in attributes):
+        if not all_shown and (element.css or _starts_hidden(element)):
             element.hidden_by = _hidden_by(element)
         element.empty = node.first_child is None
         element.drawn = element.empty and any(map(_draws, styles.values()))
@@ -166,10 +166,14 @@ def _draws(css: Declarations) -> bool:
     return "url(" in css.get("background", "") + content or bool(_ICON_GLYPH.search(content))
 
 
+def _starts_hidden(element: Element) -> bool:
+    return "hidden" in element.attributes or (element.tag == "dialog" and "open" not in element.attributes)
+
+
 def _hidden_by(element: Element) -> frozenset[str]:
     """What hides it or the elements above it. It may undo their visibility and their size of type."""
     attributes = element.attributes
-    css = {"display": "none"} | element.css if "hidden" in attributes else element.css
+    css = {"display": "none"} | element.css if _starts_hidden(element) else element.css
     own = {name for name, hiding in _HIDING.items() if name in css and hiding.fullmatch(css[name])}
     names = " ".join(attributes.get(key, "") for key in ("class", "id", "role")) if own else ""
     if element.tag in ("html", "body") or _FOLDED.search(names) or attributes.get("hidden") == "until-found":

@@ -19,7 +19,8 @@ def picture_of(element: Element) -> Picture | None:
     """None for other elements, and for a picture that the page says is only ornament."""
     attributes = element.attributes
     icon = _icon_name(element) if element.empty and element.tag in ("i", "span") else None
-    if icon is None and element.tag != "img" and element.tag not in EMBEDDED:
+    is_image = element.tag == "img" or (element.tag == "input" and attributes.get("type") == "image")
+    if icon is None and not is_image and element.tag not in EMBEDDED:
         return None
     sides = (whole(attributes.get(side), _SPACER + 1) for side in ("width", "height"))
     if min(sides) <= _SPACER or attributes.get("aria-hidden") == "true":
@@ -28,7 +29,7 @@ def picture_of(element: Element) -> Picture | None:
         return None
     description = attributes.get("alt") or attributes.get("aria-label") or attributes.get("title")
     address = attributes.get("src") or attributes.get("data", "")
-    if icon is not None or element.tag in ("img", "svg"):
+    if icon is not None or is_image or element.tag == "svg":
         return picture(description or element.label, icon or _file_name(address))
     return embedded(description or _file_name(address))
 

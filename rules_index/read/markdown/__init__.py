@@ -13,7 +13,7 @@ from rules_index.model.blocks import Block, Form, Reading
 from rules_index.model.source import Kind
 from rules_index.model.text import Role
 from rules_index.read.decode import clean_text
-from rules_index.read.markdown.inline import Inline, InlineLine
+from rules_index.read.markdown.inline import Inline, InlineLine, operator_rule
 from rules_index.read.markup import left_out
 from rules_index.read.text import BULLETS, read_text, with_signs_joined
 from rules_index.read.text_pages import running_heads
@@ -44,6 +44,7 @@ def _parser() -> "MarkdownIt":
         .enable(["table", "strikethrough"])
         .disable(["code", "reference"])
     )
+    parser.inline.ruler.before("emphasis", "operator", operator_rule)
     return parser.use(deflist_plugin).use(front_matter_plugin)
 
 

@@ -15,9 +15,12 @@ from rules_index.read.html_source import closed_elements, is_tag
 from rules_index.read.symbols import Level, at_level, with_fractions
 
 if TYPE_CHECKING:
+    from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]{0,12})")
+# "2*3", "(a)*(b)", "2**3".
+_OPERATOR = re.compile(r"(?<=[\d)])(?:\*(?=[\d(])|\*\*(?=\d))")
 _SAME_AS = {"b": "strong", "i": "em", "del": "s", "strike": "s", "p": "br", "li": "br", "div": "br"}
 _STYLES = ("strong", "em", "s", "sup", "sub")
 
@@ -90,8 +93,17 @@ class Inline:
                 yield _SAME_AS.get(name, name), -1 if tag[1] else 1, " " * (name in ("td", "th"))
 
 
+def operator_rule(state: "StateInline", silent: bool) -> bool:
+    """For the parser: stars between figures or brackets are text, before it can pair them as emphasis."""
+    found = _OPERATOR.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
 def _products(tokens: Sequence["Token"]) -> set[int]:
-    """The places of the stars that multiply, in "2*3*4" or "range*weight*speed", and are not emphasis."""
+    """The places of the stars that are arithmetic and not emphasis: "2*3*4", "range*speed*turns"."""
     places: set[int] = set()
     opened: list[int] = []
     for at, token in enumerate(tokens):

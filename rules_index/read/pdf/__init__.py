@@ -22,7 +22,7 @@ from rules_index.read.pdf.artwork import add_artwork
 from rules_index.read.pdf.damage import damaged_pages
 from rules_index.read.pdf.glyphs import UNKNOWN
 from rules_index.read.pdf.opening import PDFIUM, opened
-from rules_index.read.pdf.streams import check_expansion
+from rules_index.read.pdf.streams import check_expansion, has_hidden_layer
 from rules_index.read.pdf.view import View
 from rules_index.read.pdf.words import Words
 from rules_index.read.scan import tesseract
@@ -36,6 +36,7 @@ _LONGEST_SIDE = 6000
 """In pixels, of a page that is drawn for OCR."""
 _LETTER_PAPER = (612, 792)
 _MOST_ATTACHMENTS = 20
+_HIDDEN_LAYER = "It has a layer that is switched off. Any text in that layer was read with the rest."
 
 _State = Literal["typeset", "scan", "illegible", "layered"]
 """An illegible page's fonts give rubbish. A layered one is a scan with the text of an earlier OCR upon it."""
@@ -47,6 +48,7 @@ def read_pdf(content: bytes, name: str, progress: Progress) -> Reading:
         read = list(_read_pages(document, count, name, progress))
         pages = [page for page, _ in read]
         doubts = [*_damage(pages, content, name), *_attachments(document)]
+        doubts += [_HIDDEN_LAYER] * has_hidden_layer(content)
         layered = [page for page, state in read if state == "layered"]
         scans = _scans(read)
         if scans and tesseract.engine():

@@ -5,6 +5,7 @@ import zlib
 from base64 import a85decode
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from rules_index.read import limits
 
@@ -13,6 +14,8 @@ _BEST_RATIO = 1032
 """The most that deflating can shrink anything by."""
 _STEP = 4096
 _HEADER = 2
+_LAYER_OFF = re.compile(rb"/OFF\s*\[\s*\d+ \d+ R|/BaseState\s*/OFF")
+_LONGEST_OBJECTS = 1_000_000
 _ZEROS = bytes(32)
 _INLINE_PICTURE = re.compile(rb"\sID\s")
 _PICTURE = re.compile(rb"/Image\b")
@@ -54,6 +57,19 @@ def all_unpack(content: bytes) -> bool:
         )
     except ValueError:
         return False
+
+
+def has_hidden_layer(content: bytes) -> bool:
+    """Whether some optional content is switched off. PDFium gives its text with the rest."""
+    packed = (stream for entries, stream in _streams(content) if b"/ObjStm" in entries)
+    return any(_LAYER_OFF.search(each) for each in chain([content], map(_objects_in, packed)))
+
+
+def _objects_in(packed: memoryview) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(packed, _LONGEST_OBJECTS)
+    except zlib.error:
+        return b""
 
 
 def is_overwritten(instructions: bytes) -> bool:
