@@ -26,7 +26,7 @@ _DEFINITION = re.compile(r"\[\^\d{1,3}\]: ")
 """A note of Markdown's, which needs no title above it."""
 _NEXT_DEFINITION = re.compile(rf" (?={_DEFINITION.pattern})")
 _WAY_BACK = re.compile(r" ?↩\ufe0e?$")
-"""The link from a web page's note to its mark."""
+"""The link from a web page's note to its mark. Such a note needs no title either."""
 
 
 class _Note(Struct):
@@ -82,7 +82,7 @@ def _marks(blocks: Sequence[Block], places: range) -> Iterator[tuple[str, int]]:
 
 
 def _lists(blocks: Sequence[Block]) -> Iterator[list[_Note]]:
-    """Each run of numbered notes under a title such as "Endnotes", or written as Markdown's."""
+    """Each run of numbered notes under a title such as "Endnotes", or that need no title."""
     notes: list[_Note] = []
     title: int | None = None
     for at, block in enumerate(blocks):
@@ -90,7 +90,7 @@ def _lists(blocks: Sequence[Block]) -> Iterator[list[_Note]]:
             continue
         prose = block.form in ("paragraph", "item")
         opening = _OPENING.match(block.text) if prose else None
-        if opening and (title is not None or _DEFINITION.match(block.text)):
+        if opening and (title is not None or _DEFINITION.match(block.text) or _WAY_BACK.search(block.text)):
             notes.append(_Note(_sign(opening), [at], title))
         elif notes and prose and block.text[:1].islower() and not closed(blocks[notes[-1].places[-1]].text):
             notes[-1].places.append(at)

@@ -33,6 +33,7 @@ def cases(text, name="rules.md"):
         ("¹", "²", NOTES),
         ("<sup>1</sup>", "<sup>2</sup>", NOTES.replace("Endnotes", "Notes")),
         ("[1]", "[2]", "# Notes\n\n[1] An empty barge pays nothing. ↩\n\n[2] A broken weir does not count."),
+        ("¹", "²", "1. An empty barge pays nothing.↩\n2. A broken weir does not count.↩"),
         ("[^1]", "[^2]", "[^1]: An empty barge pays nothing.\n[^2]: A broken weir does not count."),
     ],
 )
