@@ -18,7 +18,8 @@ _WORD = re.compile(
 )
 
 # The stemmer takes "MPs" and "LCUs" for singulars.
-_PLURAL_CAPITALS = re.compile(r"(?<=[A-Z]{2})s\b")
+_PLURAL_CAPITALS = re.compile(r"s(?<=[A-Z]{2}s)\b")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _PLURAL_CONSONANTS = re.compile(r"[^aeiouy\d.]{1,4}[^aeiouys\d.]s")
 
 _BRITISH = re.compile(
@@ -58,7 +59,7 @@ def words(text: str) -> list[str]:
     """The words of a text, in lower case and without accents."""
     if not text.isascii():
         plain = unicodedata.normalize("NFKD", text.replace("’", "'"))
-        text = "".join(letter for letter in plain if not unicodedata.combining(letter))
+        text = _BEYOND_ASCII.sub(lambda sign: "" if unicodedata.combining(sign[0]) else sign[0], plain)
     return [
         word for word in _WORD.findall(_PLURAL_CAPITALS.sub("", text).lower()) if len(word) <= _LONGEST_WORD
     ]
