@@ -78,10 +78,9 @@ def decode_text(content: bytes, name: str, charset: str | None = None) -> Decode
 
 def clean_text(text: str) -> str:
     """Text without control characters, escape codes, odd spaces or ligatures."""
-    if text.isascii() and text.isprintable():
-        return text
-    text = _LINE_ENDS.sub("\n", _ESCAPE_CODES.sub("", text))
-    text = _SPACES.sub(" ", _UNPRINTED.sub("", text))
+    if not text.isprintable():
+        text = _LINE_ENDS.sub("\n", _ESCAPE_CODES.sub("", text))
+        text = _SPACES.sub(" ", _UNPRINTED.sub("", text))
     if text.isascii():
         return text
     text = _STRAY_JOINER.sub("", text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -221,6 +222,7 @@ def _symbol_font(face: str, css: Declarations, inherited: str) -> str:
     return first if is_symbol_font(first) else ""
 
 
+@lru_cache(maxsize=4096)
 def _points(value: str, em: float) -> float | None:
     found = _LENGTH.fullmatch(value)
     if not found:

@@ -1,10 +1,8 @@
 """HTML that was converted from a PDF, and is nothing but lines placed on pages."""
 
 import re
-from bisect import bisect
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -13,42 +11,17 @@ from rules_index.read.decode import clean_text
 from rules_index.read.html.backdrops import gaps_between
 from rules_index.read.html.events import Element, Event
 from rules_index.read.html.pictures import picture_of, size_of
+from rules_index.read.html.placed_lines import PlacedLine, fit_widths, respace, width_of
 from rules_index.read.layout.page import Page, Rect, Span
 from rules_index.read.markup import left_out
 
 _SCALE = re.compile(r"matrix\((\d?\.?\d{1,12}),0[.0]{0,12},")
 _PIECE = re.compile(r"\S+(?: {1,3}\S+)*")
-# The file gives no widths. These, in ems, are those of a narrow book face: a line that is guessed too
-# short does little harm, and one that is guessed too long runs into the next column.
-_WIDTHS = {
-    letter: width
-    for letters, width in (
-        (" .,:;'’‘|!", 0.25),
-        ("ijlt/", 0.28),
-        ("frI()[]-", 0.33),
-        ("sJ•", 0.38),
-        ("acez?“”", 0.44),
-        ("FPS", 0.56),
-        ("BCELRTZ", 0.63),
-        ("wmADGHKNOQUVXY&", 0.73),
-        ("MW—%", 0.92),
-    )
-    for letter in letters
-}
 _LEAST_LINES = 6
-_STRIP = 3
-"""In points."""
 _ICON = 2.5
 """In ems: a picture that is no higher than this can stand among words, as in "pay 2 [coin]"."""
 _BACKDROP = 0.7
 """A picture that covers this share of its page is the artwork of the whole page."""
-
-
-class _Placed(Struct):
-    page: int
-    spans: list[Span]
-    broken: int = 0
-    """How many line breaks come before it in its element."""
 
 
 class Positioned(Struct):
@@ -74,15 +47,15 @@ def positioned_pages(events: Iterable[Event]) -> Positioned | None:
     if len(reader.lines) < _LEAST_LINES or loose > placed / 4 or not 0 < placed <= 160 * len(reader.lines):
         return None
     lines = [line for line in reader.lines if line.spans]
-    _respace(lines)
-    _fit(lines)
+    respace(lines)
+    fit_widths(lines)
     for page in reader.pages:
         page.height = max([page.height, *(span.base + span.size for span in page.spans)])
     reader.pages[-1].turned += reader.loose
     return Positioned(reader.pages, (*left_out(struck), *_backdrops_said(reader.backdrops, lines)))
 
 
-def _backdrops_said(pages: Mapping[int, Page], lines: Sequence[_Placed]) -> tuple[str, ...]:
+def _backdrops_said(pages: Mapping[int, Page], lines: Sequence[PlacedLine]) -> tuple[str, ...]:
     """Gives each page the pictures that its gaps suggest. One with no text is lost, save the cover."""
     boxes: dict[int, list[Rect]] = defaultdict(list)
     for line in lines:
@@ -97,81 +70,11 @@ def _backdrops_said(pages: Mapping[int, Page], lines: Sequence[_Placed]) -> tupl
     return (f"{said} Any charts or signs that are part of it were not read.",) if pages else ()
 
 
-def _respace(lines: Sequence[_Placed]) -> None:
-    """Line heights are rounded, so a paragraph placed as a whole can drift into the line that follows it."""
-    for at, (line, after) in enumerate(pairwise(lines)):
-        if not 0 < line.broken <= at or after.broken or after.page != line.page:
-            continue
-        top, next_base = lines[at - line.broken].spans[0].base, after.spans[0].base
-        step, room = (line.spans[0].base - top) / line.broken, (next_base - top) / (line.broken + 1)
-        if 0.7 * step < room < 1.07 * step:
-            for each in lines[at - line.broken : at + 1]:
-                for span in each.spans:
-                    span.base = top + each.broken * room
-
-
-def _fit(lines: Sequence[_Placed]) -> None:
-    """Narrow the guessed widths until no line runs into the one beside it."""
-    rooms = dict(_rooms(lines))
-    ratios = sorted(
-        room / width
-        for at, room in rooms.items()
-        if (width := _extent(lines[at])) > 12 * lines[at].spans[0].size
-    )
-    usual = max(0.7, min(1.0, ratios[len(ratios) // 20])) if len(ratios) > 10 else 1.0
-    for at, room in _overshoots(lines, usual):
-        rooms[at] = min(room, rooms.get(at, room))
-    for at, line in enumerate(lines):
-        left, width = line.spans[0].left, _extent(line)
-        scale = min(usual, rooms[at] / width) if at in rooms and width > 6 * line.spans[0].size else usual
-        for span in line.spans:
-            span.left, span.right = left + (span.left - left) * scale, left + (span.right - left) * scale
-
-
-def _rooms(lines: Sequence[_Placed]) -> Iterator[tuple[int, float]]:
-    """How wide each line can be, where another begins level with it and well to its right."""
-    strips: dict[tuple[int, int], list[float]] = defaultdict(list)
-    for line in lines:
-        strips[line.page, int(line.spans[0].base // _STRIP)].append(line.spans[0].left)
-    for lefts in strips.values():
-        lefts.sort()
-    for at, line in enumerate(lines):
-        first = line.spans[0]
-        near = (strips.get((line.page, int(first.base // _STRIP) + step), []) for step in (-1, 0, 1))
-        starts = [
-            left for lefts in near for left in lefts[bisect(lefts, first.left + 0.7 * _extent(line)) :][:1]
-        ]
-        # The rest of a line in another style is placed apart too, but follows it in the file.
-        following = lines[at + 1].spans[0].left if at + 1 < len(lines) else None
-        if starts:
-            gap = 0.25 if min(starts) == following else 0.8
-            yield at, max(1.0, min(starts) - first.left - gap * first.size)
-
-
-def _overshoots(lines: Sequence[_Placed], scale: float) -> Iterator[tuple[int, float]]:
-    """How wide each line can be that seems just to reach the margin of the next column."""
-    margins: dict[int, list[float]] = defaultdict(list)
-    starts = Counter((line.page, line.spans[0].left) for line in lines)
-    lengths = Counter(line.page for line in lines)
-    for (page, left), count in sorted(starts.items()):
-        if count >= max(_LEAST_LINES, lengths[page] / 12):
-            margins[page].append(left)
-    for at, line in enumerate(lines):
-        first, width, lefts = line.spans[0], scale * _extent(line), margins[line.page]
-        nearest = bisect(lefts, first.left + 0.9 * width)
-        if nearest < len(lefts) and width > 12 * first.size:
-            yield at, lefts[nearest] - first.left - 0.8 * first.size
-
-
-def _extent(line: _Placed) -> float:
-    return line.spans[-1].right - line.spans[0].left
-
-
 class _Reader:
     def __init__(self) -> None:
         self.pages: list[Page] = []
         self.loose: list[str] = []
-        self.lines: list[_Placed] = []
+        self.lines: list[PlacedLine] = []
         self.backdrops: dict[int, Page] = {}
         """By their numbers, the pages that have a picture with no place of its own."""
         self._sheets: list[Element] = []
@@ -202,7 +105,7 @@ class _Reader:
         elif element.tag == "br" and self._placed and self._base is not None:
             self._left, _ = self._corner(self._placed)
             self._base += self._placed[-1].length("line-height") or 1.2 * element.size * self._scale
-            self.lines.append(_Placed(self._count, [], self.lines[-1].broken + 1))
+            self.lines.append(PlacedLine(self._count, [], self.lines[-1].broken + 1))
 
     def _add_picture(self, element: Element, words: str, placed: bool) -> None:
         """`words` stand for it if it is within a line."""
@@ -215,7 +118,7 @@ class _Reader:
             page.images.append(Rect(left, top, left + size[0], top + size[1]))
             page.pictures.append(page.images[-1])
         elif self._placed and not (placed or covers):
-            self._left += _width(" ", element.size)
+            self._left += width_of(" ", element.size)
             self._add_span(element, words, size[0] if size else element.size)
             page.spans[-1].spaced = True
         else:
@@ -236,7 +139,7 @@ class _Reader:
         self._scale = (float(scale[1]) if scale else 0) or 1
         self._left, self._top = self._corner(self._placed)
         self._base = None
-        self.lines.append(_Placed(self._count, []))
+        self.lines.append(PlacedLine(self._count, []))
         if element.length("top") is None:
             self._base = (self._sheets[0].length("height") or 0) - (element.length("bottom") or 0)
 
@@ -255,10 +158,10 @@ class _Reader:
             return
         size, done = self._size(element), 0
         for piece in _PIECE.finditer(text):
-            self._left += _width(text[done : piece.start()], size)
-            self._add_span(element, piece[0], _width(piece[0], size))
+            self._left += width_of(text[done : piece.start()], size)
+            self._add_span(element, piece[0], width_of(piece[0], size))
             done = piece.end()
-        self._left += _width(text[done:], size)
+        self._left += width_of(text[done:], size)
 
     def _size(self, element: Element) -> float:
         return round(element.size * self._scale, 1) or 1
@@ -280,7 +183,3 @@ class _Reader:
             )
             self.pages.append(Page(number, width or 612, height, []))
         return self.pages[-1]
-
-
-def _width(text: str, size: float) -> float:
-    return size * sum(_WIDTHS.get(letter, 0.5) for letter in text)
