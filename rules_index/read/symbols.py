@@ -53,6 +53,8 @@ _PRIVATE_CHARACTER = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _FIGURES = "0123456789"
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _LEVELS = {"raised": str.maketrans(_FIGURES, _RAISED), "lowered": str.maketrans(_FIGURES, _LOWERED)}
+_NOTE_LETTERS = dict(zip("abcdef", "ᵃᵇᶜᵈᵉᶠ", strict=True))
+"""One of these, raised alone, marks a footnote: "coinsᵃ". The "th" of "4th" does not."""
 _LEVELLED = str.maketrans(_RAISED + _LOWERED, _FIGURES * 2)
 _BUILT_FRACTION = re.compile(f"([{_RAISED}]{{1,3}})[/⁄]([{_LOWERED}]{{1,3}})")
 _VULGAR = {unicodedata.normalize("NFKD", sign).replace("⁄", "/"): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
@@ -95,6 +97,8 @@ def without_private_characters(text: str) -> str:
 
 def at_level(text: str, level: Level | None) -> str:
     """Raised or lowered figures stay so: a cost of 2 with footnote 1 must not become 21."""
+    if level == "raised" and text in _NOTE_LETTERS:
+        return _NOTE_LETTERS[text]
     return text.translate(_LEVELS[level]) if level else text
 
 

@@ -194,6 +194,18 @@ def test_a_layer_that_is_switched_off_is_named():
     assert "layer that is switched off" in read_document(out.getvalue(), "rules.pdf").doubts[0]
 
 
+def test_a_footnote_may_be_marked_by_a_letter():
+    def page(canvas):
+        put(canvas, "1.1 Tolls. The 4", ("th", 6, 4), " barge pays 2 coins", ("a", 6, 4), " at each lock.")
+        put(canvas, f"1.2 Weirs. {TOLL}", y=670)
+        put(canvas, ("a", 5, 3), (" Or one sack of flour.", 8, 0), y=80)
+
+    assert cases(drawn(page))["1.1"] == [
+        "The 4th barge pays 2 coinsᵃ at each lock.",
+        "ᵃ Or one sack of flour.",
+    ]
+
+
 def test_an_attached_file_is_named():
     writer, out = PdfWriter(clone_from=BytesIO(drawn(lambda canvas: put(canvas, TOLL)))), BytesIO()
     writer.add_attachment("errata.txt", b"Pay two.")

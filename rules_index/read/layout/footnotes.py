@@ -12,9 +12,9 @@ from rules_index.read.layout.page import Line, Page, around
 from rules_index.read.layout.paragraphs import Body, Passage
 from rules_index.read.symbols import at_level
 
-_MARK = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹*†‡])(?:[⁰¹²³⁴-⁹]{1,3}|\*{1,3}|[†‡]{1,2})(?![\w/⁄*])")
+_MARK = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹*†‡])(?:[⁰¹²³⁴-⁹]{1,3}|[ᵃᵇᶜᵈᵉᶠ]|\*{1,3}|[†‡]{1,2})(?![\w/⁄*])")
 """In the text: "12¹ marks", "at night.*"."""
-_OPENING = re.compile(r"(?P<mark>[\d⁰¹²³⁴-⁹]{1,3}|\*{1,3}|[†‡]{1,2})(?:[.)]?\s+|$|(?=[A-Z]))")
+_OPENING = re.compile(r"(?P<mark>[\d⁰¹²³⁴-⁹]{1,3}|[a-fᵃᵇᶜᵈᵉᶠ]|\*{1,3}|[†‡]{1,2})(?:[.)]?\s+|$|(?=[A-Z]))")
 _MOST_NOTES = 60
 _FOOT = 0.88
 """Of the page's height. Below this there may be a running foot under the notes."""
