@@ -9,7 +9,6 @@ from rules_index.model.blocks import Block, Reading
 from rules_index.model.unread import MARK
 from rules_index.progress import Progress, silent
 from rules_index.read import detect, limits
-from rules_index.read.markup import left_out
 from rules_index.read.symbols import without_private_characters
 
 DOCUMENT_SUFFIXES = frozenset(
@@ -46,6 +45,8 @@ class _Reader:
         self._depth = self._files = 0
 
     def read(self, content: bytes, name: str) -> Reading:
+        from rules_index.read.markup import left_out
+
         limits.check_bytes(len(content), name)
         self._files += 1
         if self._depth > limits.MAX_ARCHIVE_DEPTH or self._files > limits.MAX_ARCHIVE_DOCUMENTS:
