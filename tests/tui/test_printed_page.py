@@ -1,5 +1,9 @@
+import re
+from base64 import b64decode
+
 from PIL import Image
 
+from assistant.tui import pictures
 from assistant.tui.commands import originals
 from rules_index.library.uploads import Upload
 from rules_index.printed.highlight import PALE, STRONG
@@ -21,3 +25,14 @@ async def test_one_key_opens_the_page_with_the_answer_highlighted(sit, library, 
         await player.press("ctrl+o")
         await player.until(lambda: opened)
     assert {PALE, STRONG} <= {colour for _, colour in Image.open(opened[0]).getcolors(1 << 20)}
+
+
+def test_kitty_is_sent_the_picture_itself_in_chunks():
+    png = bytes(range(256)) * 30
+    chunks = re.findall(r"\x1b_G(.*?);(.*?)\x1b\\", pictures.kitty_codes(png))
+    assert [keys for keys, _ in chunks] == ["a=T,f=100,q=2,m=1", "q=2,m=1", "q=2,m=0"]
+    assert b64decode("".join(data for _, data in chunks)) == png
+
+
+def test_a_sixel_colour_is_chosen_as_soon_as_it_is_defined():
+    assert pictures.with_colours_chosen("#0;2;99;99;99!40~-#0~") == "#0;2;99;99;99#0!40~-#0~"
