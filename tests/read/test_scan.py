@@ -1,7 +1,9 @@
 import sys
 
+import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image, ImageDraw
 from reportlab.lib.utils import ImageReader
 from reportlab.platypus import Table
 
@@ -11,6 +13,8 @@ from rules_index.read import read_document, scan
 from rules_index.read.layout import read_pages
 from rules_index.read.layout.page import DOUBTED, Page, Rect, Span, around
 from rules_index.read.scan import tesseract
+from rules_index.read.scan.drawings import pictures_apart
+from rules_index.read.scan.ink import cleaned
 from rules_index.read.scan.proofing import Proofreader
 from rules_index.read.scan.tesseract import TextLine, Word
 from tests.read.press import drawn, pour
@@ -111,6 +115,110 @@ def test_what_ocr_doubted_is_marked_and_its_usual_slips_are_mended():
     )
     proofed = " ".join(text for _, text in Proofreader([usual, line]).proofed(line))
     assert proofed == f"• If a barge has 6 sacks pey{DOUBTED} 12{DOUBTED}."
+
+
+@pytest.mark.parametrize(
+    ("read", "confidence", "proofed"),
+    [
+        ("Cilmbing", 96, "Climbing"),
+        ("Alr.", 91, "Air."),
+        ("Ist", 85, "1st"),
+        ("Cc", 95, "C"),
+        ("acertain", 86, "a certain"),
+        ("Ilmen", 95, "Ilmen"),
+        ("keeper's", 9, "keeper's"),
+        ("24,000", 95, "24,000"),
+        ("ubtracts", 96, "ubtracts?"),
+        ("tum", 85, "tum?"),
+        ("tum", 96, "tum"),
+        ("jar", 60, "jar?"),
+        ("f", 91, "f?"),
+        ("9,1", 96, "9,1?"),
+        ("1O", 96, "1O?"),
+    ],
+)
+def test_a_word_is_judged_by_its_shape_and_by_the_rest_of_the_document(read, confidence, proofed):
+    usual = line_of(*[(word, 96) for word in ["climbing", "air", "subtracts", *["turn"] * 8]])
+    line = line_of(("the", 96), (read, confidence))
+    *_, (_, text) = Proofreader([usual, line]).proofed(line)
+    assert text == proofed.replace("?", DOUBTED)
+
+
+def test_a_figure_that_two_readings_differ_on_is_marked_and_a_case_number_gets_its_point():
+    line = line_of(("1,08", 90), ("Pay", 96), ("3", 85), ("or", 96), ("8", 85))
+    line.words[2].disputed = True
+    assert " ".join(text for _, text in Proofreader([line]).proofed(line)) == f"1.08 Pay 3{DOUBTED} or 8"
+
+
+def test_grey_paper_is_whitened_evenly():
+    shades = np.tile(np.linspace(215, 245, 600), (600, 1)).astype(np.uint8)
+    assert np.asarray(cleaned(Image.fromarray(shades)).image).min() > 250
+
+
+def test_a_rule_is_rubbed_out_but_not_a_stroke_through_it_nor_joined_serifs():
+    page = Image.new("L", (1800, 1800), "white")
+    pen = ImageDraw.Draw(page)
+    pen.rectangle((100, 100, 900, 102), "black")
+    pen.rectangle((300, 85, 303, 115), "black")
+    pen.rectangle((100, 300, 180, 302), "black")
+    for left in range(100, 180, 8):
+        pen.rectangle((left, 285, left + 3, 300), "black")
+    clean = cleaned(page)
+    assert [clean.ink[101, 200], clean.ink[101, 301], clean.ink[301, 105]] == [False, True, True]
+    assert len(clean.rules) == 1
+
+
+def test_a_drawing_keeps_its_labels_and_its_caption_is_parted_from_the_next_column():
+    page = Image.new("1", (900, 600))
+    for radius in (60, 100, 140):
+        ImageDraw.Draw(page).circle((160, 280), radius, outline=1, width=4)
+    over, label = line_of(("Two", 96), ("locks", 96), ("TOLLS", 96), top=110), line_of(("30", 90), top=270)
+    over.words[2].box = Rect(600, 110, 680, 130)
+    label.box = label.words[0].box = Rect(140, 270, 180, 290)
+    parted = pictures_apart([over, label], np.asarray(page))
+    assert [[word.text for word in line.words] for line in parted.text] == [["Two", "locks"], ["TOLLS"]]
+    assert (parted.labels, len(parted.pictures)) == ([label], 1)
+
+
+@with_tesseract
+def test_a_diagram_on_a_scan_is_marked():
+    def page(canvas):
+        pour(canvas, RULES[0], 20, 330, 320, size=11)
+        for radius in (20, 40, 60):
+            canvas.circle(150, 350, radius)
+        pour(canvas, RULES[1], 20, 530, 320, size=11)
+
+    image = pypdfium2.PdfDocument(drawn(page, pagesize=(360, 500)))[0].render(3, grayscale=True).to_pil()
+    blocks = scan.read_pictures([image], "old.png", silent).blocks
+    assert [block.text for block in blocks] == [RULES[0], "[unread picture]", RULES[1]]
+
+
+def test_a_plain_endpaper_is_not_given_to_the_engine(monkeypatch):
+    monkeypatch.setattr(tesseract, "engine", lambda: sys.executable)
+
+    def endpaper(canvas):
+        canvas.drawImage(ImageReader(Image.new("L", (42, 16), 90)), 0, 0, 420, 160)
+
+    reading = read_document(drawn(*[printed] * 4, endpaper, pagesize=(420, 160)), "new.pdf")
+    assert reading.doubts == ("Any words within the pictures on page 5 were not read.",)
+
+
+def test_a_table_keeps_its_header_across_the_label_of_a_group():
+    rows = [
+        ("Type", "Load", "Crew", "Toll"),
+        ("Barges and lighters",),
+        ("A", "16", "2", "One coin"),
+        ("B", "32", "3", "Two coins"),
+        ("Rafts and ferry boats",),
+        ("A", "10", "1", "None"),
+    ]
+    spans = [
+        Span(cell, 50 + 60 * across, 50 + 60 * across + 5 * len(cell), 200 + 13 * down, 10)
+        for down, row in enumerate(rows)
+        for across, cell in enumerate(row)
+    ]
+    (table,) = read_pages([Page(1, 600, 800, spans, scanned=True)], "pdf").blocks
+    assert [tuple(filter(None, row)) for row in table.rows] == rows
 
 
 def test_the_strokes_of_a_picture_are_not_words():

@@ -14,6 +14,7 @@ Rows = tuple[tuple[str, ...], ...]
 _Column = tuple[float, float]
 _ODDS = re.compile(r"\d{1,2}(?:\.5)? ?[-:–] ?\d{1,2}(?:\.5)?")
 _FIGURE = re.compile(r"[-+−–]?\d[\d/:.–-]{0,8}[+*]?")
+TABLE_TITLE = re.compile(r"\b(?:table|chart)s?\b", re.IGNORECASE)
 _LONGEST = 300
 """In lines: more than any page holds."""
 
@@ -203,7 +204,7 @@ def _end_of_table(rows: Sequence[Line], start: int) -> int:
     end = start + 1
     columns = _columns(rows[start:end])
     for row in rows[end : start + _LONGEST]:
-        last = rows[end - 1]
+        last, following = rows[end - 1], rows[end + 1 : end + 2]
         gap = (row.top - last.bottom) / row.size
         if row.cells and CASE_OPENING.match(row.text) and _is_prose(rows, end):
             break
@@ -217,10 +218,25 @@ def _end_of_table(rows: Sequence[Line], start: int) -> int:
                 break
             if end - start < _SETTLING_ROWS or len(row.cells) > len(columns):
                 columns = _columns(rows[start : end + 1])
-        elif straddles or gap > _WHITE_IN_A_CELL or not _wraps(row, rows[end + 1 : end + 2], columns):
+        elif not _labels_a_group(row, following, columns) and (
+            straddles or gap > _WHITE_IN_A_CELL or not _wraps(row, following, columns)
+        ):
             break
         end += 1
     return end
+
+
+def _labels_a_group(row: Line, following: Sequence[Line], columns: Sequence[_Column]) -> bool:
+    """Whether a row of one cell, such as "Heavy barges", names the full rows below it in the same table."""
+    if len(columns) < 3 or row.cells or row.left > columns[0][1] or row.right > columns[2][0]:
+        return False
+    if row.bold or closed(row.text) or CASE_OPENING.match(row.text) or TABLE_TITLE.search(row.text):
+        return False
+    return any(
+        len(after.cells) == len(columns)
+        and all(_touched(cell, [column]) for cell, column in zip(after.cells, columns, strict=True))
+        for after in following
+    )
 
 
 def _wraps(row: Line, following: Sequence[Line], columns: Sequence[_Column]) -> bool:

@@ -14,14 +14,13 @@ from rules_index.read.layout.grids import level_rules
 from rules_index.read.layout.lines import line_of, rows_of
 from rules_index.read.layout.measures import SAME_ROW
 from rules_index.read.layout.page import Line, Page, Rect, Span, around
-from rules_index.read.layout.tables import spans_the_row, table_line, table_under
+from rules_index.read.layout.tables import TABLE_TITLE, spans_the_row, table_line, table_under
 from rules_index.read.unwrap import Joiner, closed
 
 _CODE = re.compile(r"(?=\S*\d)\S{1,7}|[A-Za-z]{1,3}\*?|none|never|auto|[-–—•*]")
 """What a cell of a die table holds: "D1/A1", "40%", "Eng", "–"."""
 _DIE_RESULT = re.compile(r"\d{1,3}(?: ?[-–,] ?\d{1,3}){0,5}(?:\+| or \w+)?")
 """As in "6, 7, 8" and "11+"."""
-_TITLE = re.compile(r"\b(?:table|chart)s?\b", re.IGNORECASE)
 _SAME_END = 3
 """In points: how far the ends of two rules of one table may differ."""
 _MOST_RULES = 120
@@ -118,7 +117,7 @@ def _between_rules(lines: Sequence[Line], rules: Sequence[Rect], joiner: Joiner)
             bands.append(band)
         used = [first]
         if len(bands) > 1:
-            head = [row for row in rows_of(bands[0]) if row.cells or not _TITLE.search(row.text)]
+            head = [row for row in rows_of(bands[0]) if row.cells or not TABLE_TITLE.search(row.text)]
             body = rows_of([line for band in bands[1:] for line in band])
             if grid := table_under(head, body, joiner):
                 inside = [line for band in bands for line in band if line.base > head[0].top]
@@ -249,7 +248,7 @@ def _header_over(box: Rect, first: Rect, rows: Sequence[list[Line]]) -> list[lis
             continue
         text = " ".join(line.text for line in over)
         inside = all(box.across(line) > line.width - 4 * line.size for line in over)
-        heads = len(over) > 1 or (over[0].left > first.right and not _TITLE.search(text))
+        heads = len(over) > 1 or (over[0].left > first.right and not TABLE_TITLE.search(text))
         if len(head) == _HEADER_ROWS - 1 or top - over[0].bottom > _WHITE_UNDER_A_HEADER * over[0].size:
             break
         if not inside or not heads or closed(text):

@@ -8,13 +8,14 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from PIL import ImageChops
 from PIL.Image import Image
 
 from rules_index.model.blocks import Reading
 from rules_index.model.source import name_pages
 from rules_index.progress import Progress
 from rules_index.read.layout import read_pages
-from rules_index.read.layout.page import Page, Rect, Span
+from rules_index.read.layout.page import Page, Rect, Span, around
 from rules_index.read.scan import tesseract
 from rules_index.read.scan.tesseract import TextLine
 
@@ -25,6 +26,10 @@ _SMALL_PRINT = 0.88
 """Of the usual size: what a run of lines is given that measures under `_NEARLY_USUAL` of it."""
 _NEARLY_USUAL = 0.92
 _MOST_RULES = 400
+_GLANCE = 800
+"""In pixels, of a page's longer side when it is checked for being blank."""
+_SHARP, _EDGES_OF_A_WORD = 80, 20
+"""A word has so many pixels that differ from the next by so many shades."""
 _MISMEASURED = 0.25
 """A line that is no more than this share off the usual size is in that size, or in small print."""
 
@@ -36,6 +41,7 @@ class _Seen(Struct):
     size: tuple[int, int]
     lines: list[TextLine]
     labels: list[TextLine]
+    pictures: list[Rect]
     rules: list[Rect]
 
 
@@ -61,21 +67,13 @@ def read_by_ocr(
 ) -> list[Page]:
     """The pages with these numbers, several at a time.
 
-    Pages that are likely to be pictures will read badly any way up, so they are tried only once.
+    Pages that are likely to be pictures will read badly any way up, so they are tried only once, and not
+    at all if they look blank.
     """
-    from rules_index.read.scan.ink import cleaned  # numpy is slow to load, and most PDFs need no OCR
-    from rules_index.read.scan.labels import labels_apart
     from rules_index.read.scan.proofing import Proofreader
-    from rules_index.read.scan.rereading import reread
 
     def read(number: int) -> _Seen:
-        page = cleaned(image_of(number))
-        if mostly_pictures:
-            lines = tesseract.find_lines(page.image, name, tesseract.Mode.ANY_WAY_UP)
-        else:
-            lines = tesseract.read_page(page.image, name)
-        lines = reread(lines, page.image, page.ink, name) if tesseract.reads_well(lines) else lines
-        return _Seen(number, page.image.size, *labels_apart(lines, page.ink), page.rules)
+        return _see(image_of(number).convert("L"), number, name, mostly_pictures)
 
     seen = []
     task = f"Reading {name} by OCR"
@@ -89,6 +87,31 @@ def read_by_ocr(
         pool.shutdown(cancel_futures=True)
     proofreader = Proofreader(line for each in seen for line in each.lines)
     return [_page(each, proofreader) for each in seen]
+
+
+def _see(image: Image, number: int, name: str, likely_picture: bool) -> _Seen:
+    if likely_picture and _is_blank(image):
+        return _Seen(number, image.size, [], [], [], [])
+    # numpy is slow to load, and most PDFs need no OCR
+    from rules_index.read.scan.drawings import pictures_apart
+    from rules_index.read.scan.ink import cleaned
+    from rules_index.read.scan.rereading import reread
+
+    page = cleaned(image)
+    if likely_picture:
+        lines = tesseract.find_lines(page.image, name, tesseract.Mode.ANY_WAY_UP)
+    else:
+        lines = tesseract.read_page(page.image, name)
+    lines = reread(lines, page.image, page.ink, name) if tesseract.reads_well(lines) else lines
+    parted = pictures_apart(lines, page.ink)
+    return _Seen(number, image.size, parted.text, parted.labels, parted.pictures, page.rules)
+
+
+def _is_blank(grey: Image) -> bool:
+    """Whether it has no edge as sharp as a letter's: an empty page, or an endpaper's texture."""
+    small = grey.reduce(max(1, round(max(grey.size) / _GLANCE)))
+    steps = ImageChops.difference(small, ImageChops.offset(small, 1, 0))
+    return sum(steps.crop((1, 0, *small.size)).histogram()[_SHARP:]) < _EDGES_OF_A_WORD
 
 
 def _page(seen: _Seen, proofreader: "Proofreader") -> Page:
@@ -107,8 +130,11 @@ def _page(seen: _Seen, proofreader: "Proofreader") -> Page:
             y * math.cos(turn) - x * math.sin(turn) + page.height / 2,
         )
 
-    labels = filter(proofreader.is_text, seen.labels)
-    page.turned = [" ".join(word.text for word in label.words) for label in labels]
+    labels = (" ".join(word.text for word in each.words) for each in seen.labels if proofreader.is_text(each))
+    page.turned = [label for label in labels if any(map(str.isalnum, label))]
+    for picture in seen.pictures:
+        corners = place(picture.left, picture.top), place(picture.right, picture.bottom)
+        page.images.append(around(Rect(x, y, x, y) for x, y in corners))
     for rule in seen.rules[:_MOST_RULES]:
         x, y = place((rule.left + rule.right) / 2, (rule.top + rule.bottom) / 2)
         reach = scale * max(rule.width, rule.height) / 2

@@ -3,114 +3,106 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import mean
 
 from rules_index.read.layout.lines import MARKER
 from rules_index.read.layout.page import DOUBTED
-from rules_index.read.scan.rereading import SURE
-from rules_index.read.scan.tesseract import TextLine, Word
+from rules_index.read.scan.tesseract import SURE, TextLine, Word
+from rules_index.read.scan.vocabulary import DISTINCTIVE, LETTERS, Vocabulary
 
 _LEGIBLE = 45
 """Of a line, out of 100. Below this are the marks that maps and pictures are taken for."""
-_DOUBTED_WORD = 90
-"""Tesseract often doubts "a" or "the" and is right, so a word is marked only if it is unknown too."""
+_CERTAIN = 90
+"""Of a word. Tesseract often gives "a" or "the" less and is right, so that alone marks no word."""
+_TWINNED = 93
+"""Up to this, a word is marked that looks like a much commoner one. Clean print gets about 96."""
+_GUESSED = 70
+"""Below this, even an English word is marked if it is short and the document has it nowhere else."""
 _BULLETS = frozenset("¢«»°®e*+")
 _SPECKS = ".~\\_`^"
 """What dust, and the stub of a rule, are taken for."""
-_LETTERS = re.compile(r"[A-Za-z]+(?:['’]s)?")
-_SMALL_L_FOR_I = re.compile(r"^l(?=[fnt]$)")
+_SLIPS = (
+    (re.compile(r"^l(?=[fnt]$)"), "I"),  # lf
+    (re.compile(r"^[Il](?=st\b)"), "1"),  # Ist
+    (re.compile(r"^([COSVWXZ])(?=[a-z]$)(?i:\1)$"), r"\1"),  # Cc, for a letter whose two cases look alike
+)
 _SMALL_L_FOR_1 = re.compile(r"(?<=\b([A-Z]))l\b")
 """As in "D1/Al", in a document that has results such as "A2"."""
 _COUNTED = re.compile(r"\b([A-Z])\d\b")
-_SHORT_WORDS = (
-    "a",
-    "an",
-    "as",
-    "at",
-    "be",
-    "by",
-    "can",
-    "if",
-    "in",
-    "is",
-    "it",
-    "of",
-    "on",
-    "or",
-    "the",
-    "to",
-)
-"""Tight type loses the space beside these: "agame", "willbe"."""
 _FIGURE_AND_WORD = re.compile(r"(\d+)([a-z]{3,})|(a)(\d[\d.]*)")
 """As in "6soft" and "a0.5"."""
+_ODD_FIGURE = re.compile(r"\d,\d\d?(?!\d)|\d[OolI]\b|\b[OolI]\d|\d[OolI]\d|[{}|\\]")
+"""A comma for a point, a letter for a digit, or a stray sign: "9,1", "1O", "l2", "{14"."""
+_COMMA_FOR_POINT = re.compile(r"\d{1,2}(?:[.,]\d{1,3})*,\d\d?(?:\.\d{1,3})*")
+"""As in "1,07.5", where a case's number opens a line."""
+_STRAY_LETTER = re.compile(r"[b-z]")
+"""What is left of a word, or a capital that was read as small."""
 
 
 class Proofreader:
-    """Knows English, and the words that the document itself uses with confidence."""
-
     def __init__(self, lines: Iterable[TextLine]) -> None:
-        from spellchecker import SpellChecker
-
-        self._english = SpellChecker()
-        sure = [word.text for line in lines for word in line.words if word.confidence >= SURE]
+        words = [word for line in lines for word in line.words]
+        sure = [word.text for word in words if word.confidence >= SURE]
+        self._seen = Counter(letters.lower() for word in words for letters in LETTERS.findall(word.text))
         self._counted = Counter(letter for text in sure for letter in _COUNTED.findall(text))
-        self._used = Counter(letters.lower() for text in sure for letters in _LETTERS.findall(text))
+        self._words = Vocabulary(sure)
 
     def is_text(self, line: TextLine) -> bool:
         """Whether a line is words or figures, and not a piece of a picture."""
-        confidence = mean(word.confidence for word in line.words)
-        known = [each for word in line.words for each in _LETTERS.findall(word.text) if each in self._english]
-        longest = max(map(len, known), default=0)
-        if longest > 4 or confidence >= SURE:
+        if line.confidence >= SURE or line.carries_on:
             return True
-        figures = any(letter.isdigit() for word in line.words for letter in word.text)
+        known = (each for word in line.words for each in LETTERS.findall(word.text))
+        longest = max(map(len, filter(self._words.is_english, known)), default=0)
+        if longest > 4:
+            return True
+        figures = any(word.has_figure for word in line.words)
         confirmed = all(word.confirmed for word in line.words)
-        return (longest > 2 or figures) and (confidence >= _LEGIBLE or confirmed)
+        return (longest > 2 or figures) and (line.confidence >= _LEGIBLE or confirmed)
 
     def proofed(self, line: TextLine) -> Iterator[tuple[Word, str]]:
         """Each word that stands, with the text that it is to have."""
         words = [word for word in line.words if word.text.strip(_SPECKS)]
         for at, word in enumerate(words):
-            if at == 0 and word.text in _BULLETS and words[1:] and not words[1].text[0].isdigit():
+            opens = at == 0 and bool(words[1:])
+            if opens and word.text in _BULLETS and not words[1].text[0].isdigit():
                 yield word, "•"
             elif word.text == "|":
                 yield from ((word, text) for text in _bar(words, at, line.size))
+            elif opens and words[1].text[0].isupper() and _COMMA_FOR_POINT.fullmatch(word.text):
+                yield word, word.text.replace(",", ".")
+            elif (opens and MARKER.fullmatch(word.text)) or (word is words[-1] and word.text.endswith("-")):
+                # The outline checks a case's number against its neighbours, and half a word is no word.
+                yield word, word.text
             else:
-                broken = word.text.endswith("-") or (at == 0 and word.text[0].islower())
-                text = _SMALL_L_FOR_I.sub("I", word.text.strip("_"))
-                text = _SMALL_L_FOR_1.sub(lambda found: "1" if self._counted[found[1]] > 1 else "l", text)
-                text = text if broken else self._spaced(text)
-                # The outline checks a case's number against its neighbours.
-                numbers_a_case = at == 0 and words[1:] and MARKER.fullmatch(text)
-                doubted = self._is_doubted(word, text) and not (numbers_a_case or text.endswith("-"))
-                stem, ending = _parts(text)
-                yield word, stem + DOUBTED + ending if doubted and stem else text
+                stem, ending = _parts(self._mended(word.text))
+                doubted = stem and self._is_doubted(word, stem)
+                yield word, stem + DOUBTED * bool(doubted) + ending
 
-    def _is_known(self, letters: str) -> bool:
-        return letters.replace("’", "'") in self._english or self._used[letters.lower()] > 1
+    def _mended(self, text: str) -> str:
+        text = text.strip("_")
+        for slip, meant in _SLIPS:
+            text = slip.sub(meant, text)
+        text = _SMALL_L_FOR_1.sub(lambda found: "1" if self._counted[found[1]] > 1 else "l", text)
+        stem, ending = _parts(text)
+        if (found := _FIGURE_AND_WORD.fullmatch(stem)) and self._words.is_english(found[2] or "a"):
+            return " ".join(filter(None, found.groups())) + ending
+        return self._words.spaced(self._words.mended(stem)) + ending if stem.isalpha() else text
 
     def _is_doubted(self, word: Word, text: str) -> bool:
         if any(map(str.isdigit, text)):
-            return word.confidence < (_LEGIBLE if word.confirmed else SURE)
-        return word.confidence < _DOUBTED_WORD and not all(map(self._is_known, _LETTERS.findall(text)))
+            least = _LEGIBLE if word.confirmed else _CERTAIN if word.disputed else SURE
+            return word.confidence < least or bool(_ODD_FIGURE.search(text))
+        if _STRAY_LETTER.fullmatch(text):
+            return word.confidence <= _TWINNED
+        return any(self._is_suspect(letters, word) for letters in LETTERS.findall(text))
 
-    def _spaced(self, text: str) -> str:
-        """With the space put back between two words that were read as one."""
-        stem, ending = _parts(text)
-        if (found := _FIGURE_AND_WORD.fullmatch(stem)) and (found[2] or "a") in self._english:
-            return " ".join(filter(None, found.groups())) + ending
-        if not (stem.isalpha() and stem[1:].islower()) or stem in self._english:
-            return text
-        cuts = [len(short) for short in _SHORT_WORDS if stem.lower().startswith(short)]
-        cuts += [len(stem) - len(short) for short in _SHORT_WORDS[1:] if stem.endswith(short)]
-        for cut in cuts:
-            halves = stem[:cut], stem[cut:]
-            if all(
-                half in self._english and self._used[half.lower()] > self._used[stem.lower()]
-                for half in halves
-            ):
-                return " ".join(halves) + ending
-        return text
+    def _is_suspect(self, letters: str, word: Word) -> bool:
+        words = self._words
+        if not words.is_known(letters):
+            return word.confidence < _CERTAIN or words.is_near_a_used_word(letters)
+        if word.confidence <= _TWINNED and words.has_likelier_twin(letters):
+            return True
+        lone = len(letters) < DISTINCTIVE and self._seen[letters.lower()] < 2
+        return lone and word.confidence < _GUESSED and not (word.confirmed or words.is_everyday(letters))
 
 
 def _parts(text: str) -> tuple[str, str]:

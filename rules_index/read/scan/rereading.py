@@ -6,31 +6,28 @@ set one below another, and read in one more run.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import mean, median
+from statistics import median, median_high
 
 from msgspec import Struct
 from PIL import Image, ImageOps
 
 from rules_index.read.layout.page import Rect
 from rules_index.read.scan.ink import Ink, pieces_of, within
-from rules_index.read.scan.tesseract import Mode, TextLine, Word, find_lines
+from rules_index.read.scan.tesseract import GARBLED, SURE, Mode, TextLine, Word, confidence_of, find_lines
 
-SURE = 80
-"""Out of 100. A figure that is read with less confidence than this is read again."""
-_GARBLED = 60
-"""A line whose words have less than this on average is read again, whole."""
 _SPACE, _NARROWEST_CELL_GAP, _CELL_GAP = 0.4, 0.6, 0.9
 """In ems. Few spaces of prose are as wide as the last."""
 _ROWS_NEARBY = 10
 """In ems, up and down."""
-_PROSE = 5
-"""In words: a line that shows where the next one of its paragraph would be."""
 _TEXT_INK = (0.1, 0.5)
 """The share of a line of text that is ink. The lines of a map take up less, and a photograph more."""
 _WIDEST_CELL = 8
 """In ems."""
 _ALONE = 0.8
 """A cell has at least this share of the ink in and just round it."""
+_CAPITALS = 0.78
+"""The height of a capital, as a share of its line's size."""
+_STOPS = ".,;:()\"'“”‘’"
 _MOST_CUTTINGS = 150
 
 
@@ -42,15 +39,15 @@ class _Cutting(Struct):
 
 def reread(lines: Sequence[TextLine], image: Image.Image, ink: Ink, name: str) -> list[TextLine]:
     """The lines of an upright page, each word as the surer of the two readings has it."""
+    _settle_sizes(lines, ink)
     lines = list(_with_missed_cells(list(_with_missed_lines(lines, ink)), ink))
     cuttings = [_Cutting(box, line) for line in lines for box in _doubtful(line, ink)][:_MOST_CUTTINGS]
     for cutting, words in zip(cuttings, _read(cuttings, image, name), strict=True):
         line = cutting.line
         first = [word for word in line.words if _is_in(word, cutting.box)]
-        if [word.text for word in first] == [word.text for word in words]:
-            for word in first:
-                word.confirmed = True
-        elif words and _confidence(words) > (_confidence(first) if first else _GARBLED):
+        _compare(first, words)
+        _compare(words, first)
+        if words and confidence_of(words) > (confidence_of(first) if first else GARBLED):
             kept = (word for word in line.words if not _is_in(word, cutting.box))
             line.words = sorted([*kept, *words], key=lambda word: word.box.left)
     for line in lines:
@@ -60,8 +57,13 @@ def reread(lines: Sequence[TextLine], image: Image.Image, ink: Ink, name: str) -
     return [line for line in lines if line.words]
 
 
-def _confidence(words: Sequence[Word]) -> float:
-    return mean(word.confidence for word in words)
+def _compare(words: Sequence[Word], others: Sequence[Word]) -> None:
+    """Notes on each word whether the other reading bears it out. Spaces and the stops round it may differ."""
+    for word in words:
+        there = "".join(other.text for other in others if _is_in(other, word.box))
+        own = word.text.strip(_STOPS)
+        word.confirmed = any(other.text.strip(_STOPS) == own and _is_in(other, word.box) for other in others)
+        word.disputed = bool(there) and own not in there
 
 
 def _is_in(word: Word, box: Rect) -> bool:
@@ -70,6 +72,14 @@ def _is_in(word: Word, box: Rect) -> bool:
 
 def _is_inked(word: Word, line: TextLine, ink: Ink) -> bool:
     return bool(within(ink, Rect(word.box.left, line.box.top, word.box.right, line.box.bottom)).any())
+
+
+def _settle_sizes(lines: Sequence[TextLine], ink: Ink) -> None:
+    """A line whose pieces are not quite level is measured too large, and would be taken for a heading."""
+    usual = median(line.size for line in lines)
+    for line in (line for line in lines if line.size > usual):
+        heights = [int(within(ink, word.box).any(axis=1).sum()) for word in line.words]
+        line.size = max(usual, min(line.size, median_high(heights) / _CAPITALS))
 
 
 def _settle_gaps(lines: Sequence[TextLine], ink: Ink) -> None:
@@ -103,18 +113,18 @@ def _doubtful(line: TextLine, ink: Ink) -> Iterator[Rect]:
         return
     for cell in pieces_of(ink, line.box, _CELL_GAP * line.size):
         words = [word for word in line.words if _is_in(word, cell)]
-        figures = any(word.confidence < SURE and any(map(str.isdigit, word.text)) for word in words)
+        figures = any(word.confidence < SURE and word.has_figure for word in words)
         # "Ssoft" for "5 soft" may be read with confidence, so a short cell among others is always checked.
         short = (
             len(words) < 3 and len(words) < len(line.words) and any(word.confidence < 90 for word in words)
         )
-        if words and (figures or short or _confidence(words) < _GARBLED):
+        if words and (figures or short or confidence_of(words) < GARBLED):
             yield cell
 
 
 def _with_missed_lines(lines: Sequence[TextLine], ink: Ink) -> Iterator[TextLine]:
     """The lines, with an empty one wherever ink like text lies unread just above or below a line of prose."""
-    prose = [line for line in lines if len(line.words) >= _PROSE and _confidence(line.words) > _GARBLED]
+    prose = [line for line in lines if line.is_prose]
     steps = [after.box.top - line.box.top for line, after in pairwise(prose)]
     size = median([line.size for line in prose] or [0])
     leading = median([step for step in steps if 0.8 * size < step < 2 * size] or [0])
@@ -131,7 +141,7 @@ def _with_missed_lines(lines: Sequence[TextLine], ink: Ink) -> Iterator[TextLine
             yield TextLine([], box, line.size, 0, baseline)
 
     for line in lines:
-        is_prose = leading and any(line is each for each in prose)
+        is_prose = leading and line.is_prose
         yield from beside(line, -leading) if is_prose else ()
         yield line
         yield from beside(line, leading) if is_prose else ()
@@ -151,14 +161,7 @@ def _with_missed_cells(lines: Sequence[TextLine], ink: Ink) -> Iterator[TextLine
             # The strokes of a picture go on above and below.
             if tall and cell.width < _WIDEST_CELL * em and inside.sum() > _ALONE * about.sum():
                 within(unread, cell.grown(_SPACE * em))[:] = False
-                drop = line.baseline[0] * (cell.left - line.box.left) if line.baseline else 0
-                yield TextLine(
-                    [],
-                    cell.grown(_SPACE * em / 2),
-                    em,
-                    0,
-                    line.baseline and (line.baseline[0], line.baseline[1] + drop),
-                )
+                yield TextLine([], cell.grown(_SPACE * em / 2), em, 0, line.baseline_at(cell.left))
 
 
 def _read(cuttings: Sequence[_Cutting], image: Image.Image, name: str) -> list[list[Word]]:

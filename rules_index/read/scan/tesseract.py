@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from enum import Enum
 from io import BytesIO
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from lxml import etree
 from msgspec import Struct
@@ -19,6 +19,12 @@ from rules_index.errors import UmpireError
 from rules_index.read.decode import clean_text
 from rules_index.read.layout.page import Rect
 
+SURE = 80
+"""Out of 100. A figure that is read with less confidence than this is read again."""
+GARBLED = 60
+"""A line whose words have less than this on average is read again, whole."""
+_PROSE = 5
+"""In words: more than a label or a table's cell has."""
 _SECONDS_A_PAGE = 180
 _READS_WELL = 75
 """The confidence of the middling word. A page that is upside down has about 30."""
@@ -44,6 +50,12 @@ class Word(Struct):
     """Out of 100."""
     confirmed: bool = False
     """Whether a second reading gave the same."""
+    disputed: bool = False
+    """Whether a second reading gave other letters or figures."""
+
+    @property
+    def has_figure(self) -> bool:
+        return any(map(str.isdigit, self.text))
 
 
 class TextLine(Struct):
@@ -55,6 +67,27 @@ class TextLine(Struct):
     """0, or the degrees of a line that runs sideways or upside down."""
     baseline: tuple[float, float] | None
     """Its slope, and its height at the line's left end."""
+    carries_on: bool = False
+    """Whether it stands where the sentence above it must go on, so that it is text however badly it reads."""
+
+    def baseline_at(self, left: float) -> tuple[float, float] | None:
+        """The baseline of a line in the same row that begins there."""
+        if not self.baseline:
+            return None
+        slope, height = self.baseline
+        return slope, height + slope * (left - self.box.left)
+
+    @property
+    def confidence(self) -> float:
+        return confidence_of(self.words)
+
+    @property
+    def is_prose(self) -> bool:
+        return len(self.words) >= _PROSE and self.confidence > GARBLED
+
+
+def confidence_of(words: Sequence[Word]) -> float:
+    return fmean(word.confidence for word in words) if words else 0
 
 
 def engine() -> str | None:
@@ -103,6 +136,9 @@ def find_lines(image: Image, name: str, mode: Mode) -> list[TextLine]:
         "-c",
         "tessedit_create_hocr=1",
     ]
+    if mode is Mode.PAGE:
+        # It would read every poor line again as white on black. The second reading does that for the few.
+        command += ["-c", "tessedit_do_invert=0"]
     # Its own threads only get in one another's way; pages are read side by side instead.
     alone = os.environ | {"OMP_THREAD_LIMIT": "1"}
     try:
