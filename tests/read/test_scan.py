@@ -135,6 +135,9 @@ def test_what_ocr_doubted_is_marked_and_its_usual_slips_are_mended():
         ("f", 91, "f?"),
         ("9,1", 96, "9,1?"),
         ("1O", 96, "1O?"),
+        ("SO", 72, "SO?"),
+        ("I", 96, "I"),
+        ("£016", 87, "£016?"),
     ],
 )
 def test_a_word_is_judged_by_its_shape_and_by_the_rest_of_the_document(read, confidence, proofed):

@@ -30,12 +30,12 @@ _SMALL_L_FOR_1 = re.compile(r"(?<=\b([A-Z]))l\b")
 _COUNTED = re.compile(r"\b([A-Z])\d\b")
 _FIGURE_AND_WORD = re.compile(r"(\d+)([a-z]{3,})|(a)(\d[\d.]*)")
 """As in "6soft" and "a0.5"."""
-_ODD_FIGURE = re.compile(r"\d,\d\d?(?!\d)|\d[OolI]\b|\b[OolI]\d|\d[OolI]\d|[{}|\\]")
+_ODD_FIGURE = re.compile(r"\d,\d\d?(?!\d)|\d[OolI]\b|\b[OolI]\d|\d[OolI]\d|[{}|£€¢\\]")
 """A comma for a point, a letter for a digit, or a stray sign: "9,1", "1O", "l2", "{14"."""
 _COMMA_FOR_POINT = re.compile(r"\d{1,2}(?:[.,]\d{1,3})*,\d\d?(?:\.\d{1,3})*")
 """As in "1,07.5", where a case's number opens a line."""
-_STRAY_LETTER = re.compile(r"[b-z]")
-"""What is left of a word, or a capital that was read as small."""
+_STRAY_LETTER = re.compile(r"[b-z]|[IS]O*\+?")
+"""What is left of a word, or a figure that was read as letters: "f", "I" for 1, "SO" for 50."""
 
 
 class Proofreader:
