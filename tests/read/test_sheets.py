@@ -101,6 +101,14 @@ def test_an_old_workbook():
     assert texts(content) == ["Tolls", "Rule | Up | Down\n3.10 | Tow one | 2\n4 | Wait | Wait"]
 
 
+def test_an_old_workbook_whose_sectors_lead_round_in_a_circle_is_refused():
+    content = bytearray((Path(__file__).parent / "tolls.xls").read_bytes())
+    small_sectors = 512 * (1 + int.from_bytes(content[60:64], "little"))
+    content[small_sectors + 4 : small_sectors + 8] = bytes(4)
+    with pytest.raises(UmpireError, match="damaged spreadsheet"):
+        texts(bytes(content))
+
+
 def test_a_range_that_became_a_date_and_a_formula_without_a_result_are_said():
     def edit(sheet):
         sheet["A2"].number_format = "d-mmm"

@@ -17,6 +17,8 @@ _LEVELS: dict[int, Level] = {1: "raised", 2: "lowered"}
 def read_xls(content: bytes, name: str) -> Reading:
     workbook = Workbook(name)
     try:
+        if _has_endless_chain(content):
+            raise damaged(name, "spreadsheet")
         book = xlrd.open_workbook(
             file_contents=content, formatting_info=True, ragged_rows=True, logfile=StringIO()
         )
@@ -28,6 +30,20 @@ def read_xls(content: bytes, name: str) -> Reading:
         locked = "encrypted" in str(error)
         raise (password_protected(name) if locked else damaged(name, "spreadsheet")) from error
     return workbook.reading("xls")
+
+
+def _has_endless_chain(content: bytes) -> bool:
+    """Whether a small stream's sectors lead round in a circle, which xlrd follows until memory runs out."""
+    file = xlrd.compdoc.CompDoc(content, logfile=StringIO())
+    for entry in file.dirlist:
+        if entry.name.lower() in ("workbook", "book") and entry.tot_size < file.min_size_std_stream:
+            sector, seen = entry.first_SID, set()
+            while 0 <= sector < len(file.SSAT):
+                if sector in seen:
+                    return True
+                seen.add(sector)
+                sector = file.SSAT[sector]
+    return False
 
 
 def _read_sheet(sheet: Any, workbook: Workbook) -> None:
