@@ -18,7 +18,7 @@ import signal
 import sys
 import time
 import traceback
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -118,8 +118,10 @@ def place_of(frame: FrameType | None) -> str:
     """The innermost function of ours, or else the line of the check that failed."""
     frames = [each for each, _ in traceback.walk_stack(frame)] if frame else []
     for code in (each.f_code for each in frames):
-        if code.co_filename.startswith(OURS) and not code.co_name.startswith("<"):
-            return ".".join((*Path(code.co_filename).relative_to(OURS).with_suffix("").parts, code.co_name))
+        if code.co_filename.startswith(OURS) and not code.co_qualname.startswith("Phrase."):
+            return ".".join(
+                (*Path(code.co_filename).relative_to(OURS).with_suffix("").parts, code.co_name.strip("<>"))
+            )
     return "-".join(f"{each.f_code.co_name}.{each.f_lineno}" for each in frames[:2])
 
 
@@ -185,6 +187,10 @@ def search(folder: Path, trial: Trial, found: dict, seconds: int) -> None:
             for at, body in enumerate(bodies):
                 (inputs / f"seed-{name}-{at}").write_bytes(joined(name, body))
 
+    kept = defaultdict(list)
+    for name, body in (parted(path.read_bytes()) for path in inputs.iterdir()):
+        kept[name].append(body)
+
     def run(data: bytes) -> None:
         if time.process_time() > seconds:  # libFuzzer's own limit is on wall time, and it never returns
             trial.report()
@@ -193,9 +199,9 @@ def search(folder: Path, trial: Trial, found: dict, seconds: int) -> None:
 
     def mutate(data: bytes, longest: int, _: int) -> bytes:
         name, body = parted(data)
-        if name not in seeds or random.random() < 0.1:  # so that a format with few inputs has its turn
-            name = random.choice(list(seeds))
-            body = random.choice(seeds[name])
+        if name not in seeds or random.random() < 0.4:  # libFuzzer favours the formats that are quick to read
+            name = random.choice([*seeds, *["members.zip"] * 5])  # which holds five formats
+            body = random.choice(random.choice((seeds[name], kept[name] or seeds[name])))
         # An input takes far longer than a change, so each gets several.
         for _ in range(random.choice((1, 2, 4, 8))):
             if random.random() < 0.05:
@@ -205,7 +211,7 @@ def search(folder: Path, trial: Trial, found: dict, seconds: int) -> None:
         return joined(name, body)[:longest]
 
     flags = [f"-max_len={LONGEST}", f"-artifact_prefix={trial.faults}/", "-timeout=600", "-rss_limit_mb=0"]
-    flags += ["-entropic_scale_per_exec_time=1", "-mutate_depth=2", "-cross_over=0", "-reload=0"]
+    flags += ["-entropic_scale_per_exec_time=1", "-mutate_depth=1", "-cross_over=0", "-reload=0"]
     atheris.Setup([sys.argv[0], str(inputs), *flags], run, custom_mutator=mutate)
     atheris.Fuzz()
 

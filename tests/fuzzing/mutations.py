@@ -1,9 +1,16 @@
 """Changes to an input that tend to keep its markup well formed, so that it gets past the libraries."""
 
 import re
+from contextlib import suppress
+
+from lxml import etree
 
 from tests.fuzzing.seeds import SEEDS
+from tests.fuzzing.wrapping import members_of
 
+_BINARY = ("a.xls", "archive", "picture")
+_USED_BYTE = re.compile(rb"[^\0\xff]")
+_TRIES_AT_XML = 8
 _FIGURE = re.compile(rb"(?<![\w/])\d+(?![\d/]*/(?:main|rel))|(?<=[a-z])\d+\b")
 _WORD = re.compile(rb"[A-Za-z]+|[^\w\s<>=/]")
 _LINE = re.compile(rb"^.*\n?", re.MULTILINE)
@@ -24,11 +31,50 @@ _SIGNS = [
     b"  ",
     b"",
 ]
+_ODD_SPELLINGS = [
+    *((rb"(?<=[a-z])%s" % plain, odd.encode()) for plain, odd in ((b"i", "İ"), (b"i", "ı"), (b"s", "ſ"))),
+    *((rb"(?<![\w.])\d+(?![\w.])", odd.encode()) for odd in ("²", "①", "0", "9" * 30, "9" * 4400)),
+    *((rb"(?<=\d\.)\d+", odd.encode()) for odd in ("²", "٣", "0", "9" * 30, "9" * 4400)),
+]
+"""Letters that match others when case is ignored, digits that `int` refuses, and overlong figures."""
 
 
 def mutated(name, body, random, seeds=SEEDS, phrases=(b"see 2.1",)):
     """The input with one change. What is put in comes from itself, a seed of its name, or `phrases`."""
+    if name in _BINARY and body and random.random() < 0.9:
+        return _overwritten(body, random)
+    for _ in range(_TRIES_AT_XML):
+        changed = _changed(name, body, random, seeds, phrases)
+        if name != "members.zip" or _xml_members(changed) >= _xml_members(body):
+            break
+    return changed
+
+
+def _overwritten(body, random):
+    """A binary file keeps its length, since it holds offsets. Its padding is left alone."""
+    used = _USED_BYTE.search(body, random.randrange(len(body)))
+    at = used.start() if used else 0
+    return (
+        body[:at] + bytes([random.choice((0, 1, 255, body[at] ^ 1, random.randrange(256)))]) + body[at + 1 :]
+    )
+
+
+def _xml_members(body):
+    """The names of the members that are well-formed XML."""
+    names = set()
+    for name, content in members_of(body).items():
+        with suppress(etree.XMLSyntaxError):
+            etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+            names.add(name)
+    return names
+
+
+def _changed(name, body, random, seeds, phrases):
     donor = random.choice((body, random.choice(seeds[name])))
+    if random.random() < 0.05:
+        start = random.randint(0, len(body))
+        plain, odd = random.choice(_ODD_SPELLINGS)
+        return body[:start] + re.sub(plain, odd, body[start:], count=1 if odd[99:] else 8)
     kind = random.randrange(10)
     pattern = _FIGURE if kind < 2 else random.choice((_WORD, _PHRASE)) if kind < 5 else None
     old = _piece(body, random, pattern)

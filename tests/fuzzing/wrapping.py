@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from tests.read import files
+
 _MEMBER = re.compile(rb"^@@ ([^\n]*)\n", re.MULTILINE)
 _PLACED = re.compile(r"(\d{1,3}) (\d{1,3}) ([1-9]\d?) (\w+) (.+)")
 _CELL = re.compile(r"\S+(?: \S+)*")
@@ -27,12 +29,14 @@ def flat(members):
     )
 
 
-def zipped(text):
+def members_of(text):
     _, *pieces = _MEMBER.split(text)
-    with zipfile.ZipFile(saved := BytesIO(), "w") as archive:
-        for name, content in dict(zip(pieces[::2], pieces[1::2], strict=True)).items():
-            archive.writestr(zipfile.ZipInfo(name.decode(errors="replace") or "a"), content[:-1])
-    return saved.getvalue()
+    named = zip(pieces[::2], pieces[1::2], strict=True)
+    return {name.decode(errors="replace") or "a": content[:-1] for name, content in named}
+
+
+def zipped(text):
+    return files.zipped(members_of(text))
 
 
 def pdf(pages, entries=b"/MediaBox[0 0 612 792]"):
