@@ -10,6 +10,7 @@ from rules_index.compile.merge.finding import find_words
 from rules_index.compile.words import overlap, title_key, topic, words_of
 from rules_index.model.amendment import Amendment
 from rules_index.model.document import Document
+from rules_index.model.letters import lowered
 from rules_index.model.number import loose_key
 from rules_index.model.source import is_later
 from rules_index.model.text import plain_text
@@ -125,7 +126,7 @@ def _date(book: Document) -> str | None:
 
 def _ordinal(label: str) -> tuple[int, ...]:
     found = _NTH_EDITION.search(label)
-    return (int(found[1] or _ORDINALS[found[2].lower()]),) if found else ()
+    return (int(found[1] or _ORDINALS[lowered(found[2])]),) if found else ()
 
 
 def _version(label: str) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from rules_index.compile.words import figures, stem, topic, words_of
+from rules_index.model.letters import lowered
 from rules_index.model.rulebook import Case, Mismatch
 from rules_index.model.text import Paragraph, Table
 from rules_index.parse.citations import find_citations
@@ -137,4 +138,4 @@ def _units(words: str) -> frozenset[str]:
 
 
 def _value(figure: str) -> str:
-    return "-" * (figure[0] in "-−–") + next(iter(figures(figure)))
+    return "-" * (figure[0] in "-−–") + next(iter(figures(lowered(figure))))

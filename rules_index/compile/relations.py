@@ -190,12 +190,12 @@ def mentions(sentence: str, citations: Sequence[Citation]) -> list[Mention]:
 
 def rankings(sentence: str, found: Sequence[Mention]) -> Iterator[tuple[Mention, Mention]]:
     """The winner and the loser, wherever a sentence names both: "5.4 takes precedence over 5.1"."""
+    if len(found) < 2 or sentence.rstrip().endswith("?") or is_unsure(sentence):
+        return
     for first, second in pairwise(found):
         between = _tidy(sentence[first.citations[-1].end : second.citations[0].start])
-        if len(between) > _REACH or sentence.rstrip().endswith("?") or _SUPPOSED.search(first.before[-12:]):
+        if len(between) > _REACH or _SUPPOSED.search(first.before[-12:]):
             continue
-        if is_unsure(sentence):
-            return
         if said := _OVER.match(between):
             if not re.search(_NOT, said["over"] or "") or "correct" in said[0] or "right" in said[0]:
                 yield (first, second) if said["over"] else (second, first)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules_index.model.blocks import Block
+from rules_index.model.letters import lowered
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -107,7 +108,7 @@ def _written(found: re.Match[str]) -> str | None:
         month = str(low)
     if not month:
         return year
-    number = int(month) if month.isdecimal() else _MONTHS.index(month.casefold()[:3]) + 1
+    number = int(month) if month.isdecimal() else _MONTHS.index(lowered(month)[:3]) + 1
     if not 1 <= number <= 12 or day > 31:
         return None
     return f"{year}-{number:02}" + (f"-{day:02}" if day else "")

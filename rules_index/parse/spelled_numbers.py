@@ -1,5 +1,7 @@
 """Numbers written as words: "five", "third"."""
 
+from rules_index.model.letters import lowered
+
 NUMBERS = {
     word: value
     for words in (
@@ -12,4 +14,4 @@ NUMBERS = {
 
 
 def number(word: str) -> int:
-    return int(word) if word.isdigit() else NUMBERS[word.lower()]
+    return int(word) if word.isdigit() else NUMBERS[lowered(word)]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from rules_index.model.letters import lowered
 from rules_index.model.number import ROMAN, letter_rank
 from rules_index.model.rulebook import Case
 from rules_index.model.source import Source
@@ -66,7 +67,7 @@ class ListedStep:
             and not _ABOUT_TURNS.fullmatch(title)
             and (_UNIT.search(title) or _LEADING_UNIT.match(title))
         )
-        return _RANKS[found[1].lower()] if found else None
+        return _RANKS[lowered(found[1])] if found else None
 
 
 def marks_of(label: str) -> list[Mark]:

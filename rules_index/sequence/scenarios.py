@@ -7,6 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from rules_index.model.condition import parse_condition
+from rules_index.model.letters import lowered
 from rules_index.model.procedure import LAST_TURN, SCENARIO, SET_UP, Procedure, Scenario, Step
 from rules_index.model.rulebook import Case, Rulebook
 from rules_index.parse.spelled_numbers import NUMBERS, number
@@ -146,7 +147,7 @@ def _first_day(title: str) -> str:
     found = _DATE.search(title)
     if not found:
         return ""
-    month, day = _MONTHS.index(found["month"].lower()) + 1, found["before"] or found["after"]
+    month, day = _MONTHS.index(lowered(found["month"])) + 1, found["before"] or found["after"]
     try:
         return date(int(found["year"]), month, int(day or 1)).isoformat()[: 10 if day else 7]
     except ValueError:

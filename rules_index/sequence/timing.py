@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules_index.model.letters import lowered
 from rules_index.parse.spelled_numbers import NUMBERS, number
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -48,7 +49,7 @@ def dates_in(text: str) -> Iterator[tuple[str, int]]:
     """Each date that has a month and a year, as 1942-10 or 1942-10-04, with where it starts."""
     for found in _DATE.finditer(text):
         day = found["before"] or found["after"]
-        month = f"{found['year']}-{_MONTHS.index(found['month'][:3].lower()) + 1:02}"
+        month = f"{found['year']}-{_MONTHS.index(lowered(found['month'])[:3]) + 1:02}"
         yield (f"{month}-{int(day):02}" if day and 0 < int(day) < 32 else month), found.start()
 
 
@@ -58,7 +59,7 @@ def turns_in(text: str) -> Iterator[tuple[list[tuple[int, int]], int, int]]:
         ranges: list[tuple[int, int]] = []
         joined = False
         for piece in _PIECE.findall(found["list"] or found["ordinal"]):
-            if not (piece.isdigit() or piece.lower() in NUMBERS):
+            if not (piece.isdigit() or lowered(piece) in NUMBERS):
                 joined = True
                 continue
             ranges.append((ranges.pop()[0] if joined and ranges else number(piece), number(piece)))

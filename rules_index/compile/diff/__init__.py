@@ -12,7 +12,7 @@ from rules_index.model.document import Document, Section
 from rules_index.model.text import plain_text
 
 # "7.1 Stacking . . . . 8", or the same as a table's row.
-_CONTENTS_LINE = re.compile(r"^\W*(?:[IVX]+\.|\d+(?:\.\d+)*) .*[A-Za-z]{3}.*[ |.]\d{1,3}$")
+_CONTENTS_LINE = re.compile(r"^\W*(?:[IVX]+\.|\d+(?:\.\d+)*) (?>.*?[A-Za-z]{3}).*[ |.]\d{1,3}$")
 _FEWEST_LISTED = 6
 
 

@@ -54,6 +54,8 @@ def wording_of(section: Section) -> str:
 def redline(old: Edition, before: Section, new: Edition, after: Section) -> tuple[Stretch, ...]:
     """Kept and added runs spell the new edition's case."""
     ours, theirs = (_WORD.findall(wording_of(section)) for section in (before, after))
+    if ours == theirs:  # difflib is quadratic even then
+        return (Stretch(wording_of(after)),)
     matcher = SequenceMatcher(None, list(map(_meaning, ours)), list(map(_meaning, theirs)), autojunk=False)
     runs = [("".join(ours[a:b]), "".join(theirs[c:d])) for _, a, b, c, d in matcher.get_opcodes()]
     if _is_rearranged(runs):

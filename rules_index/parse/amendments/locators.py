@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules_index.model.amendment import Locator
+from rules_index.model.letters import lowered
 from rules_index.parse.amendments.quotes import QUOTE
 
 # Each locator is stood in for by one private-use character, as quotations are.
@@ -72,7 +73,7 @@ class Places:
         if found["bracketed"]:
             return Locator("parenthesis")
         named = found["counted"] or found["quoted"] or found["several"] or found["numbered"] or found["only"]
-        unit = _UNITS[named.casefold()[:3]]
+        unit = _UNITS[lowered(named)[:3]]
         if found["several"]:
             first, last = _figure(found["first"]), _figure(found["last"])
             return Locator(unit, first, _count(first, last, found[0]))
@@ -106,7 +107,7 @@ def _count(first: int, last: int, words: str) -> int:
 
 
 def _rank(ordinal: str) -> int:
-    word = ordinal.casefold()
+    word = lowered(ordinal)
     if word in ("last", "final"):
         return -1
     if word.endswith(("last", "penultimate")):

@@ -32,7 +32,7 @@ _PSEUDO_ELEMENT = re.compile(r"::?(before|after|marker)$", re.IGNORECASE)
 _PLAIN_SELECTOR = re.compile(r"([a-z][a-z0-9]*)?([.#][\w-]+)?", re.IGNORECASE | re.ASCII)
 _NAME = re.compile(r"[.#][\w-]+")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_ON_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:screen|all)?\s*(?:,|$)")
+_ON_SCREEN = re.compile(r"(?:^|,)\s*+(?:only\s++)?(?:screen|all)?\s*+(?:,|$)")
 # var(--gone), var(--gone, none)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)", re.IGNORECASE)
 _MOST_VARIABLES = 500

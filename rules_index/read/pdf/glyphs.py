@@ -15,7 +15,7 @@ _SYMBOL_CODES = re.compile("[\uf020-\uf0ff]+")
 """Word processors keep the signs of the Symbol font here."""
 _REPEATED = re.compile(f"(?:{re.escape(UNKNOWN)}){{2,}}")
 _LATIN = re.compile("[!-\xff]+")
-_WORDLIKE = re.compile(r"\W*(?:[A-Z]?[a-z]*[aeiouy][a-z]*|[A-Z]*[AEIOU][A-Z]*|\d+)\W*")
+_WORDLIKE = re.compile(r"\W*(?:[A-Z]?(?>[a-z]*?[aeiouy])[a-z]*|(?>[A-Z]*?[AEIOU])[A-Z]*|\d+)\W*")
 _FEWEST_TO_JUDGE = 8
 
 

@@ -88,7 +88,8 @@ def _table(rows: Mapping[int, _Row]) -> list[Block]:
     first = min(column for at in wide for column in rows[at])
     end = max(at for at, row in rows.items() if at <= wide[-1] or min(row) > first)
     body = {at: row for at, row in rows.items() if wide[0] <= at <= end}
-    cells = _cells(body, [column for column in columns if column >= min(map(min, body.values()))])
+    leftmost = min(map(min, body.values()))
+    cells = _cells(body, [column for column in columns if column >= leftmost])
     if not MARKER.fullmatch(next(iter(body[wide[0]].values())).text):
         for cell in cells[0]:
             cell.header = True
