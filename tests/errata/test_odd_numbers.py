@@ -60,6 +60,34 @@ def test_an_erratum_is_merged_into_the_case_that_it_names(compiled, numbers, ent
     assert [" ".join(text.split()) for text in texts(compiled(numbers, entry))[:3]] == [TOLL, amended, TOLL]
 
 
+@pytest.mark.parametrize("numbers", [DOTTED, *SCHEMES[:4]], ids=lambda numbers: numbers[1])
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "See {1}.",
+        "See {1} Tolls:",
+        "See rule {1}, and",
+        "(See {1})",
+        "Page 3: see {1}.",
+        "Refer to {1}.",
+        "Re: {1}.",
+        "Concerning {1} -",
+        "For {1},",
+    ],
+)
+def test_an_entry_that_points_to_its_case_does_not_change_the_one_before(compiled, numbers, lead):
+    sheet = f'{{0}}: Change "move on" to "stop".\n\n{lead} replace "one coin" with "two coins".'
+    assert texts(compiled(numbers, sheet))[:3] == [TOLL.replace("move on", "stop"), DEARER, TOLL]
+
+
+@pytest.mark.parametrize(
+    "more", ["See 4.2.", 'See 4.2 for rafts. Change "lock" to "weir".', 'At 3:1, change "lock" to "weir".']
+)
+def test_a_reference_or_odds_stay_with_the_entry_before(compiled, more):
+    rulebook = compiled(DOTTED, f'4.1: Change "move on" to "stop".\n\n{more}')
+    assert {each.case for each in rulebook.amendments} == {"4.1"}
+
+
 @each_scheme
 def test_a_plain_entry_is_no_part_of_the_one_before(compiled, numbers):
     sheet = "{1} (addition) A raft pays nothing.\n\n{2}: A mule never pays at a lock."

@@ -13,7 +13,7 @@ from rules_index.parse.amendments.tabular import OLD_WORDING
 from rules_index.parse.citations import Citation, find_citations
 from rules_index.parse.errata_words import COMPONENT, MISTAKE
 from rules_index.parse.looks import is_title
-from rules_index.parse.odd_numbers import placed_number
+from rules_index.parse.odd_numbers import ODD_NUMBER, placed_number
 from rules_index.parse.sentences import split_sentences
 from rules_index.parse.targets import opening_targets
 
@@ -39,6 +39,15 @@ _SPOKEN_OF = re.compile(
     r"(?:(?:In|Under|Regarding|Re:?) |(?:The|There is an?) \w+ (?:\w+ )?(?:in|of|under|to|after) )"
     r"(?:(?:rule|case|section) )?",
     re.I,
+)
+# "See 4.2.", "(Re: Art. 5)", "For rule 7B,". But "At 3:1," gives odds.
+_POINTER = re.compile(
+    rf"""(?P<bracket>\()?
+        (?i:(?:please[ ])?(?:see(?:[ ]also)?|refer[ ]to|cf\.?|re\.?|regarding|concerning|about|as[ ]to|for|at)
+            :?[ ](?:(?:rule|case|section)[ ])?)
+        (?!\d+:\d)\[?(?P<number>{ODD_NUMBER}|{CASE_NUMBER}[a-z]?(?!\w|\.\d))\]?
+        (?(bracket)\.?\))(?:,?[ ]and(?=[ ][a-z]))?""",
+    re.VERBOSE,
 )
 _PAGE = re.compile(
     r"""\(?(?:on[ ])?(?:pages?|pgs?|pp?)\.?[ ]?[A-Z]?(?P<page>\d{1,3})(?!\.?\d)(?:[ ]?(?:[&/-]
@@ -111,6 +120,8 @@ def read_head(text: str) -> Head | None:
     ):
         rest = rest[lead.end() :]
     head, rest = _take_page(head, rest)
+    if pointed := _pointed_to(rest):
+        return replace(pointed, page=head.page or pointed.page)
     if (tag := _TAG_FIRST.match(rest)) and opening_targets(rest[tag.end() :])[0] and not _is_verb(tag):
         head, rest = replace(head, tag=tag["tag"].lower()), rest[tag.end() :]
     if (titled := _TITLE_FIRST.match(rest)) and _is_name(titled["title"].removeprefix("The ")):
@@ -152,6 +163,13 @@ def is_marked(head: Head) -> bool:
     """Whether the entry is an amendment on its face, wherever it stands."""
     corrects = bool(head.cases and _CORRECTS.match(head.words))
     return head.tag not in ("", "note") or corrects or _instructs(head.instruction or head.words)
+
+
+def _pointed_to(text: str) -> Head | None:
+    """The head of 'See 4.2. Change "two" to "three"'. With no instruction, that is only a reference."""
+    pointer = _POINTER.match(text)
+    head = read_head(f"[{pointer['number']}]{text[pointer.end() :]}") if pointer else None
+    return head if head and head.cases and is_marked(head) else None
 
 
 def _instructs(text: str) -> bool:
