@@ -153,6 +153,12 @@ def test_a_figure_that_two_readings_differ_on_is_marked_and_a_case_number_gets_i
     assert " ".join(text for _, text in Proofreader([line]).proofed(line)) == f"1.08 Pay 3{DOUBTED} or 8"
 
 
+@pytest.mark.parametrize("results", ["5,6", "1,2,3", "2,12"])
+def test_die_results_that_open_a_row_do_not_become_a_case_number(results):
+    line = line_of((results, 96), ("Sunk", 96))
+    assert [text for _, text in Proofreader([line]).proofed(line)] == [results + DOUBTED, "Sunk"]
+
+
 def test_grey_paper_is_whitened_evenly():
     shades = np.tile(np.linspace(215, 245, 600), (600, 1)).astype(np.uint8)
     assert np.asarray(cleaned(Image.fromarray(shades)).image).min() > 250

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from rules_index.read.layout.lines import MARKER
 from rules_index.read.layout.page import DOUBTED
@@ -34,6 +35,8 @@ _ODD_FIGURE = re.compile(r"\d,\d\d?(?!\d)|\d[OolI]\b|\b[OolI]\d|\d[OolI]\d|[{}|Â
 """A comma for a point, a letter for a digit, or a stray sign: "9,1", "1O", "l2", "{14"."""
 _COMMA_FOR_POINT = re.compile(r"\d{1,2}(?:[.,]\d{1,3})*,\d\d?(?:\.\d{1,3})*")
 """As in "1,07.5", where a case's number opens a line."""
+_DIE_RESULTS = re.compile(r"(?:1[012]|\d)(?:,(?:1[012]|\d))+")
+"""As in "5,6 Sunk", where they open a table's row."""
 _STRAY_LETTER = re.compile(r"[b-z]|[IS]O*\+?")
 """What is left of a word, or a figure that was read as letters: "f", "I" for 1, "SO" for 50."""
 
@@ -67,7 +70,7 @@ class Proofreader:
                 yield word, "â€¢"
             elif word.text == "|":
                 yield from ((word, text) for text in _bar(words, at, line.size))
-            elif opens and words[1].text[0].isupper() and _COMMA_FOR_POINT.fullmatch(word.text):
+            elif opens and words[1].text[0].isupper() and _has_comma_for_point(word.text):
                 yield word, word.text.replace(",", ".")
             elif (opens and MARKER.fullmatch(word.text)) or (word is words[-1] and word.text.endswith("-")):
                 # The outline checks a case's number against its neighbours, and half a word is no word.
@@ -103,6 +106,13 @@ class Proofreader:
             return True
         lone = len(letters) < DISTINCTIVE and self._seen[letters.lower()] < 2
         return lone and word.confidence < _GUESSED and not (word.confirmed or words.is_everyday(letters))
+
+
+def _has_comma_for_point(text: str) -> bool:
+    """Rising figures, such as "5,6", may be a die's results. They stay as they were read, and are marked."""
+    if _DIE_RESULTS.fullmatch(text) and all(int(a) < int(b) for a, b in pairwise(text.split(","))):
+        return False
+    return bool(_COMMA_FOR_POINT.fullmatch(text))
 
 
 def _parts(text: str) -> tuple[str, str]:
