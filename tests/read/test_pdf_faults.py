@@ -47,13 +47,14 @@ def picture(canvas, x, top, width, height):
     canvas.drawImage(ImageReader(Image.new("L", (20, 20), 90)), x, 792 - top - height, width, height)
 
 
-def annotated(content, *annotations):
+def annotated(content, *annotations, style=()):
     writer = PdfWriter(clone_from=BytesIO(content))
     for kind, box, words in annotations:
         entries = {
             "/Subtype": NameObject(kind),
             "/Rect": ArrayObject(map(FloatObject, box)),
             "/Contents": TextStringObject(words),
+            **dict(style),
         }
         writer.add_annotation(0, DictionaryObject({NameObject(key): each for key, each in entries.items()}))
     out = BytesIO()
@@ -163,6 +164,18 @@ def test_a_stroke_through_a_word_strikes_it_out(kind):
         put(canvas, "four ", "three coins.", x=105)
 
     assert texts(annotated(drawn(page), (kind, (104, 698, 123, 708), "")))[0] == "A barge pays three coins."
+
+
+@pytest.mark.parametrize(
+    "style", [{"/CA": FloatObject(0.4)}, {"/Border": ArrayObject(map(FloatObject, (0, 0, 9)))}]
+)
+def test_a_highlighter_strikes_nothing_out(style):
+    def page(canvas):
+        put(canvas, "A barge pays ")
+        put(canvas, "four ", "coins.", x=105)
+
+    marked = annotated(drawn(page), ("/Ink", (104, 698, 123, 708), ""), style=style)
+    assert texts(marked)[0] == "A barge pays four coins."
 
 
 def test_text_outside_its_clipping_path_is_left_out_and_text_in_its_place_stays():

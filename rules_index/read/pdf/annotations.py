@@ -20,6 +20,8 @@ _STROKES = (pdfium.FPDF_ANNOT_LINE, pdfium.FPDF_ANNOT_INK, pdfium.FPDF_ANNOT_POL
 """A level one counts as a printed line does: through a word, it strikes the word out."""
 _TALLEST_STROKE = 14
 """In points, with the margin that editors leave round it."""
+_WIDEST_PEN = 4
+"""In points. A highlighter's stroke is wider, or lets the words show through."""
 
 
 def add_annotations(source: PdfPage, view: View, page: Page) -> None:
@@ -39,13 +41,21 @@ def _add(annotation: Any, view: View, page: Page) -> None:
     box, words = view.rect(edges.left, edges.bottom, edges.right, edges.top), _contents(annotation)
     if kind in (pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_REDACT):
         page.struck += list(_stretches(annotation, view)) or [box]
-    elif kind in _STROKES and box.width > box.height < _TALLEST_STROKE:
+    elif kind in _STROKES and box.width > box.height < _TALLEST_STROKE and not _highlights(annotation):
         middle = (box.top + box.bottom) / 2
         page.rules.append(Rect(box.left, middle, box.right, middle))
     if kind == pdfium.FPDF_ANNOT_FILEATTACHMENT:
         page.comments.append((box, mark("attachment", words)))
     elif words:
         (page.insertions if kind == pdfium.FPDF_ANNOT_CARET else page.comments).append((box, words))
+
+
+def _highlights(annotation: Any) -> bool:
+    """Whether a stroke is a highlighter's, which tablets save as ink."""
+    opacity, radius, width = ctypes.c_float(1), ctypes.c_float(), ctypes.c_float()
+    pdfium.FPDFAnnot_GetNumberValue(annotation, b"CA", opacity)
+    pdfium.FPDFAnnot_GetBorder(annotation, radius, radius, width)
+    return opacity.value < 1 or width.value > _WIDEST_PEN
 
 
 def _stretches(annotation: Any, view: View) -> Iterator[Rect]:
