@@ -1,7 +1,7 @@
 """One question, answered from one game's documents."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from assistant.answer import missing
@@ -106,10 +106,8 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         ranking, certainty = with_amendment_first(newer, ranking), "unsure"
         changed = f"An amendment in {newer.source.document} changes this rule. Read it first."
         notices = (Notice("superseded", changed), *notices)
-    elif certainty != "not_found" and (scoped := scenario_notice(rulebook, ranking.best[0])):
-        notices = (scoped, *notices)
-    elif certainty != "not_found" and is_off_and_unasked(rulebook, found, ranking.best[0]):
-        notices = (Notice("out-of-play", "The closest rule is not in play.", "list-layers"), *notices)
+    elif certainty != "not_found":
+        notices = (*_limits(rulebook, found), *notices)
     best, confidence = ranking.best[skip : skip + _PASSAGES], ranking.confidence
     if skip:
         certainty, confidence = "unsure" if best else "not_found", 0.0
@@ -130,6 +128,15 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
         if certainty == "not_found" and not skip
         else (),
     )
+
+
+def _limits(rulebook: Rulebook, found: Found) -> Iterator[Notice]:
+    """That the first passage is one scenario's, or is not in play, or both."""
+    first = found.ranking.best[0]
+    if scoped := scenario_notice(rulebook, first):
+        yield scoped
+    if is_off_and_unasked(rulebook, found, first) and not (scoped and scoped.code == "other-scenario"):
+        yield Notice("out-of-play", "The closest rule is not in play.", "list-layers")
 
 
 def _refusal(question: str) -> Notice | None:

@@ -8,7 +8,7 @@ from assistant.answer.results import Answer, OfferedRoll, Passage
 from assistant.play.chart_questions import Cell, Odds, chart_answer
 from assistant.play.charts import find_chart
 from rules_index.errors import UmpireError
-from rules_index.library import Game
+from rules_index.library import Game, names
 from rules_index.library.play_aids import charts_of
 from rules_index.model.chart import Chart
 from rules_index.model.rulebook import Rulebook
@@ -43,6 +43,9 @@ def _offer_to_roll(game: Game, rulebook: Rulebook, name: str, line: str) -> Answ
     try:
         chart = find_chart([each for each in charts_of(game, rulebook).charts if each.rolls], name)
     except UmpireError:
+        return None
+    # The line may be a question after all, so a loose match will not do: "rain" is in "Terrain".
+    if name != chart.case and not names.begin_words(names.words(name), names.words(chart.title)):
         return None
     passage = _passage(rulebook, chart, chart.title, chart.title, None)
     return Answer(line, "answered", "keywords", (passage,), roll=OfferedRoll(chart.id, None, None))

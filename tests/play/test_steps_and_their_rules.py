@@ -182,6 +182,17 @@ def test_an_order_to_roll_offers_the_chart_and_a_question_does_not(game):
     assert [ask(line).roll for line in ("roll on the musketry table?", "roll for the harvest")] == [None] * 2
 
 
+def test_letters_within_the_name_of_a_chart_do_not_name_it(game):
+    assert GameSession(Library(), game).ask("roll for try").roll is None
+
+
+def test_a_rule_of_one_scenario_that_is_switched_off_says_both(imported):
+    optional = "### 6.14 Barges (Optional)\n\nA barge ferries one regiment over the pond.\n\n## 6.2 "
+    game = imported(BOOK.replace("## 6.2 ", optional))
+    answer = GameSession(Library(), game).ask("can a regiment be ferried over the pond?")
+    assert [each.code for each in answer.notices][:2] == ["one-scenario", "out-of-play"]
+
+
 def test_an_answer_from_one_scenario_says_so_unless_that_is_being_played(game):
     def codes():
         answer = GameSession(Library(), game).ask("does the Rebel player win by burning the mill?")
