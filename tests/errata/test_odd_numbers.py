@@ -73,6 +73,8 @@ def test_an_erratum_is_merged_into_the_case_that_it_names(compiled, numbers, ent
         "Re: {1}.",
         "Concerning {1} -",
         "For {1},",
+        "Likewise {1}:",
+        "Also, looking at {1},",
     ],
 )
 def test_an_entry_that_points_to_its_case_does_not_change_the_one_before(compiled, numbers, lead):

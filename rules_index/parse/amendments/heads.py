@@ -40,11 +40,12 @@ _SPOKEN_OF = re.compile(
     r"(?:(?:rule|case|section) )?",
     re.I,
 )
-# "See 4.2.", "(Re: Art. 5)", "For rule 7B,". But "At 3:1," gives odds.
+# "See 4.2.", "(Re: Art. 5)", "Also for rule 7B,". But "At 3:1," gives odds.
 _POINTER = re.compile(
     rf"""(?P<bracket>\()?
-        (?i:(?:please[ ])?(?:see(?:[ ]also)?|refer[ ]to|cf\.?|re\.?|regarding|concerning|about|as[ ]to|for|at)
-            :?[ ](?:(?:rule|case|section)[ ])?)
+        (?i:(?:(?:see|refer(?:ring)?[ ]to|cf\.?|re\.?|regarding|concerning|about|as[ ]to|for|at|look(?:ing)?
+                 |please|also|likewise|similarly|finally)[:,]?[ ]){{1,3}}
+            (?:(?:rule|case|section)[ ])?)
         (?!\d+:\d)\[?(?P<number>{ODD_NUMBER}|{CASE_NUMBER}[a-z]?(?!\w|\.\d))\]?
         (?(bracket)\.?\))(?:,?[ ]and(?=[ ][a-z]))?""",
     re.VERBOSE,
