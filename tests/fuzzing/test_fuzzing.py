@@ -10,7 +10,7 @@ from tests.fuzzing.mutations import mutated
 from tests.fuzzing.seeds import SEEDS
 from tests.fuzzing.targets import Hidden, attempt, watching
 
-TRIES = 15
+TRIES = 25
 
 
 @pytest.fixture(autouse=True)
