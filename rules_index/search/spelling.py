@@ -18,7 +18,7 @@ def english() -> Mapping[str, int]:
     """Everyday English words, each with how often it is met."""
     from spellchecker import SpellChecker  # a tenth of a second, so only when a word is in doubt
 
-    return dict(SpellChecker().word_frequency.dictionary)
+    return SpellChecker().word_frequency.dictionary
 
 
 def repair(word: str, vocabulary: Mapping[str, int], jargon: Collection[str] = ()) -> str:

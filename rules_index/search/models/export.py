@@ -13,6 +13,8 @@ from rules_index.search.models.prepared import GRAPH, TOKENIZER
 
 _OPSET = 17
 """The first with layer normalisation as one operation."""
+_WEIGHTS = "weights.bin"
+"""Weights kept beside the graph are mapped into memory, where those inside it are read and then copied."""
 
 
 class _Unpadded(torch.nn.Module):
@@ -67,4 +69,5 @@ def _optimise(source: Path, target: Path) -> None:
     # The highest level whose result does not depend on the processor, so the cache can be carried.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
     options.optimized_model_filepath = str(target)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", _WEIGHTS)
     onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])

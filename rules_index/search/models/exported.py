@@ -14,10 +14,10 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
-from tokenizers import Encoding, Tokenizer
 
 from rules_index.search.models.prepared import GRAPH, TOKENIZER
 from rules_index.search.models.runtime import Floats, Relevance, to_relevance
+from rules_index.search.models.tokenizing import Tokens, open_tokenizer
 
 _MOST_CORES = 8
 _ERRORS_ONLY = 3
@@ -31,29 +31,27 @@ class Exported:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
-        self._tokenizer = Tokenizer.from_str((folder / TOKENIZER).read_text(encoding="utf-8"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(max_tokens)
+        self._tokenizer = open_tokenizer(folder / TOKENIZER, max_tokens)
         self._workers = ThreadPoolExecutor(min(_cores(), _MOST_CORES), "model")
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        return np.stack(self._run_all([self._tokenizer.encode(text) for text in texts]))
+        return np.stack(self._run_all(self._tokenizer.encode([(text,) for text in texts])))
 
     def score(self, question: str, texts: Sequence[str]) -> list[Relevance]:
-        pairs = [self._tokenizer.encode(question, text) for text in texts]
+        pairs = self._tokenizer.encode([(question, text) for text in texts])
         return [
-            to_relevance(logits.tolist(), pair)
+            to_relevance(logits.tolist(), pair.encoding)
             for logits, pair in zip(self._run_all(pairs), pairs, strict=True)
         ]
 
-    def _run_all(self, encodings: list[Encoding]) -> list[Floats]:
+    def _run_all(self, texts: list[Tokens]) -> list[Floats]:
         # Longest first, so that the cores finish together.
-        order = sorted(range(len(encodings)), key=lambda index: -len(encodings[index]))
-        results = dict(zip(order, self._workers.map(self._run, [encodings[i] for i in order]), strict=True))
-        return [results[index] for index in range(len(encodings))]
+        order = sorted(range(len(texts)), key=lambda index: -len(texts[index].ids))
+        results = dict(zip(order, self._workers.map(self._run, [texts[i] for i in order]), strict=True))
+        return [results[index] for index in range(len(texts))]
 
-    def _run(self, encoding: Encoding) -> Floats:
-        given = {"input_ids": encoding.ids, "token_type_ids": encoding.type_ids}
+    def _run(self, tokens: Tokens) -> Floats:
+        given = {"input_ids": tokens.ids, "token_type_ids": tokens.encoding.type_ids}
         feed = {name: np.array([given[name]], np.int64) for name in self._inputs}
         result: Floats = self._session.run(None, feed)[0][0]
         return result
