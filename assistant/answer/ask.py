@@ -10,7 +10,7 @@ from assistant.answer.first_place import superseding, with_amendment_first, with
 from assistant.answer.passages import to_passage
 from assistant.answer.related import related_to
 from assistant.answer.results import Answer
-from assistant.answer.scenario import scenario_notice
+from assistant.answer.scenario import one_scenario_of, scenario_notice
 from assistant.answer.topics import nearest_chapters, topic_of
 from assistant.wording import plain
 from rules_index.errors import UmpireError
@@ -133,9 +133,9 @@ def to_answer(question: str, rulebook: Rulebook, found: Found, skip: int = 0) ->
 def _limits(rulebook: Rulebook, found: Found) -> Iterator[Notice]:
     """That the first passage is one scenario's, or is not in play, or both."""
     first = found.ranking.best[0]
-    if scoped := scenario_notice(rulebook, first):
-        yield scoped
-    if is_off_and_unasked(rulebook, found, first) and not (scoped and scoped.code == "other-scenario"):
+    if scenario := one_scenario_of(rulebook, first):
+        yield scenario_notice(scenario)
+    if is_off_and_unasked(rulebook, found, first) and (not scenario or scenario.in_play):
         yield Notice("out-of-play", "The closest rule is not in play.", "list-layers")
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from assistant.answer import missing
+from assistant.answer.scenario import asks_about, one_scenario_of
 from rules_index.model.rulebook import Rulebook
 from rules_index.search.candidate import Candidate
 from rules_index.search.searcher import Found
@@ -30,7 +31,8 @@ def certainty_of(rulebook: Rulebook, found: Found) -> Certainty:
     if query.has_unknown_subject and not first.chosen_for:
         return "unsure"
     if ranking.confidence >= weights.answered:
-        return "answered"
+        scenario = None if first.chosen_for else one_scenario_of(rulebook, first)
+        return "likely" if scenario and not asks_about(query, scenario) else "answered"
     return "likely" if ranking.confidence >= LIKELY else "unsure"
 
 

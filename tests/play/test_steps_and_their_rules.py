@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.answer.ask import Asker, to_answer
 from assistant.play.charts import charts_of
 from assistant.play.outline import outline_of
 from assistant.play.procedure.own import write_own
@@ -204,6 +205,21 @@ def test_an_answer_from_one_scenario_says_so_unless_that_is_being_played(game):
     assert codes() == ["other-scenario"]
     Walk.start(game, scenario="mill")
     assert codes() == []
+
+
+@pytest.mark.parametrize(
+    ("question", "status"),
+    [
+        ("does the Rebel player win by burning the mill?", "answered"),
+        ("does the Rebel player win by burning in scenario 2?", "answered"),
+        ("does the Rebel player win by burning?", "unsure"),
+    ],
+)
+def test_one_scenarios_rule_is_the_answer_only_if_the_question_names_it(game, question, status):
+    found = Asker(game).find(question)
+    found.ranking.confidence = 0.99
+    answer = to_answer(question, game.rulebook(), found)
+    assert (answer.passages[0].case, answer.status) == ("6.22", status)
 
 
 def test_an_everyday_word_is_not_said_to_be_missing(game):
