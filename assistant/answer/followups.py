@@ -88,6 +88,8 @@ def _leans_on_topic(
 def _joined(topic: str, rest: str, rivals: set[Phrase], conditional: bool) -> str:
     """The topic with the new words in the place of those they contradict, or else at its end."""
     kept = topic.split()
+    if f" {' '.join(words(rest))} " in f" {' '.join(words(topic))} ":
+        return f"{topic}?"
     for length in (2, 1):
         for start in range(len(kept) - length + 1):
             if stems(" ".join(kept[start : start + length])) in rivals:

@@ -19,6 +19,7 @@ def conversation(ford):
     ("topic", "line", "read_as"),
     [
         ("how far do tanks move?", "and in mud?", "how far do tanks move in mud?"),
+        ("how far do tanks move in mud?", "and in mud?", "how far do tanks move in mud?"),
         ("how far do tanks move in mud?", "in snow?", "how far do tanks move in snow?"),
         ("how high can the Germans stack?", "what about the Soviets?", "how high can the Soviets stack?"),
         ("how far does cavalry move", "and infantry?", "how far does infantry move?"),
