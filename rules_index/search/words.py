@@ -19,6 +19,8 @@ _WORD = re.compile(
 
 # The stemmer takes "MPs" and "LCUs" for singulars.
 _PLURAL_CAPITALS = re.compile(r"s(?<=[A-Z]{2}s)\b")
+# A footnote's mark, as in "2¹" or "coinsᵃ", is no part of the word before it.
+_RAISED = re.compile("[⁰¹²³⁴-⁹ⁱⁿʰ-ʸˡ-ˣᴬ-ᵛᶜᶠᶻ]+")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _PLURAL_CONSONANTS = re.compile(r"[^aeiouy\d.]{1,4}[^aeiouys\d.]s")
 
@@ -58,7 +60,7 @@ _stemming = threading.Lock()  # a stemmer keeps its work in shared state
 def words(text: str) -> list[str]:
     """The words of a text, in lower case and without accents."""
     if not text.isascii():
-        plain = unicodedata.normalize("NFKD", text.replace("’", "'"))
+        plain = unicodedata.normalize("NFKD", _RAISED.sub(r" \g<0> ", text).replace("’", "'"))
         text = _BEYOND_ASCII.sub(lambda sign: "" if unicodedata.combining(sign[0]) else sign[0], plain)
     return [
         word for word in _WORD.findall(_PLURAL_CAPITALS.sub("", text).lower()) if len(word) <= _LONGEST_WORD

@@ -37,6 +37,10 @@ def test_spellings_of_one_word_are_one(one, other):
     assert stems(one) == stems(other)
 
 
+def test_a_raised_mark_is_no_part_of_the_word_before_it():
+    assert stems("pay 2¹ coinsᵃ") == stems("pay 2 1 coins a")
+
+
 def test_a_case_number_matches_only_itself():
     texts = ["See 9.1.", "See 9.1.1.2 and 4.9.1.", "Move 9. 1 more."]
     keywords = Keywords(build_keywords(((), stems(text)) for text in texts), len(texts))
