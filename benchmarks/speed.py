@@ -132,17 +132,22 @@ def against_the_plain_script(book: Path, errata: Path | None, scratch: Path, run
         added.append(run([UMPIRE, "add", str(book), "--game", "book"], PYTHONUNBUFFERED="1"))
     answering = middle([run([*PLAIN, "ask", store, q], HF_HUB_OFFLINE="1") for q in QUESTIONS[:runs]])
     for name, command in quick_commands().items():
-        row(f"`{name}`", repeated(command, 2 * runs).seconds, answering.seconds, 1 / 25)
+        row(
+            f"`{name}`",
+            repeated(command, 2 * runs).seconds,
+            answering.seconds,
+            1 / 50 if name == "show" else 1 / 25,
+        )
     row("TUI ready for typing", median(until_typing_shows() for _ in range(runs)), answering.seconds, 1 / 8)
     asking = middle([run([UMPIRE, "ask", question]) for question in QUESTIONS[:runs]])
-    row("`ask`", asking.seconds, answering.seconds, 1 / 3)
-    row("`ask`, peak memory", asking.megabytes, answering.megabytes, 3 / 4, "MB")
+    row("`ask`", asking.seconds, answering.seconds, 1 / 6)
+    row("`ask`, peak memory", asking.megabytes, answering.megabytes, 0.6, "MB")
     reranking = run([*PLAIN, "warm", store, *QUESTIONS], HF_HUB_OFFLINE="1")
     warm = median(json.loads(run([sys.executable, "-c", WARM, *QUESTIONS]).output)[1:])
     row("A warm question", warm, median(json.loads(reranking.output)[1:]), 1 / 2)
     indexing, adding = middle(indexed), middle(added)
     row("`add`, until cases can be looked up", adding.first_output, indexing.seconds, 1 / 5)
-    row("`add`, complete", adding.seconds, indexing.seconds, 1)
+    row("`add`, complete", adding.seconds, indexing.seconds, 1 / 2)
     if errata:
         row(
             "`add`, an errata sheet",
