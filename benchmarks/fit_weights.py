@@ -4,7 +4,7 @@
 
 DOCUMENTS is a folder with the files that training/documents.json lists. Each stage is a linear model over
 a few signals. The shortlist is fitted on every book. What comes after the reranker is fitted only on the
-books that it was not tuned on, since it is too sure of the others.
+books that it was not tuned on, since it is too sure of the others. So is the embedder's weight.
 """
 
 import argparse
@@ -29,6 +29,8 @@ FALLBACK_THRESHOLD = 0.85
 """For keywords, which are never that sure. It lies above the most that they may have on a long book."""
 RIGHT_ANSWERS_HIDDEN = 0.02
 """The share of right first passages that may be reported as not found."""
+MEANING_WHEN_TUNED = "meaning_when_tuned"
+"""The embedder's signal on a book that it was tuned on. It has a weight of its own, which is not kept."""
 ALL_BOOKS = ""
 
 Folds = dict[str, Weights]
@@ -43,7 +45,13 @@ def fit_stage(stage: str, trials: Sequence[Trial], folds: Folds, without: Collec
 def fit_shortlist(trials: Sequence[Trial], held: Sequence[Trial], without: Collection[str] = ()) -> Folds:
     unfitted = Weights({}, {"earlier": 1.0}, {"in_line": 1.0}, {"earlier": 1.0}, {}, 1.0, 0.0)
     books = (ALL_BOOKS, *dict.fromkeys(trial.question.game for trial in held))
-    return fit_stage("shortlist", trials, dict.fromkeys(books, unfitted), without)
+    for candidate in (each for trial in trials if trial.question.set == "tune" for each in trial.considered):
+        signals = candidate.signals["shortlist"]
+        signals[MEANING_WHEN_TUNED] = signals.pop("meaning", 0.0)
+    folds = fit_stage("shortlist", trials, dict.fromkeys(books, unfitted), without)
+    for weights in folds.values():
+        weights.shortlist.pop(MEANING_WHEN_TUNED, None)
+    return folds
 
 
 def fit_later_stages(held: Sequence[Trial], folds: Folds, without: Collection[str] = ()) -> Folds:

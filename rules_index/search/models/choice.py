@@ -13,18 +13,15 @@ from rules_index.cache import stamp_of
 Role = Literal["embedder", "reranker"]
 
 STOCK: dict[Role, str] = {
-    "embedder": "intfloat/e5-small-v2",
+    "embedder": "sentence-transformers/all-MiniLM-L6-v2",
     "reranker": "mixedbread-ai/mxbai-rerank-xsmall-v1",
 }
 
 MEASURED_REVISIONS = {
-    "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "mixedbread-ai/mxbai-rerank-xsmall-v1": "b5c6e9da73abc3711f593f705371cdbe9e0fe422",
 }
 """The ranking was fitted to these weights, so a publisher's later upload must not replace them unseen."""
-
-ADAPTER = Path(__file__).with_name("adapter.safetensors")
-"""The stock reranker's tuning, which `benchmarks/tune_reranker.py` makes."""
 
 _FORMAT = 1
 """Part of each model's folder name, so that two releases can share a cache."""
@@ -46,7 +43,7 @@ class Choice:
 
     @property
     def adapter(self) -> Path | None:
-        return ADAPTER if self.role == "reranker" and self.is_stock else None
+        return adapter_of(self.role) if self.is_stock else None
 
     @property
     def folder(self) -> Path:
@@ -58,6 +55,11 @@ class Choice:
     @property
     def variable(self) -> str:
         return _variable(self.role)
+
+
+def adapter_of(role: Role) -> Path:
+    """The stock model's tuning, which `benchmarks/tune_embedder.py` or `tune_reranker.py` makes."""
+    return Path(__file__).with_name("adapters") / f"{role}.safetensors"
 
 
 def switched_off() -> bool:

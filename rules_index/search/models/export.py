@@ -22,7 +22,7 @@ class _Unpadded(torch.nn.Module):
 
     def __init__(self, original: Original, names: list[str]) -> None:
         super().__init__()
-        self.model = original.tuned or original.model
+        self.model = original.line_scorer or original.model
         self._forward = original.forward
         self._names = names
 
@@ -49,7 +49,7 @@ def _trace(original: Original, path: Path) -> None:
         "May a unit move?", "A unit may move once in each turn.", return_tensors="pt"
     )
     names = [name for name in ("input_ids", "token_type_ids") if name in example]
-    names = names[:1] if original.tuned else names
+    names = names[:1] if original.line_scorer else names
     # The tracer warns of anything that might not carry over; the agreement check finds what did not.
     with torch.no_grad(), warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

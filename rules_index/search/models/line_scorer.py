@@ -10,17 +10,13 @@ length. Tuning takes half as long so.
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 
 MOST_TOKENS = 256
 _HEAD_WIDTH = 128
-DOWN, UP, LINE_HEAD = ".down", ".up", "line_head."
-"""In an adapter, the names of the two factors of a matrix's change end so, and the head's begin so."""
 
 
 class LineScorer(nn.Module):
@@ -32,16 +28,6 @@ class LineScorer(nn.Module):
         self.line_head = nn.Sequential(nn.Linear(width, _HEAD_WIDTH), nn.GELU(), nn.Linear(_HEAD_WIDTH, 1))
         self._heads: int = classifier.config.num_attention_heads
         self._by_distance = _distance_tables(classifier.deberta.encoder, self._heads)
-
-    def merge(self, adapter: Path) -> None:
-        """Add a tuning to the published weights."""
-        tensors = {name: tensor.float() for name, tensor in load_file(adapter).items()}
-        with torch.no_grad():
-            for name, weight in self.named_parameters():
-                if name + UP in tensors:
-                    weight.add_(tensors[name + UP] @ tensors[name + DOWN])
-                elif name in tensors:
-                    weight.copy_(tensors[name])
 
     def forward(self, texts: Sequence[Tensor]) -> list[Tensor]:
         """For each text's token ids, a logit for each token. The first is that of the whole passage."""

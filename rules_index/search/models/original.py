@@ -15,6 +15,7 @@ import transformers
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from tqdm import tqdm  # type: ignore[import-untyped]
 
+from rules_index.search.models.adapter import merge
 from rules_index.search.models.choice import Role
 from rules_index.search.models.line_scorer import MOST_TOKENS, LineScorer
 from rules_index.search.models.runtime import Floats, Relevance, to_relevance
@@ -32,12 +33,13 @@ class Original:
         self.role = role
         self.model, self.tokenizer = _load(role, str(folder))
         self.model.eval()
-        self._folder = folder
-        self.tuned: LineScorer | None = None
+        self._published = folder if adapter else None
+        self.line_scorer: LineScorer | None = None
+        if adapter and role == "reranker":
+            self.line_scorer = LineScorer(self.model.model).eval()
         if adapter:
-            self.tuned = LineScorer(self.model.model).eval()
-            self.tuned.merge(adapter)
-        most = MOST_TOKENS if adapter else _MOST_TOKENS
+            merge(self.line_scorer or self.model[0].auto_model, adapter)
+        most = MOST_TOKENS if self.line_scorer else _MOST_TOKENS
         self.max_tokens: int = min(self.tokenizer.model_max_length, self.model.max_seq_length, most)
         self.model.max_seq_length = self.max_tokens
 
@@ -46,8 +48,8 @@ class Original:
         return next((prompts[name] for name in names if prompts.get(name)), "")
 
     def save(self, folder: Path) -> None:
-        if self.tuned:
-            shutil.copytree(self._folder, folder)  # as published, since the adapter is merged at each start
+        if self._published:
+            shutil.copytree(self._published, folder)  # since the adapter is merged at each start
         elif self.role == "embedder":
             self.model.save(str(folder), create_model_card=False)
         else:
@@ -57,12 +59,12 @@ class Original:
         return np.asarray(self.model.encode(list(texts), prompt="", show_progress_bar=False), np.float32)
 
     def score(self, question: str, texts: Sequence[str]) -> list[Relevance]:
-        if self.tuned:
+        if self.line_scorer:
             pairs = self.tokenizer(
                 [question] * len(texts), list(texts), truncation=True, max_length=self.max_tokens
             ).encodings
             with torch.inference_mode():
-                outputs = self.tuned([torch.tensor(pair.ids) for pair in pairs])
+                outputs = self.line_scorer([torch.tensor(pair.ids) for pair in pairs])
             return [to_relevance(logits.tolist(), pair) for logits, pair in zip(outputs, pairs, strict=True)]
         logits = self.model.predict(
             [(question, text) for text in texts], activation_fn=torch.nn.Identity(), show_progress_bar=False
@@ -71,8 +73,8 @@ class Original:
 
     def forward(self, tokens: dict[str, torch.Tensor]) -> torch.Tensor:
         """From tokens to the role's output, pooling and all: the part that is exported."""
-        if self.tuned:
-            return torch.stack(self.tuned([tokens["input_ids"][0]]))
+        if self.line_scorer:
+            return torch.stack(self.line_scorer([tokens["input_ids"][0]]))
         result: torch.Tensor = self.model(tokens)[
             "sentence_embedding" if self.role == "embedder" else "scores"
         ]

@@ -5,7 +5,8 @@ import torch
 import transformers
 from safetensors.torch import save_file
 
-from rules_index.search.models.line_scorer import DOWN, MOST_TOKENS, UP, LineScorer
+from rules_index.search.models.adapter import DOWN, UP, merge
+from rules_index.search.models.line_scorer import MOST_TOKENS, LineScorer
 
 
 @pytest.fixture
@@ -44,6 +45,12 @@ def test_an_adapter_adds_its_factors_and_sets_the_head(classifier, tmp_path):
     before = model.get_parameter(name).detach().clone()
     tuning = {name + UP: torch.ones(16, 2), name + DOWN: torch.ones(2, 16), "line_head.2.bias": torch.ones(1)}
     save_file(tuning, tmp_path / "adapter.safetensors")
-    model.merge(tmp_path / "adapter.safetensors")
+    merge(model, tmp_path / "adapter.safetensors")
     assert torch.allclose(model.get_parameter(name), before + 2)
     assert model.line_head[2].bias.item() == 1
+
+
+def test_an_adapter_for_another_model_is_refused(classifier, tmp_path):
+    save_file({"layer.9.weight": torch.ones(1)}, tmp_path / "adapter.safetensors")
+    with pytest.raises(ValueError, match=r"no weight named layer\.9\.weight"):
+        merge(LineScorer(classifier), tmp_path / "adapter.safetensors")

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from rules_index.search.models import check_models, fetch_models
-from rules_index.search.models.choice import ADAPTER, MEASURED_REVISIONS, STOCK
+from rules_index.search.models.adapter import merge
+from rules_index.search.models.choice import MEASURED_REVISIONS, STOCK, adapter_of
 from rules_index.search.models.line_scorer import LineScorer
 
 pytestmark = pytest.mark.models
@@ -36,11 +37,13 @@ def test_both_are_served_from_their_exports(models):
     assert [report.state for report in check_models()] == ["ready"] * 2
 
 
-def test_the_embedder_agrees_with_sentence_transformers(models):
+def test_the_export_agrees_with_the_published_embedder_and_its_adapter(models):
     from sentence_transformers import SentenceTransformer
 
     ours = models.embedder.embed(RULES)
-    theirs = published(SentenceTransformer, "embedder").encode(RULES, normalize_embeddings=True)
+    model = published(SentenceTransformer, "embedder")
+    merge(model[0].auto_model, adapter_of("embedder"))
+    theirs = model.encode(RULES, normalize_embeddings=True)
     assert (ours * theirs).sum(axis=1).min() > 0.98
     assert [(ours @ models.embedder.embed_question(question)).argmax() for question, _ in ASKED] == [0, 1, 2]
 
@@ -50,7 +53,7 @@ def test_the_export_agrees_with_the_published_reranker_and_its_adapter(models):
     from sentence_transformers import CrossEncoder
 
     theirs = published(CrossEncoder, "reranker")
-    LineScorer(theirs.model).merge(ADAPTER)
+    merge(LineScorer(theirs.model), adapter_of("reranker"))
     for right, (question, _) in enumerate(ASKED):
         ours = [each.logit for each in models.reranker.score(question, RULES)]
         pairs = [(question, rule) for rule in RULES]
