@@ -23,7 +23,7 @@ from trials import Trial, to_trials
 from rules_index.library import Library
 from rules_index.search.weights import FILE, Weights
 
-MEAN_CONFIDENCE_ANSWERED = 0.955
+MEAN_CONFIDENCE_ANSWERED = 0.95
 """The threshold goes by the confidences, since the few wrong Answers are too few to place it steadily."""
 FALLBACK_THRESHOLD = 0.85
 """For keywords, which are never that sure. It lies above the most that they may have on a long book."""

@@ -14,6 +14,8 @@ _MOST_ON_KEYWORDS = 0.8
 """Past some 6,000 words, even the clearest match on keywords alone is wrong one time in five."""
 _WIDEST_LEAD = 4.5
 """A passage with no rival at all, as in a very short book, has proved no more than one that leads by this."""
+_SUREST_LOGIT = 3.0
+"""A passage that the reranker scores above this is hardly more often right, so it gains no more confidence."""
 
 
 def confidence_signals(
@@ -47,7 +49,7 @@ def confidence_signals(
         "basic_amending": float(query.is_basic and (entry.kind != "case" or not entry.in_play)),
     }
     if first.logit is not None:
-        signals["reranker"] = first.logit / 2
+        signals["reranker"] = min(first.logit, _SUREST_LOGIT) / 2
         signals["reranker_lead"] = _lead(first.logit, [c.logit for c in others if c.logit is not None])
     else:
         window = first.signals["shortlist"]
