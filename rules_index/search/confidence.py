@@ -15,7 +15,7 @@ _MOST_ON_KEYWORDS = 0.8
 _WIDEST_LEAD = 4.5
 """A passage with no rival at all, as in a very short book, has proved no more than one that leads by this."""
 _SUREST_LOGIT = 3.0
-"""A passage that the reranker scores above this is hardly more often right, so it gains no more confidence."""
+"""A passage that the reranker scores above this is hardly more often right, so it gains no confidence."""
 
 
 def confidence_signals(
