@@ -13,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -70,11 +72,6 @@ def middle(runs: list[Run]) -> Run:
     return Run(median(seconds), median(megabytes), median(first_output), outputs[0])
 
 
-def repeated(command: list[str], runs: int) -> Run:
-    run(command)
-    return middle([run(command) for _ in range(runs)])
-
-
 def until_typing_shows() -> float:
     """From launch until a key that is typed appears on the screen."""
     ours, theirs = pty.openpty()
@@ -130,21 +127,26 @@ def against_the_plain_script(book: Path, errata: Path | None, scratch: Path, run
         shutil.rmtree(scratch / "library", ignore_errors=True)
         indexed.append(run([*PLAIN, "index", store, str(book)], HF_HUB_OFFLINE="1"))
         added.append(run([UMPIRE, "add", str(book), "--game", "book"], PYTHONUNBUFFERED="1"))
-    answering = middle([run([*PLAIN, "ask", store, q], HF_HUB_OFFLINE="1") for q in QUESTIONS[:runs]])
-    for name, command in quick_commands().items():
+    quick = quick_commands()
+    rounds: dict[str, list[Run]] = defaultdict(list)
+    typing, warm, reranking = [], [], []
+    # By turns, so that a drifting machine slows both alike.
+    for question in islice(cycle(QUESTIONS), runs):
+        rounds["plain"].append(run([*PLAIN, "ask", store, question], HF_HUB_OFFLINE="1"))
+        for name, command in {"ask": [UMPIRE, "ask", question], **quick}.items():
+            rounds[name].append(run(command))
+        typing.append(until_typing_shows())
+        reranking += json.loads(run([*PLAIN, "warm", store, *QUESTIONS], HF_HUB_OFFLINE="1").output)[1:]
+        warm += json.loads(run([sys.executable, "-c", WARM, *QUESTIONS]).output)[1:]
+    answering, asking = middle(rounds["plain"]), middle(rounds["ask"])
+    for name in quick:
         row(
-            f"`{name}`",
-            repeated(command, 2 * runs).seconds,
-            answering.seconds,
-            1 / 50 if name == "show" else 1 / 25,
+            f"`{name}`", middle(rounds[name]).seconds, answering.seconds, 1 / 50 if name == "show" else 1 / 25
         )
-    row("TUI ready for typing", median(until_typing_shows() for _ in range(runs)), answering.seconds, 1 / 8)
-    asking = middle([run([UMPIRE, "ask", question]) for question in QUESTIONS[:runs]])
+    row("TUI ready for typing", median(typing), answering.seconds, 1 / 8)
     row("`ask`", asking.seconds, answering.seconds, 1 / 6)
     row("`ask`, peak memory", asking.megabytes, answering.megabytes, 0.6, "MB")
-    reranking = run([*PLAIN, "warm", store, *QUESTIONS], HF_HUB_OFFLINE="1")
-    warm = median(json.loads(run([sys.executable, "-c", WARM, *QUESTIONS]).output)[1:])
-    row("A warm question", warm, median(json.loads(reranking.output)[1:]), 1 / 2)
+    row("A warm question", median(warm), median(reranking), 1 / 2)
     indexing, adding = middle(indexed), middle(added)
     row("`add`, until cases can be looked up", adding.first_output, indexing.seconds, 1 / 5)
     row("`add`, complete", adding.seconds, indexing.seconds, 1 / 2)
