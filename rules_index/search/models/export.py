@@ -9,7 +9,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic  # type: ignore
 
 from rules_index.search.models.exported import session_options
 from rules_index.search.models.original import Original
-from rules_index.search.models.prepared import GRAPH, TOKENIZER
+from rules_index.search.models.prepared import GRAPH
+from rules_index.search.models.tokenizing import save_tokenizer
 
 _OPSET = 17
 """The first with layer normalisation as one operation."""
@@ -41,7 +42,7 @@ def export(original: Original, folder: Path) -> None:
     finally:
         traced.unlink(missing_ok=True)
         quantised.unlink(missing_ok=True)
-    (folder / TOKENIZER).write_text(original.tokenizer.backend_tokenizer.to_str(), encoding="utf-8")
+    save_tokenizer(folder, original.tokenizer.backend_tokenizer.to_str())
 
 
 def _trace(original: Original, path: Path) -> None:

@@ -15,7 +15,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
 
-from rules_index.search.models.prepared import GRAPH, TOKENIZER
+from rules_index.search.models.prepared import GRAPH
 from rules_index.search.models.runtime import Floats, Relevance, to_relevance
 from rules_index.search.models.tokenizing import Tokens, open_tokenizer
 
@@ -31,7 +31,7 @@ class Exported:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
-        self._tokenizer = open_tokenizer(folder / TOKENIZER, max_tokens)
+        self._tokenizer = open_tokenizer(folder, max_tokens)
         self._workers = ThreadPoolExecutor(min(_cores(), _MOST_CORES), "model")
 
     def embed(self, texts: Sequence[str]) -> Floats:

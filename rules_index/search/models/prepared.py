@@ -10,7 +10,6 @@ from rules_index.search.models.choice import Choice, local_revision
 
 MANIFEST = "manifest.json"
 GRAPH = "model.onnx"
-TOKENIZER = "tokenizer.json"
 ORIGINAL = "original"
 
 

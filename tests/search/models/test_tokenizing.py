@@ -6,7 +6,12 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer, normalizers, pre_tokenizers, processors
 from tokenizers.models import Unigram
 
-from rules_index.search.models.tokenizing import UnigramTokenizer, WholeTokenizer, open_tokenizer
+from rules_index.search.models.tokenizing import (
+    UnigramTokenizer,
+    WholeTokenizer,
+    open_tokenizer,
+    save_tokenizer,
+)
 
 SPECIAL = ["[PAD]", "[CLS]", "[SEP]", "[UNK]"]
 PIECES = ["▁", "▁a", "ab", "▁ab", "▁abc", "bc", "ca", "cab", "▁fi", "a", "b", "c", "f", "i", "é", "abé"]
@@ -23,9 +28,9 @@ def saved(folder, special_first=True):
     tokenizer.post_processor = processors.BertProcessing(
         *((token, tokenizer.token_to_id(token)) for token in ("[SEP]", "[CLS]"))
     )
-    tokenizer.save(str(folder / "tokenizer.json"))
+    save_tokenizer(folder, tokenizer.to_str())
     tokenizer.enable_truncation(24)
-    return tokenizer, open_tokenizer(folder / "tokenizer.json", 24)
+    return tokenizer, open_tokenizer(folder, 24)
 
 
 @pytest.fixture(scope="module")
