@@ -14,12 +14,13 @@ from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
 
-import chromadb
 import numpy as np
-from chromadb.config import Settings
 from filelock import FileLock
 
 from rules_index.search.models.runtime import Floats
+from rules_index.search.quick_chromadb import import_chromadb
+
+chromadb = import_chromadb()
 
 Files = dict[str, bytes]
 
@@ -34,13 +35,13 @@ _CONFIGURATION: Any = {"hnsw": {"space": "ip", "sync_threshold": 2}}
 
 
 class VectorStore:
-    FORMAT = chromadb.__version__
+    FORMAT: str = chromadb.__version__
     """Its files have changed form between releases."""
 
     def __init__(self, files: Files | None) -> None:
         """Open a copy of these files, or with None a store that needs no disk."""
         # Built like this, the settings ignore any CHROMA_ variables and .env file meant for another program.
-        settings = Settings.model_construct(anonymized_telemetry=False)
+        settings = chromadb.Settings.model_construct(anonymized_telemetry=False)
         resources = ExitStack()
         self.close = weakref.finalize(self, resources.close)
         self._client: Any
