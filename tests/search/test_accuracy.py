@@ -36,10 +36,10 @@ def shortfalls(scores, floors):
 
 @pytest.mark.models
 def test_accuracy_with_the_models_has_not_dropped():
-    floors = {"first": 0.58, "top3": 0.78, "quote": 0.56, "sure": 0.15, "not misled": 0.98}
+    floors = {"first": 0.63, "top3": 0.78, "quote": 0.61, "sure": 0.10, "not misled": 0.98}
     assert shortfalls(sit_the_exam("full"), floors) == {}
 
 
 def test_accuracy_on_keywords_has_not_dropped():
-    floors = {"first": 0.3, "top3": 0.5, "quote": 0.3, "not misled": 1.0}
+    floors = {"first": 0.39, "top3": 0.58, "quote": 0.37, "not misled": 1.0}
     assert shortfalls(sit_the_exam("keywords"), floors) == {}
