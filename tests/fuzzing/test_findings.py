@@ -38,6 +38,11 @@ def test_a_word_that_matches_only_when_case_is_ignored_is_looked_up(plain, odd):
     assert any(odd in case.text for case in book.cases)
 
 
+def test_a_style_sheet_with_a_number_of_thousands_of_digits_is_applied():
+    page = f"<html><style>p{{width:{'1' * 5_000}px}} .old{{display:none}}</style><p>Row<p class=old>Tow"
+    assert texts(page) == ["Row"]
+
+
 # The time for each of these inputs was quadratic.
 
 

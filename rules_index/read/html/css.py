@@ -35,6 +35,8 @@ _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ON_SCREEN = re.compile(r"(?:^|,)\s*+(?:only\s++)?(?:screen|all)?\s*+(?:,|$)")
 # var(--gone), var(--gone, none)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)", re.IGNORECASE)
+# "width: 1111…1px": tinycss2 makes an integer of every number, and Python refuses one of over 4,300 digits.
+_OVERLONG_NUMBER = re.compile(r"(?<!\d)(\d{100})\d+")
 _MOST_VARIABLES = 500
 _MOST_IMPORTS = 100
 _MOST_NESTED_SELECTORS = 100
@@ -91,7 +93,7 @@ class Cascade:
     def _add_sheet(self, address: str, text: str) -> None:
         self.partial |= len(text) > self._room
         text, self._room = text[: self._room], max(0, self._room - len(text))
-        rules = tinycss2.parse_stylesheet(text, True, True)
+        rules = tinycss2.parse_stylesheet(_OVERLONG_NUMBER.sub(r"\1", text), True, True)
         for imported in filter(None, (_imported(rule, address) for rule in rules)):
             if imported not in self._imported and len(self._imported) < _MOST_IMPORTS:
                 self._imported.add(imported)
